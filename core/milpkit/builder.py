@@ -1,0 +1,120 @@
+"""Builds an Instance from blocks of variables and blocks of constraints."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+
+from milpkit.expressions import Constraint, Expression, Operand, as_expression
+from milpkit.instance import Instance
+
+Shape: TypeAlias = int | np.integer | tuple[int, ...]
+
+
+class Model:
+    """A model under construction.
+
+    `where` masks a block: masked variables do not exist and count as zero, masked rows are left out.
+    """
+
+    def __init__(self) -> None:
+        self._lower = self._upper = self._point = np.empty(0)
+        self._integral = np.empty(0, bool)
+        self._blocks: list[tuple[sparse.csr_array, np.ndarray, np.ndarray]] = []
+        self._objective = as_expression(0.0)
+        self._sense: Literal["min", "max"] = "min"
+
+    def binary(self, shape: Shape = (), *, where: ArrayLike = True) -> Expression:
+        return self.variables(shape, 0, 1, integral=True, where=where)
+
+    def integer(
+        self, shape: Shape = (), lower: ArrayLike = 0, upper: ArrayLike = np.inf, *, where: ArrayLike = True
+    ) -> Expression:
+        return self.variables(shape, lower, upper, integral=True, where=where)
+
+    def continuous(
+        self, shape: Shape = (), lower: ArrayLike = 0, upper: ArrayLike = np.inf, *, where: ArrayLike = True
+    ) -> Expression:
+        return self.variables(shape, lower, upper, integral=False, where=where)
+
+    def variables(
+        self,
+        shape: Shape = (),
+        lower: ArrayLike = 0,
+        upper: ArrayLike = np.inf,
+        *,
+        integral: ArrayLike,
+        where: ArrayLike = True,
+    ) -> Expression:
+        """A block whose integrality is an option, or differs from entry to entry."""
+        constant = np.zeros(shape)
+        cells = np.flatnonzero(np.broadcast_to(where, constant.shape))
+        low, high, whole = (_flat(values, constant.shape)[cells] for values in (lower, upper, integral))
+        columns = np.arange(len(self._lower), len(self._lower) + len(cells), dtype=np.int32)
+        self._lower = np.concatenate([self._lower, low])
+        self._upper = np.concatenate([self._upper, high])
+        self._integral = np.concatenate([self._integral, whole.astype(bool)])
+        self._point = np.concatenate([self._point, np.clip(0, low, high)])
+        return Expression(cells, columns, np.ones(len(cells)), constant)
+
+    def add(self, constraint: Constraint, *, where: ArrayLike = True) -> None:
+        lower = -np.inf if constraint.sense == "<=" else 0.0
+        upper = np.inf if constraint.sense == ">=" else 0.0
+        self.between(lower, constraint.body, upper, where=where)
+
+    def between(
+        self, lower: ArrayLike, body: Expression, upper: ArrayLike, *, where: ArrayLike = True
+    ) -> None:
+        """Add the ranged rows `lower <= body <= upper`."""
+        entries = (body.coefficients, (body.cells.astype(np.int32), body.columns))
+        matrix = sparse.csr_array(entries, shape=(body.size, len(self._lower)))
+        matrix.eliminate_zeros()
+        low, high = (_flat(side, body.shape) - body.constant.ravel() for side in (lower, upper))
+        # An empty row that cannot hold stays, so that the mistake shows as infeasibility.
+        says_something = (np.diff(matrix.indptr) > 0) | (low > 0) | (high < 0)
+        keep = says_something & _flat(where, body.shape).astype(bool)
+        self._blocks.append((matrix if keep.all() else matrix[keep], low[keep], high[keep]))
+
+    def minimize(self, objective: Operand) -> None:
+        self._objective, self._sense = as_expression(objective), "min"
+
+    def maximize(self, objective: Operand) -> None:
+        self._objective, self._sense = as_expression(objective), "max"
+
+    def start(self, variables: Expression, values: ArrayLike) -> None:
+        """Set a block, or a slice of one, in the known feasible point. Others sit nearest to zero."""
+        self._point[variables.columns] = _flat(values, variables.shape)[variables.cells]
+
+    def value(self, expression: Expression) -> np.ndarray:
+        """The expression at the point given so far, for choosing capacities and slacks that fit it."""
+        terms = expression.coefficients * self._point[expression.columns]
+        totals = np.bincount(expression.cells, terms, expression.size)
+        return totals.reshape(expression.shape) + expression.constant
+
+    def build(self) -> Instance:
+        objective, count = self._objective, len(self._lower)
+        if objective.size != 1:
+            raise ValueError(f"The objective has shape {objective.shape}; sum it to one expression.")
+        blocks = self._blocks or [(sparse.csr_array((0, count)), np.empty(0), np.empty(0))]
+        matrices, lowers, uppers = zip(*blocks, strict=True)
+        for matrix in matrices:
+            matrix.resize(matrix.shape[0], count)
+        return Instance(
+            matrix=sparse.vstack(matrices, format="csr"),
+            row_lower=np.concatenate(lowers),
+            row_upper=np.concatenate(uppers),
+            lower=self._lower,
+            upper=self._upper,
+            integral=self._integral,
+            cost=np.bincount(objective.columns, objective.coefficients, count),
+            sense=self._sense,
+            offset=float(objective.constant.sum()),
+            point=self._point.copy(),
+        )
+
+
+def _flat(values: ArrayLike, shape: tuple[int, ...]) -> np.ndarray:
+    return np.broadcast_to(values, shape).ravel()

@@ -1,0 +1,33 @@
+"""Where milpkit keeps files, and how it writes them safely."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import platformdirs
+
+PARTIAL_SUFFIX = ".partial"
+
+
+def cache_folder() -> Path:
+    """Holds what milpkit can rebuild, such as indexes. `MILPKIT_CACHE` moves it."""
+    return Path(os.environ.get("MILPKIT_CACHE") or platformdirs.user_cache_path("milpkit"))
+
+
+@contextmanager
+def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
+    """Open `path` for writing, so that it appears whole or not at all."""
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}{PARTIAL_SUFFIX}")
+    try:
+        with partial.open("wb") as file:
+            yield file
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""The default plugins. They use only what any other plugin may use."""
