@@ -1,0 +1,91 @@
+"""HiGHS."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import highspy
+import numpy as np
+
+from milpkit import Instance, MilpkitError, Relaxation, SolveSettings
+from milpkit_plugins.solvers.base import Backend, Outcome, run_interruptibly
+
+STATUSES = {
+    "kOptimal": "optimal",
+    "kInfeasible": "infeasible",
+    "kUnbounded": "unbounded-or-infeasible",
+    "kUnboundedOrInfeasible": "unbounded-or-infeasible",
+    "kTimeLimit": "time-limit",
+    "kSolutionLimit": "node-limit",  # HiGHS has one status for both limits.
+}
+
+
+class Highs(Backend):
+    @property
+    def version(self) -> str:
+        return highspy.Highs().version()
+
+    def _solve(self, instance: Instance, settings: SolveSettings) -> Outcome:
+        options = {
+            "time_limit": settings.time_limit,
+            "mip_rel_gap": settings.gap,
+            "threads": settings.threads,
+            "random_seed": settings.seed,
+            "mip_max_nodes": settings.node_limit,
+            "mip_max_improving_sols": 1 if settings.first_solution else None,
+        }
+        highs = self._run(instance, instance.integral, options)
+        info, status = highs.getInfo(), STATUSES.get(highs.getModelStatus().name)
+        if status is None:
+            why = highs.modelStatusToString(highs.getModelStatus())
+            raise MilpkitError(f"HiGHS stopped with the status {why!r}. Try another solver.")
+        found = info.primal_solution_status == highspy.kSolutionStatusFeasible
+        if status == "node-limit" and found and settings.first_solution:
+            status = "solution-limit"
+        return Outcome(
+            status,
+            solution=np.array(highs.getSolution().col_value) if found else None,
+            bound=info.mip_dual_bound if instance.integral.any() else math.nan,
+            nodes=max(info.mip_node_count, 0),
+            work=max(info.simplex_iteration_count, 0),
+        )
+
+    def _relax(self, instance: Instance, iteration_limit: int | None) -> Relaxation | None:
+        options = {"threads": 1, "solver": "simplex", "simplex_iteration_limit": iteration_limit}
+        highs = self._run(instance, np.zeros_like(instance.integral), options)
+        if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+            return None
+        solution = highs.getSolution()
+        x = np.array(solution.col_value)
+        basis = np.fromiter(map(int, highs.getBasis().col_status), np.int8)
+        return Relaxation(instance.objective(x), x, np.array(solution.row_dual), basis)
+
+    def _run(self, instance: Instance, integral: np.ndarray, options: dict[str, Any]) -> highspy.Highs:
+        highs = highspy.Highs()  # A reused object would keep its clock.
+        highs.silent()
+        any_size = {"large_matrix_value": math.inf, "infinite_cost": math.inf}
+        for name, value in (any_size | options | self.parameters).items():
+            if value is not None and highs.setOptionValue(name, str(value)) == highspy.HighsStatus.kError:
+                raise MilpkitError(f"HiGHS refuses {name}={value}. Check the name and range in its manual.")
+        loaded = highs.passModel(
+            *instance.size,
+            int(highspy.MatrixFormat.kRowwise),
+            1 if instance.sense == "min" else -1,
+            float(instance.offset),
+            instance.cost,
+            instance.lower,
+            instance.upper,
+            instance.row_lower,
+            instance.row_upper,
+            instance.matrix.indptr.astype(np.int32),
+            instance.matrix.indices.astype(np.int32),
+            instance.matrix.data,
+            integral.astype(np.int32),
+        )
+        if loaded == highspy.HighsStatus.kError:
+            raise MilpkitError("HiGHS refuses this model's numbers. Rescale it, or try another solver.")
+        highs.HandleUserInterrupt = True
+        run_interruptibly(highs.run, highs.cancelSolve)
+        highs.HandleUserInterrupt = False  # Its callbacks would keep the model in memory.
+        return highs
