@@ -1,0 +1,30 @@
+"""Array helpers for the embedders."""
+
+import numpy as np
+from scipy import sparse
+
+
+def per_row(operation: np.ufunc, entries: np.ndarray, matrix: sparse.csr_array) -> np.ndarray:
+    """Reduce one value per nonzero to one per row. No row may be empty."""
+    return operation.reduceat(entries, matrix.indptr[:-1])
+
+
+def per_entry(values: np.ndarray, matrix: sparse.csr_array) -> np.ndarray:
+    """Repeat one value per row for each of the row's nonzeros."""
+    return np.repeat(values, np.diff(matrix.indptr))
+
+
+def with_entries(matrix: sparse.csr_array, entries: np.ndarray) -> sparse.csr_array:
+    return sparse.csr_array((entries, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def scramble(keys: np.ndarray) -> np.ndarray:
+    """Hash each integer to 64 bits, the same on every machine (SplitMix64)."""
+    keys = keys.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+    keys = (keys ^ (keys >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    keys = (keys ^ (keys >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return keys ^ (keys >> np.uint64(31))
+
+
+def unit(vector: np.ndarray) -> np.ndarray:
+    return vector / np.maximum(np.linalg.norm(vector, axis=-1, keepdims=True), 1e-12)
