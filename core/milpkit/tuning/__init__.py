@@ -1,0 +1,5 @@
+"""Tuning a formulation's parameters to a difficulty."""
+
+from milpkit.tuning.protocol import Goal, Trial, Tuner
+
+__all__ = ["Goal", "Trial", "Tuner"]
