@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
+
+from milpkit.errors import MilpkitError
+from milpkit.instance import Instance
+from milpkit.toolkit import DEFAULT_SOLVER, Toolkit
+
+if TYPE_CHECKING:
+    from milpkit.io import ReadOptions
 
 Status: TypeAlias = Literal[
     "optimal", "infeasible", "unbounded", "time-limit", "node-limit", "solution-limit"
@@ -21,6 +30,12 @@ class SolveSettings:
     node_limit: int | None = None
     first_solution: bool = False
     """Stop at the first feasible solution."""
+
+    def __post_init__(self) -> None:
+        for name, least in (("time_limit", 0), ("gap", 0), ("threads", 1), ("node_limit", 0)):
+            value = getattr(self, name)
+            if value is not None and not value >= least:
+                raise MilpkitError(f"A solver's {name.replace('_', ' ')} is {least} or more, not {value}.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,3 +63,23 @@ class Relaxation:
     solution: np.ndarray
     duals: np.ndarray
     basis: np.ndarray
+
+
+def solve(
+    model: str | Path | Instance,
+    *,
+    solver: str = DEFAULT_SOLVER,
+    time_limit: float | None = None,
+    gap: float = SolveSettings.gap,
+    threads: int = 1,
+    seed: int = 0,
+    options: Mapping[str, Any] | None = None,
+    reading: ReadOptions | None = None,
+) -> SolveResult:
+    """Solve a file or an Instance."""
+    from milpkit.io import ReadOptions, read
+
+    settings = SolveSettings(time_limit, gap, threads, seed)
+    backend = Toolkit(solver=solver, options=options).check().load_solver()
+    instance = model if isinstance(model, Instance) else read(model, reading or ReadOptions())
+    return backend.solve(instance, settings)

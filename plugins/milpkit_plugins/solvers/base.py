@@ -104,6 +104,8 @@ def run_interruptibly(run: Callable[[], object], stop: Callable[[], object]) -> 
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(run)
         try:
+            while not running.done():  # Gurobi's signal handler would not wake an endless wait.
+                wait([running], timeout=0.05)
             running.result()
         finally:
             while not running.done():  # A solver that is still starting up forgets a request to stop.

@@ -1,0 +1,128 @@
+"""Gurobi."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from milpkit import Instance, MilpkitError, Relaxation, SolveSettings
+from milpkit_plugins.solvers.base import AT_LOWER, AT_UPPER, BASIC, FREE, Backend, Outcome, run_interruptibly
+
+try:
+    import gurobipy
+    from gurobipy import GRB
+except ImportError as error:
+    raise MilpkitError(
+        "Gurobi is not installed. Run `pip install gurobipy`, or use the solver highs or scip."
+    ) from error
+
+STATUSES = {
+    GRB.OPTIMAL: "optimal",
+    GRB.INFEASIBLE: "infeasible",
+    GRB.UNBOUNDED: "unbounded-or-infeasible",  # It proves a ray, but not a feasible point.
+    GRB.INF_OR_UNBD: "unbounded-or-infeasible",
+    GRB.TIME_LIMIT: "time-limit",
+    GRB.NODE_LIMIT: "node-limit",
+    GRB.SOLUTION_LIMIT: "solution-limit",
+}
+BASIS_BY_NEGATED_CODE = np.array([BASIC, AT_LOWER, AT_UPPER, FREE], np.int8)
+
+
+class Gurobi(Backend):
+    @property
+    def version(self) -> str:
+        return ".".join(map(str, gurobipy.gurobi.version()))
+
+    def _solve(self, instance: Instance, settings: SolveSettings) -> Outcome:
+        parameters = {
+            "TimeLimit": settings.time_limit,
+            "MIPGap": settings.gap,
+            "Threads": settings.threads,
+            "Seed": settings.seed,
+            "NodeLimit": settings.node_limit,
+            "SolutionLimit": 1 if settings.first_solution else None,
+        }
+        with self._solved(instance, instance.integral, parameters) as model:
+            if model.Status not in STATUSES:
+                raise MilpkitError(f"Gurobi stopped with the status {model.Status}. Try another solver.")
+            bound = getattr(model, "ObjBound", math.nan) if model.IsMIP else math.nan
+            return Outcome(
+                STATUSES[model.Status],
+                solution=np.array(model.getAttr("X")) if model.SolCount else None,
+                bound=bound if abs(bound) < GRB.INFINITY else math.nan,
+                nodes=int(model.NodeCount),
+                work=model.Work,
+            )
+
+    def _relax(self, instance: Instance, iteration_limit: int | None) -> Relaxation | None:
+        parameters = {"Threads": 1, "Method": GRB.METHOD_DUAL, "IterationLimit": iteration_limit}
+        with self._solved(instance, np.zeros_like(instance.integral), parameters) as model:
+            if model.Status != GRB.OPTIMAL:
+                return None
+            x, rows = np.array(model.getAttr("X")), _one_sided(instance)[0]
+            duals = np.bincount(rows, model.getAttr("Pi"), instance.size.constraints).astype(float)
+            basis = BASIS_BY_NEGATED_CODE[-np.array(model.getAttr("VBasis"))]
+            return Relaxation(instance.objective(x), x, duals, basis)
+
+    @contextmanager
+    def _solved(
+        self, instance: Instance, integral: np.ndarray, parameters: dict[str, Any]
+    ) -> Iterator[gurobipy.Model]:
+        try:
+            # Only an environment made silent keeps the licence banner off stdout.
+            with gurobipy.Env(params={"OutputFlag": 0}) as env, gurobipy.Model(env=env) as model:
+                for name, value in (parameters | self.parameters).items():
+                    if value is not None:
+                        _set_parameter(model, name, value)
+                _load(model, instance, integral)
+                run_interruptibly(model.optimize, model.terminate)
+                if model.Status == GRB.INTERRUPTED:
+                    raise KeyboardInterrupt
+                yield model
+        except gurobipy.GurobiError as error:
+            raise _explained(error, instance) from error
+
+
+def _set_parameter(model: gurobipy.Model, name: str, value: Any) -> None:
+    """Gurobi itself only logs an unknown name, and clips a value that is out of range."""
+    try:
+        _, kind, _, low, high, _ = model.getParamInfo(name)
+        value = kind(value)
+        if kind is not str and not low <= value <= high:
+            raise ValueError(value)
+        model.setParam(name, value)
+    except (TypeError, ValueError, gurobipy.GurobiError) as error:
+        message = f"Gurobi refuses {name}={value}. Check the name and range in its manual."
+        raise MilpkitError(message) from error
+
+
+def _load(model: gurobipy.Model, instance: Instance, integral: np.ndarray) -> None:
+    types = np.where(integral, GRB.INTEGER, GRB.CONTINUOUS)
+    x = model.addMVar(len(types), lb=instance.lower, ub=instance.upper, obj=instance.cost, vtype=types)
+    rows, senses, sides = _one_sided(instance)
+    model.addMConstr(instance.matrix[rows], x, senses, sides)
+    model.ModelSense = GRB.MINIMIZE if instance.sense == "min" else GRB.MAXIMIZE
+    model.ObjCon = instance.offset
+
+
+def _one_sided(instance: Instance) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each Gurobi row's own row, sense and right-hand side. A ranged row gives two, a free row none."""
+    sides = np.column_stack([instance.row_lower, instance.row_upper])
+    equal = instance.row_lower == instance.row_upper
+    kept = np.isfinite(sides)
+    kept[equal, 1] = False
+    rows, is_upper = np.nonzero(kept)
+    return rows, np.where(equal[rows], "=", np.where(is_upper, "<", ">")), sides[kept]
+
+
+def _explained(error: gurobipy.GurobiError, instance: Instance) -> MilpkitError:
+    if error.errno == GRB.Error.SIZE_LIMIT_EXCEEDED:
+        return MilpkitError(
+            f"This model, with {instance.size.variables} variables and {instance.size.constraints} rows, is "
+            "too large for your Gurobi licence. Install a full licence, or use the solver highs or scip."
+        )
+    return MilpkitError(f"Gurobi cannot run: {str(error).rstrip('.')}. The solvers highs and scip may do.")

@@ -1,0 +1,134 @@
+"""SCIP."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pyscipopt
+from pyscipopt.scip import Expr, ExprCons
+
+from milpkit import Instance, MilpkitError, Relaxation, SolveSettings
+from milpkit_plugins.solvers.base import Backend, Outcome, run_interruptibly
+
+STATUSES = {
+    "optimal": "optimal",
+    "gaplimit": "optimal",
+    "infeasible": "infeasible",
+    "unbounded": "unbounded-or-infeasible",
+    "inforunbd": "unbounded-or-infeasible",
+    "timelimit": "time-limit",
+    "totalnodelimit": "node-limit",
+    "nodelimit": "node-limit",
+    "sollimit": "solution-limit",
+}
+INFINITY = 1e20  # A bound this large is none, as in the other solvers.
+
+
+class Scip(Backend):
+    @property
+    def version(self) -> str:
+        model = pyscipopt.Model()
+        return f"{model.getMajorVersion()}.{model.getMinorVersion()}.{model.getTechVersion()}"
+
+    def _solve(self, instance: Instance, settings: SolveSettings) -> Outcome:
+        largest = max(abs(instance.matrix.data).max(initial=0), abs(instance.cost).max())
+        parameters = {
+            "limits/time": settings.time_limit and min(settings.time_limit, INFINITY),
+            "limits/gap": settings.gap,
+            "limits/totalnodes": settings.node_limit,
+            "limits/solutions": 1 if settings.first_solution else None,
+            "lp/threads": min(settings.threads, 64),
+            "randomization/randomseedshift": settings.seed,
+            "numerics/infinity": 1e98 if largest >= 1e15 else None,
+            "misc/catchctrlc": False,
+        }
+        model = pyscipopt.Model()
+        model.hideOutput()
+        for name, value in (parameters | self.parameters).items():
+            if value is not None:
+                _set_parameter(model, name, value)
+        try:
+            variables = _load(model, instance)
+            run_interruptibly(model.optimizeNogil, lambda: _interrupt(model))
+            return _outcome(model, variables)
+        except Exception as error:
+            if type(error) is not Exception:  # PySCIPOpt raises SCIP's own errors as plain Exception.
+                raise
+            raise MilpkitError(f"{error} Rescale the model, or try another solver.") from error
+        finally:
+            model.freeProb()  # The model and its variables refer to each other, and so would linger.
+
+    def _relax(self, instance: Instance, iteration_limit: int | None) -> Relaxation | None:
+        # A Model reports wrong duals unless all of its presolving is off; the bare LP has none.
+        lp = pyscipopt.LP(sense="minimize" if instance.sense == "min" else "maximize")
+        lower, upper, row_lower, row_upper = _bounds(instance, lp.infinity())
+        lp.addCols([[]] * len(lower), instance.cost.tolist(), lower, upper)
+        if row_lower:
+            lp.addRows(list(_rows(instance)), row_lower, row_upper)
+        if iteration_limit is not None:
+            lp.setIntParam(pyscipopt.SCIP_LPPARAM.LPITLIM, iteration_limit)
+        lp.solve()
+        if not lp.isOptimal():
+            return None
+        x, basis = np.array(lp.getPrimal()), np.array(lp.getBase()[0], np.int8)
+        return Relaxation(instance.objective(x), x, np.array(lp.getDual()), basis)
+
+
+def _set_parameter(model: pyscipopt.Model, name: str, value: Any) -> None:
+    try:
+        if isinstance(value, str) and isinstance(model.getParam(name), bool):
+            value = {"true": 1, "false": 0}.get(value.lower(), value)
+        model.setParam(name, value)
+    except (KeyError, ValueError, TypeError, OverflowError) as error:
+        raise MilpkitError(f"SCIP refuses {name}={value}. Check the name and range in its manual.") from error
+
+
+def _load(model: pyscipopt.Model, instance: Instance) -> list[pyscipopt.Variable]:
+    lower, upper, row_lower, row_upper = _bounds(instance, model.infinity())
+    types = np.where(instance.integral, "I", "C").tolist()
+    variables = [
+        model.addVar(vtype=vtype, lb=low, ub=high, obj=cost)
+        for vtype, low, high, cost in zip(types, lower, upper, instance.cost.tolist(), strict=True)
+    ]
+    for entries, low, high in zip(_rows(instance), row_lower, row_upper, strict=True):
+        row = model.addCons(ExprCons(Expr(), lhs=low, rhs=high))
+        for column, coefficient in entries:  # The quickest way in that PySCIPOpt offers.
+            model.addCoefLinear(row, variables[column], coefficient)
+    model.addObjoffset(instance.offset)
+    if instance.sense == "max":
+        model.setMaximize()
+    return variables
+
+
+def _bounds(instance: Instance, infinity: float) -> list[list[float]]:
+    sides = (instance.lower, instance.upper, instance.row_lower, instance.row_upper)
+    return [np.where(abs(side) >= INFINITY, np.sign(side) * infinity, side).tolist() for side in sides]
+
+
+def _rows(instance: Instance) -> Iterator[list[tuple[int, float]]]:
+    columns, values = instance.matrix.indices, instance.matrix.data
+    for start, end in itertools.pairwise(instance.matrix.indptr):
+        yield list(zip(columns[start:end].tolist(), values[start:end].tolist(), strict=True))
+
+
+def _interrupt(model: pyscipopt.Model) -> None:
+    if model.getStage() in (pyscipopt.SCIP_STAGE.PRESOLVING, pyscipopt.SCIP_STAGE.SOLVING):
+        model.interruptSolve()  # Some other stages answer with an error.
+
+
+def _outcome(model: pyscipopt.Model, variables: list[pyscipopt.Variable]) -> Outcome:
+    status, bound = STATUSES.get(model.getStatus()), model.getDualbound()
+    if status is None:
+        raise MilpkitError(f"SCIP stopped with the status {model.getStatus()!r}. Try another solver.")
+    best = model.getBestSol() if model.getNSols() else None
+    return Outcome(
+        status,
+        solution=None if best is None else np.array([best[variable] for variable in variables]),
+        bound=math.nan if model.isInfinity(abs(bound)) else bound,
+        nodes=model.getNTotalNodes(),
+        work=model.getDeterministicTime(),
+    )

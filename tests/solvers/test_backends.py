@@ -1,0 +1,106 @@
+import itertools
+import sys
+from dataclasses import replace
+from importlib.util import find_spec
+
+import numpy as np
+import pytest
+
+from milpkit import MilpkitError, SolveSettings, Toolkit
+from milpkit.testing.instances import dense, knapsack
+
+needs_gurobi = pytest.mark.skipif(not find_spec("gurobipy"), reason="needs milpkit[gurobi]")
+
+
+@pytest.fixture(params=["highs", "scip", pytest.param("gurobi", marks=needs_gurobi)])
+def name(request):
+    return request.param
+
+
+def load(name, parameters=""):
+    return Toolkit(solver=name, options={"solver.parameters": parameters}).load_solver()
+
+
+def random_instance(rng):
+    sides = np.sort(rng.choice([-np.inf, -4, -1, 0, 0, 2, 5, np.inf], (2, 3), replace=False), axis=0)
+    return dense(
+        rng.integers(-5, 6, 3),
+        rng.integers(-3, 4, (3, 3)),
+        row_lower=sides[0],
+        row_upper=sides[1],
+        lower=-2,
+        upper=2,
+        sense=rng.choice(["min", "max"]),
+        offset=1.5,
+    )
+
+
+def test_optima_equal_enumeration(name):
+    rng, solver, statuses = np.random.default_rng(0), load(name), set()
+    grid = np.array(list(itertools.product(range(-2, 3), repeat=3)), float)
+    for _ in range(30):
+        instance = random_instance(rng)
+        values = [instance.objective(x) for x in grid if instance.is_feasible(x)]
+        result = solver.solve(instance, SolveSettings(gap=0))
+        best = {"min": min, "max": max}[instance.sense](values, default=None)
+        assert result.objective == pytest.approx(best)
+        statuses.add(result.status)
+    assert statuses == {"optimal", "infeasible"}
+
+
+def test_duals_price_out_the_basis(name):
+    instance = knapsack(3, 8, 40)
+    relaxation = load(name).relax(instance)
+    reduced = instance.cost - relaxation.duals @ instance.matrix
+    assert reduced[relaxation.basis == 1] == pytest.approx(0, abs=1e-6)
+    assert (reduced[relaxation.basis == 0] < 0).all()
+    assert (reduced[relaxation.basis == 2] > 0).all()
+
+
+def test_the_seed_changes_the_search(name):
+    settings = SolveSettings(node_limit=30)
+    results = [load(name).solve(knapsack(0, 10, 30), replace(settings, seed=seed)) for seed in range(3)]
+    assert len({result.work for result in results}) > 1
+
+
+def test_an_infinite_time_limit_is_none(name):
+    assert load(name).solve(dense([1], upper=1), SolveSettings(time_limit=np.inf)).status == "optimal"
+
+
+def test_native_parameters_override_the_settings(name):
+    parameters = {
+        "highs": "mip_max_nodes=1, presolve=off, mip_detect_symmetry=false",
+        "scip": "limits/totalnodes=1, lp/presolving=FALSE, lp/pricing=s",
+        "gurobi": "NodeLimit=1, presolve=0",
+    }
+    result = load(name, parameters[name]).solve(knapsack(0, 10, 30), SolveSettings(node_limit=1000))
+    assert (result.status, result.nodes) == ("node-limit", 1)
+
+
+@pytest.mark.parametrize("pair", ["nonsense=1", "{gap}=wide", "{gap}=-1"])
+def test_a_bad_native_parameter_is_refused(name, pair):
+    pair = pair.format(gap={"highs": "mip_rel_gap", "scip": "limits/gap", "gurobi": "MIPGap"}[name])
+    with pytest.raises(MilpkitError, match=f"refuses {pair}"):
+        load(name, pair).solve(dense([1]), SolveSettings())
+
+
+def test_native_parameters_need_values():
+    with pytest.raises(MilpkitError, match="NAME=VALUE"):
+        load("highs", "presolve")
+
+
+def test_missing_gurobi_is_explained(monkeypatch):
+    monkeypatch.setitem(sys.modules, "gurobipy", None)
+    monkeypatch.delitem(sys.modules, "milpkit_plugins.solvers.gurobi", raising=False)
+    with pytest.raises(MilpkitError, match="Gurobi is not installed"):
+        load("gurobi")
+
+
+@needs_gurobi
+def test_a_model_too_large_for_the_licence_is_explained():
+    try:
+        load("gurobi").solve(dense(np.ones(2001)), SolveSettings())
+    except MilpkitError as error:
+        assert "2001 variables and 0 rows, is too large for your Gurobi licence" in str(error)
+    else:
+        pytest.skip("this licence has no size limit")
