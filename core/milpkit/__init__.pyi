@@ -1,9 +1,14 @@
 from .builder import Model as Model
+from .catalogue import library as library
+from .catalogue import library_check as library_check
+from .catalogue import library_index as library_index
+from .catalogue import library_show as library_show
 from .classification import CONSTRAINT_CLASSES as CONSTRAINT_CLASSES
 from .classification import constraint_classes as constraint_classes
 from .classification import row_classes as row_classes
 from .comparison import compare as compare
 from .comparison import embed as embed
+from .comparison import unit_vectors as unit_vectors
 from .console import progress as progress
 from .errors import MilpkitError as MilpkitError
 from .errors import ReadError as ReadError
@@ -37,6 +42,9 @@ from .protocols import Library as Library
 from .protocols import Metric as Metric
 from .protocols import Solver as Solver
 from .registry import plugins as plugins
+from .registry import register as register
+from .retrieval import Match as Match
+from .retrieval import Retrieval as Retrieval
 from .retrieval import retrieve as retrieve
 from .signatures import Signature as Signature
 from .signatures import signature as signature

@@ -78,6 +78,13 @@ class Model:
         keep = says_something & _flat(where, body.shape).astype(bool)
         self._blocks.append((matrix if keep.all() else matrix[keep], low[keep], high[keep]))
 
+    def define(self, expression: Expression, lower: ArrayLike = 0, *, integral: bool = False) -> Expression:
+        """New variables that equal the expression, by equality rows. Give the point of its terms first."""
+        defined = self.variables(expression.shape, lower, integral=integral)
+        self.add(defined == expression)
+        self.start(defined, self.value(expression))
+        return defined
+
     def minimize(self, objective: Operand) -> None:
         self._objective, self._sense = as_expression(objective), "min"
 

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from milpkit.formulations import Formulation
 from milpkit.instance import Instance
-from milpkit.parameters import Parameter, Values
+from milpkit.parameters import Values
 from milpkit.protocols import Solver
 from milpkit.signatures import row_codes
 from milpkit.solving import SolveSettings
@@ -32,17 +31,6 @@ def problems(formulation: Formulation, solver: Solver, draws: int = 2, seed: int
     return found or [*_seed_problems(formulation), *_variant_problems(formulation)]
 
 
-def draw(parameter: Parameter, rng: np.random.Generator, largest_factor: float = 1.0) -> Any:
-    """Data from anywhere in its range; a size from its lower bound to a multiple of its default."""
-    middle = float(np.mean(parameter.default))
-    low = parameter.low if np.isfinite(parameter.low) else min(middle / 2, middle * 2)
-    high = parameter.high if np.isfinite(parameter.high) else max(middle / 2, middle * 2)
-    if parameter.role == "size":
-        high = max(low, min(high, middle * largest_factor))
-    ends = np.exp(rng.uniform(np.log(low), np.log(high), 2)) if low > 0 else rng.uniform(low, high, 2)
-    return parameter.nearest(ends if parameter.is_interval else ends[0])
-
-
 def _cases(formulation: Formulation, rng: np.random.Generator, draws: int) -> Iterator[Values]:
     """Random values for every variant, then each bound that is cheap to build."""
     numeric = [p for p in formulation.parameters if p.role != "structure"]
@@ -50,13 +38,13 @@ def _cases(formulation: Formulation, rng: np.random.Generator, draws: int) -> It
     yield {}
     for variant in variants:
         for _ in range(draws):
-            yield variant | {p.name: draw(p, rng) for p in numeric}
+            yield variant | {p.name: p.draw(rng) for p in numeric}
     for parameter in numeric:
         top = (
             parameter.high if parameter.role == "data" else min(parameter.high, 3 * np.max(parameter.default))
         )
         for bound in filter(np.isfinite, (parameter.low, top)):
-            others = {p.name: draw(p, rng) for p in numeric}
+            others = {p.name: p.draw(rng) for p in numeric}
             value = parameter.nearest((bound, bound) if parameter.is_interval else bound)
             yield variants[rng.integers(len(variants))] | others | {parameter.name: value}
 

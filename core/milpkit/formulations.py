@@ -28,6 +28,8 @@ class Formulation(ABC):
     description: str
     reference: str
     parameters: tuple[Parameter, ...]
+    costly = False
+    """True if a build takes seconds; the index and fitting then make do with very few."""
 
     @abstractmethod
     def make(self, values: Values, rng: np.random.Generator) -> Instance:

@@ -89,7 +89,7 @@ class Instance:
         """Equal for two instances with the same numbers in the same order, whatever their names."""
         digest = hashlib.sha256(f"{self.sense} {self.offset + 0.0} {self.matrix.shape}".encode())
         for pattern in (self.matrix.indptr, self.matrix.indices, self.integral):
-            digest.update(pattern.astype(np.int64))
+            digest.update(pattern.astype(np.int64).data)
         for numbers in (self.matrix.data, self.row_lower, self.row_upper, self.lower, self.upper, self.cost):
             digest.update(numbers + 0.0)  # Adding zero turns -0.0 into 0.0.
         return digest.hexdigest()

@@ -2,17 +2,30 @@
 
 from __future__ import annotations
 
+import logging
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
 
-from milpkit.errors import unknown_name
+import numpy as np
+
+from milpkit.catalogue import find_formulation
+from milpkit.errors import MilpkitError
+from milpkit.fitting.resemblance import Quality, Resemblance, resemblances
+from milpkit.fitting.scaling import refuse_oversized, rescale
+from milpkit.fitting.selection import Candidate, Fit, best_fit, shortlist
 from milpkit.formulations import Formulation
+from milpkit.indexing import load_index
+from milpkit.instance import Instance
+from milpkit.io import Target
 from milpkit.parameters import Values
+from milpkit.retrieval import rank, verdict
 from milpkit.toolkit import Toolkit
 
-if TYPE_CHECKING:
-    from milpkit.io import Target
+log = logging.getLogger("milpkit")
+# How far a library formulation may fall short of a copy of the most typical target, and still be preferred.
+AS_WELL = Quality(structure=0.05, stat=0.15, size_ratio=1.5)
+GAIN_FROM_FITTING = 0.1
 
 
 @dataclass(frozen=True)
@@ -33,9 +46,107 @@ def plan(
     parameters: Values | None = None,
     scale: float = 1.0,
 ) -> Plan:
-    if not isinstance(formulation, Formulation):
-        known = {f.name: f for library in toolkit.load_libraries().values() for f in library.formulations()}
-        if formulation not in known:
-            raise unknown_name("formulation", str(formulation), known)
-        formulation = known[formulation]
-    return Plan(formulation, (formulation.resolve(parameters),), "given", "named by the user")
+    """Choose a formulation unless one is given, and fit whatever `parameters` leaves open to the targets."""
+    if not (math.isfinite(scale) and scale > 0):
+        raise MilpkitError(f"The scale must be a positive number, not {scale}.")
+    instances, pinned = [target.instance for target in targets], dict(parameters or {})
+    refuse_oversized(scale * max((i.size.nonzeros for i in instances), default=0) if scale > 1 else 0)
+    if formulation is not None:
+        return _given(find_formulation(formulation, toolkit, instances), instances, pinned, scale)
+    if not instances:
+        raise MilpkitError("Name some target files, or a formulation; `milpkit library list` shows them.")
+    return _chosen(instances, toolkit, pinned, scale)
+
+
+def _chosen(targets: list[Instance], toolkit: Toolkit, pinned: Values, scale: float) -> Plan:
+    aims = resemblances(targets)
+    entries, _ = load_index(toolkit)
+    ranked = rank([aim.target for aim in aims], entries, toolkit) if entries else []
+    copy = aims[0].quality(aims[0].measure(aims[0].target))
+    nearest = max(ranked, key=lambda item: item.structures.max(), default=None)
+
+    fit, shortfall = None, "no other library formulation was offered"
+    if nearest and nearest.structures.max() + GAIN_FROM_FITTING >= copy.structure - AS_WELL.structure:
+        fit = best_fit(shortlist(ranked), aims)
+        if _fits_as_well(fit.quality, copy):
+            return _fitted(fit, aims, pinned, scale)
+        shortfall = f"the library's best, {fit.formulation.name}, reaches only {fit.quality}"
+    elif nearest:
+        name, structure = nearest.entry.formulation.name, nearest.structures.max()
+        shortfall = f"the library's nearest, {name}, has a structure likeness of only {structure:.2f}"
+
+    try:
+        if tailored := _tailored(targets, toolkit):
+            derived = _given(tailored, targets, pinned, scale)
+            return replace(derived, verdict="derived", reason=f"Derived from the targets: {shortfall}.")
+    except MilpkitError as error:
+        if not ranked or pinned:
+            raise
+        log.warning("%s Using the closest library formulation instead.", error)
+    if not ranked:
+        raise MilpkitError(f"There is no usable formulation in {', '.join(toolkit.chosen('library'))}.")
+    return _fitted(fit or best_fit(shortlist(ranked), aims), aims, pinned, scale)
+
+
+def _fits_as_well(fit: Quality, copy: Quality) -> bool:
+    structure, stat = copy.structure - fit.structure, copy.stat - fit.stat
+    return structure <= AS_WELL.structure and stat <= AS_WELL.stat and fit.size_ratio <= AS_WELL.size_ratio
+
+
+def _tailored(targets: list[Instance], toolkit: Toolkit) -> Formulation | None:
+    """The first formulation that a library offers only after seeing the targets."""
+    for library in toolkit.load_libraries().values():
+        always = {formulation.name for formulation in library.formulations()}
+        for formulation in library.formulations(targets):
+            if formulation.name not in always:
+                return formulation
+    return None
+
+
+def _given(formulation: Formulation, targets: list[Instance], pinned: Values, scale: float) -> Plan:
+    settings: Sequence[Values] = [formulation.resolve(pinned)]
+    reason = f"{formulation.name}, as given."
+    if targets and (own := formulation.fit(targets, scale)):
+        return Plan(
+            formulation, _distinct([formulation.resolve({**v, **pinned}) for v in own]), "given", reason
+        )
+    if targets:
+        aims = resemblances(targets)
+        fit = best_fit(_variants(formulation, aims[0], pinned), aims, pinned)
+        settings, reason = (
+            fit.settings,
+            f"{formulation.name}, as given, fitted to the targets: {fit.quality}.",
+        )
+    return Plan(formulation, _scaled(formulation, settings, scale, pinned), "given", reason)
+
+
+def _variants(formulation: Formulation, aim: Resemblance, pinned: Values) -> list[Candidate]:
+    """The variants that the pinned values allow, the most like the targets first."""
+    starts = _distinct([formulation.resolve({**variant, **pinned}) for variant in formulation.variants()])
+    if len(starts) > 1 and not formulation.costly:
+        likeness = [aim.quality(aim.measure(formulation.build(start, 0))).structure for start in starts]
+        starts = tuple(starts[k] for k in np.argsort(np.negative(likeness), kind="stable"))
+    return [Candidate(formulation, start) for start in starts]
+
+
+def _fitted(fit: Fit, aims: list[Resemblance], pinned: Values, scale: float) -> Plan:
+    if pinned:
+        fit.formulation.resolve(pinned)
+        fit = best_fit([Candidate(fit.formulation, fit.settings[0])], aims, pinned)
+    judged = verdict(fit.quality.structure)
+    if judged != "close":
+        log.warning("No library formulation is close to the targets; the instances will differ in structure.")
+    reason = f"{fit.formulation.name} fits the targets best: {fit.quality}."
+    return Plan(fit.formulation, _scaled(fit.formulation, fit.settings, scale, pinned), judged, reason)
+
+
+def _scaled(
+    formulation: Formulation, settings: Sequence[Values], scale: float, pinned: Values
+) -> tuple[Values, ...]:
+    return _distinct(
+        [v if scale == 1 else rescale(formulation, v, scale, pinned) for v in _distinct(settings)]
+    )
+
+
+def _distinct(settings: Sequence[Values]) -> tuple[Values, ...]:
+    return tuple({repr(values): values for values in settings}.values())
