@@ -73,6 +73,42 @@ def subsets(rng: Generator, count: int, universe: int, length: int) -> np.ndarra
     return _distinct(rng, count, universe, min(length, universe))
 
 
+def counts(rng: Generator, count: int, mean: float, spread: float = 0.5, least: int = 1) -> np.ndarray:
+    """Whole numbers from `least` up, of this mean: nearly equal at `spread` 0, with a long tail from 1."""
+    factor = rng.gamma(spread**-2, spread**2, count) if spread > 1e-3 else 1.0
+    return least + (max(mean - least, 0) * factor + rng.random(count)).astype(int)
+
+
+def incidence(
+    rng: Generator, lengths: np.ndarray, columns: int, skew: float = 0.0, locality: float = 0.0
+) -> sparse.csr_array:
+    """A random 0/1 matrix with `lengths[r]` ones in row `r`, or all of them if it has fewer columns.
+
+    From 0 to 1, `skew` makes the first columns more popular and `locality` draws each row's ones together.
+    """
+    lengths = np.minimum(lengths, columns)
+    starts = np.concatenate([[0], lengths.cumsum()])
+    row = np.repeat(np.arange(len(lengths)), lengths)
+    room = np.round((columns - lengths) * (1 - locality) ** 4)
+    first = np.floor(rng.random(len(lengths)) ** (1 + 2 * skew) * (columns - lengths - room + 1))
+    draws = np.sort(row + rng.random(len(row)) ** (1 + 2 * skew)) - row
+    gaps = np.minimum(np.floor(draws * (room[row] + 1)), room[row])
+    indices = (first[row] + gaps).astype(int) + np.arange(len(row)) - starts[row]
+    return sparse.csr_array((np.ones(len(row)), indices, starts), shape=(len(lengths), columns))
+
+
+def first_fit(weights: np.ndarray, capacity: float | np.ndarray) -> np.ndarray:
+    """The bin of each item, when each in turn goes to the first with room. A row of weights is a vector."""
+    weights = np.reshape(weights, (len(weights), -1))
+    room = np.full(weights.shape, capacity, dtype=float)
+    bins, opened = np.zeros(len(weights), int), 0
+    for item, weight in enumerate(weights):
+        bins[item] = np.argmax((room[: opened + 1] >= weight).all(axis=1))
+        room[bins[item]] -= weight
+        opened = max(opened, bins[item] + 1)
+    return bins
+
+
 def _distinct(rng: Generator, count: int, universe: int, length: int) -> np.ndarray:
     # Sorted draws with repeats, spread apart by their rank, are distinct.
     draws = np.sort(rng.integers(universe - length + 1, size=(count, length)), axis=1) + np.arange(length)

@@ -1,0 +1,107 @@
+"""Independent sets: nodes of a graph with no edge between them."""
+
+import itertools
+
+import numpy as np
+from numpy.random import Generator
+from scipy import sparse
+
+from milpkit import Instance, Model, choice, data, formulation, option, size
+from milpkit.graphs import adjacency, random_graph
+from milpkit.sampling import integers
+
+
+def some_triangles(rng: Generator, tails: np.ndarray, heads: np.ndarray, nodes: int) -> np.ndarray:
+    """The triangles found by trying, for each edge, one neighbour of its head."""
+    graph = adjacency(tails, heads, nodes)
+    third = graph.indices[rng.integers(graph.indptr[heads], graph.indptr[heads + 1])]
+    closed = graph[tails, third] > 0
+    return np.unique(np.sort(np.column_stack([tails, heads, third])[closed]), axis=0)
+
+
+@formulation("independent-set", reference="Nemhauser and Trotter (1975)")
+def independent_set(
+    rng: Generator,
+    nodes: int = size(150, 3, 500_000),
+    degree: float = size(14.0, 1, 2000),
+    skew: float = data(0.0, 0, 1),
+    max_weight: int = data(1, 1, 10_000),
+    weight_spread: float = data(1.0, 0, 1),
+    triangle_cuts: bool = option("triangle inequalities strengthen the edge rows"),
+    budget: bool = option("the chosen nodes must fit a knapsack budget"),
+    cardinality: bool = option("the number of chosen nodes is limited"),
+) -> Instance:
+    """Maximum weight independent set (stable set, node packing, or maximum clique in the complement), with
+    one conflict row per edge. Choose the heaviest set of nodes of which no two are adjacent."""
+    tails, heads = random_graph(rng, nodes, degree, skew)
+    weight = integers(rng, max_weight, nodes, weight_spread)
+    expense = integers(rng, 100, nodes)
+    limit = max(1, round(nodes * np.log1p(degree) / (1 + degree)))
+
+    model = Model()
+    chosen = model.binary(nodes)
+    model.maximize(weight @ chosen)
+    model.add(chosen[tails] + chosen[heads] <= 1)
+    if triangle_cuts:
+        model.add(chosen[some_triangles(rng, tails, heads, nodes)].sum(axis=1) <= 1)
+    if budget:
+        model.add(expense @ chosen <= 40 * limit)
+    if cardinality:
+        model.add(chosen.sum() <= limit)
+    return model.build()
+
+
+def clique_cover(tails: np.ndarray, heads: np.ndarray, nodes: int, disjoint: bool) -> sparse.csr_array:
+    """Cliques, one per row, that hold every edge. If `disjoint`, those beyond an edge share no node."""
+    graph = adjacency(tails, heads, nodes)
+    ends = graph.indices.tolist()
+    neighbours = [set(ends[start:stop]) for start, stop in itertools.pairwise(graph.indptr.tolist())]
+    covered: set[tuple[int, ...]] = set()
+    used: set[int] = set()
+    cliques = []
+    for edge in zip(tails.tolist(), heads.tolist(), strict=True):
+        if edge in covered:
+            continue
+        clique = list(edge)
+        common = neighbours[edge[0]] & neighbours[edge[1]] if used.isdisjoint(edge) else set()
+        while common := common - used:
+            clique.append(min(common))
+            common &= neighbours[clique[-1]]
+        if len(clique) > 2:
+            covered.update(itertools.combinations(sorted(clique), 2))
+            used.update(clique if disjoint else ())
+        cliques.append(clique)
+    members, starts = list(itertools.chain(*cliques)), np.cumsum([0, *map(len, cliques)])
+    return sparse.csr_array((np.ones(len(members)), members, starts), shape=(len(cliques), nodes))
+
+
+@formulation("independent-set-clique", family="independent-set", reference="Padberg (1973)")
+def independent_set_clique(
+    rng: Generator,
+    nodes: int = size(250, 3, 200_000),
+    degree: float = size(8.0, 1, 500),
+    skew: float = data(0.8, 0, 1),
+    max_weight: int = data(1, 1, 10_000),
+    cliques: str = choice(
+        partition="a greedy partition into cliques is used, and other edges keep their own rows",
+        cover="every edge is grown into a maximal clique",
+    ),
+    budget: bool = option("the chosen nodes must fit a knapsack budget"),
+    cardinality: bool = option("the number of chosen nodes is limited"),
+) -> Instance:
+    """Maximum independent set (stable set) with clique inequalities, on a graph with hubs. Choose the most
+    nodes, at most one from each clique of a family that covers the edges."""
+    tails, heads = random_graph(rng, nodes, degree, skew)
+    weight = integers(rng, max_weight, nodes)
+    expense = integers(rng, 100, nodes)
+    limit = max(1, round(nodes * np.log1p(degree) / (1 + degree)))
+
+    model = Model()
+    chosen = model.binary(nodes)
+    model.maximize(weight @ chosen)
+    model.add(clique_cover(tails, heads, nodes, disjoint=cliques == "partition") @ chosen <= 1)
+    if budget:
+        model.add(expense @ chosen <= 40 * limit)
+    if cardinality:
+        model.add(chosen.sum() <= limit)
+    return model.build()
