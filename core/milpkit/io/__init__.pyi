@@ -1,0 +1,9 @@
+from .files import FORMATS as FORMATS
+from .files import format_of as format_of
+from .files import read as read
+from .files import to_bytes as to_bytes
+from .files import write as write
+from .options import ReadOptions as ReadOptions
+from .targets import Target as Target
+from .targets import Targets as Targets
+from .targets import load_targets as load_targets

@@ -1,0 +1,89 @@
+"""Turns what a user names as targets into instances."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from milpkit.console import progress
+from milpkit.errors import MilpkitError, ReadError
+from milpkit.instance import Instance
+from milpkit.io.files import MODEL_NAMES, format_of, read
+from milpkit.io.options import ReadOptions
+
+log = logging.getLogger("milpkit")
+
+
+@dataclass(frozen=True)
+class Target:
+    """A user's model. `name` is the path of its file, if it came from one."""
+
+    name: str
+    instance: Instance
+
+
+TargetLike = str | os.PathLike[str] | Instance | Target
+Targets = TargetLike | Iterable[TargetLike]
+
+
+def load_targets(targets: Targets, reading: ReadOptions = ReadOptions()) -> list[Target]:
+    """Read files and folders in the order given. One error names every file that cannot be read."""
+    given = [targets] if isinstance(targets, str | os.PathLike | Instance | Target) else list(targets)
+    if not given:
+        raise MilpkitError("No targets were given. Name at least one model file or folder.")
+    items = [item for position, target in enumerate(given, 1) for item in _expand(target, position)]
+    loaded, faults = [], []
+    for item in progress(items, "Reading", len(items)):
+        try:
+            loaded.append(_load(item, reading))
+        except ReadError as fault:
+            faults.append(str(fault))
+    if faults and not (reading.skip_bad and loaded):
+        raise ReadError(_summary(faults, len(items)))
+    for cause in faults:
+        log.warning("Skipped %s", cause)
+    return loaded
+
+
+def _expand(target: TargetLike, position: int) -> list[Target] | list[Path]:
+    if isinstance(target, Target):
+        return [target]
+    if isinstance(target, Instance):
+        return [Target(f"instance {position}", target)]
+    path = Path(target)
+    try:
+        return _models_in(path) if path.is_dir() else [path]
+    except OSError as error:
+        raise ReadError(f"{path}: cannot read it: {error.strerror}.") from error
+
+
+def _models_in(folder: Path) -> list[Path]:
+    if (folder / "run.json").is_file() and (folder / "instances").is_dir():
+        folder /= "instances"
+    visible = (path for path in folder.iterdir() if not path.name.startswith("."))
+    models = sorted(path for path in visible if format_of(path) and not path.is_dir())
+    if not models:
+        raise ReadError(
+            f"{folder}: this folder holds no models. Their names end with {MODEL_NAMES}; "
+            "subfolders are not searched."
+        )
+    return models
+
+
+def _load(item: Target | Path, reading: ReadOptions) -> Target:
+    if isinstance(item, Path):
+        return Target(str(item), read(item, reading))
+    if reading.sense in (None, item.instance.sense):
+        return item
+    return Target(item.name, replace(item.instance, sense=reading.sense))
+
+
+def _summary(faults: list[str], total: int) -> str:
+    if total == 1:
+        return faults[0]
+    listing = "".join(f"\n  {fault}" for fault in faults)
+    remedy = "\nPass --skip-bad to go on without them." if len(faults) < total else ""
+    return f"{len(faults)} of {total} targets cannot be read:{listing}{remedy}"
