@@ -9,6 +9,8 @@ from pathlib import Path
 
 from milpkit.errors import MilpkitError, unknown_name
 from milpkit.instance import Instance
+from milpkit.io.lp_reader import read_lp
+from milpkit.io.lp_writer import lp_text
 from milpkit.io.model_file import UNPACKERS, ModelFile
 from milpkit.io.mps_reader import read_mps
 from milpkit.io.mps_writer import mps_text
@@ -17,8 +19,8 @@ from milpkit.storage import atomic_write
 
 log = logging.getLogger("milpkit")
 
-READERS = {"mps": read_mps}
-WRITERS = {"mps": mps_text}
+READERS = {"mps": read_mps, "lp": read_lp}
+WRITERS = {"mps": mps_text, "lp": lp_text}
 FORMATS = tuple(WRITERS)
 MODEL_NAMES = f".mps or .lp, perhaps followed by one of {', '.join(UNPACKERS)}"
 GZIP_LEVEL = 3
