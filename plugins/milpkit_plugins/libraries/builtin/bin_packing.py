@@ -1,0 +1,171 @@
+"""Bin packing: fit all items into the fewest bins."""
+
+import numpy as np
+from numpy.random import Generator
+
+from milpkit import Instance, Model, choice, data, formulation, option, size
+from milpkit.graphs import random_graph
+from milpkit.sampling import first_fit, integers, one_hot, subsets
+
+
+@formulation("bin-packing", reference="Martello and Toth (1990)")
+def bin_packing(
+    rng: Generator,
+    items: int = size(40, 2, 5000),
+    bins: int = size(30, 2, 5000),
+    dimensions: int = size(1, 1, 50),
+    capacity: int = data(150, 10, 1_000_000),
+    largest_item: float = data(0.7, 0.05, 1),
+    weight_spread: float = data(0.8, 0.1, 1),
+    linking: str = choice(
+        capacity="only the capacity rows tie items to used bins",
+        strong="each assignment is tied to its bin being used",
+        separate="capacities are constants, and a big-M row per bin marks it as used",
+    ),
+    covering: bool = option("each item is packed at least once, not exactly once"),
+    symmetry_breaking: bool = option("bins are used in order"),
+    conflicts: bool = option("some pairs of items cannot share a bin"),
+) -> Instance:
+    """One-dimensional or vector bin packing. Pack items of given sizes into the fewest identical bins,
+    containers or servers without exceeding their capacity."""
+    weight = integers(rng, max(2, round(largest_item * capacity)), (items, dimensions), weight_spread)
+    known = first_fit(weight, capacity)
+    bins = max(bins, known.max() + 1)
+
+    model = Model()
+    packs = model.binary((items, bins))
+    used = model.binary(bins)
+    model.minimize(used.sum())
+    model.add(packs.sum(axis=1) >= 1 if covering else packs.sum(axis=1) == 1)
+    model.add(weight.T @ packs <= (capacity if linking == "separate" else capacity * used))
+    if linking == "strong":
+        model.add(packs <= used)
+    elif linking == "separate":
+        model.add(packs.sum(axis=0) <= items * used)
+    if symmetry_breaking:
+        model.add(used[1:] <= used[:-1])
+    if conflicts:
+        first, second = random_graph(rng, items, 3)
+        apart = known[first] != known[second]
+        model.add(packs[first[apart]] + packs[second[apart]] <= (used if linking == "strong" else 1))
+
+    model.start(packs, one_hot(known, bins))
+    model.start(used, 1)
+    return model.build()
+
+
+@formulation("bin-packing-colors", family="bin-packing", reference="Frisch, Miguel and Walsh (2001)")
+def bin_packing_with_colors(
+    rng: Generator,
+    items: int = size(36, 2, 5000),
+    colors: int = size(12, 2, 2000),
+    spare_bins: float = size(1.1, 1, 5),
+    sizes: int = size(4, 2, 50),
+    capacity: int = data(44, 10, 1_000_000),
+    largest_item: float = data(0.6, 0.05, 1),
+    colors_per_bin: int = data(2, 1, 20),
+    objective: str = choice(
+        bins="a bin holds a limited number of colours, and the fewest bins are used",
+        waste="a bin holds a limited number of colours, and its size is chosen to waste the least",
+        fragmentation="each colour is spread over as few bins as possible",
+    ),
+    aggregated: bool = option("one big-M row per colour and bin replaces the rows for its items"),
+    load_variables: bool = option("each bin's load is an integer variable defined by an equation"),
+) -> Instance:
+    """Bin packing with colours or classes, as in steel mill slab design. Pack coloured items into bins or
+    slabs, keeping track of which colours each one holds."""
+    weight = integers(rng, max(2, round(largest_item * capacity)), items, spread=0.9)
+    color = rng.permutation(items) % colors
+    known = np.zeros(items, int)
+    for start in range(0, min(colors, items), colors_per_bin):
+        batch = (color >= start) & (color < start + colors_per_bin)
+        known[batch] = first_fit(weight[batch], capacity) + (known.max() + 1 if start else 0)
+    bins = round(spare_bins * (known.max() + 1))
+    volume = np.round(np.linspace(capacity, capacity / 3, sizes if objective == "waste" else 1))
+
+    model = Model()
+    packs = model.binary((items, bins))
+    shows = model.binary((color.max() + 1, bins))
+    sized = model.binary((len(volume), bins), where=objective != "fragmentation")
+    model.start(packs, one_hot(known, bins))
+    model.start(shows, model.value(packs.sum_by(color, color.max() + 1)) > 0)
+    model.start(sized[0], 1)
+    load = weight @ packs
+    if load_variables:
+        total, load = load, model.integer(bins, 0, capacity)
+        model.add(load == total)
+        model.start(load, model.value(total))
+    model.add(packs.sum(axis=1) == 1)
+    if aggregated:
+        model.add(packs.sum_by(color, color.max() + 1) <= np.bincount(color)[:, None] * shows)
+    else:
+        model.add(packs <= shows[color])
+    if objective == "fragmentation":
+        model.minimize(shows.sum())
+        model.add(load <= capacity, where=not load_variables)
+    else:
+        model.minimize((volume @ sized).sum() - weight.sum() if objective == "waste" else sized.sum())
+        model.add(load <= volume @ sized)
+        model.add(shows.sum(axis=0) <= colors_per_bin)
+        model.add(sized.sum(axis=0) <= 1, where=objective == "waste")
+    return model.build()
+
+
+@formulation("bin-packing-precedence", family="bin-packing", reference="Baybars (1986)")
+def line_balancing(
+    rng: Generator,
+    tasks: int = size(30, 3, 5000),
+    predecessors: float = size(1.4, 0.2, 20),
+    spare_stations: float = size(1.0, 1, 5),
+    cycle_time: int = data(1000, 10, 1_000_000),
+    longest_task: float = data(0.55, 0.05, 1),
+    objective: str = choice(
+        stations="the cycle time is given and the fewest stations are opened",
+        cycle="the stations are given and the cycle time is minimised",
+    ),
+    precedence: str = choice(
+        indexes="one row per precedence compares the tasks' station numbers",
+        cumulative="one row per precedence and station compares cumulative assignments",
+        variables="an integer variable holds each task's station number",
+    ),
+    zoning: bool = option("some pairs of tasks cannot share a station"),
+) -> Instance:
+    """Bin packing with precedence constraints, or simple assembly line balancing (SALBP). Assign tasks to
+    ordered stations within the cycle time, never before their predecessors."""
+    duration = integers(rng, max(2, round(longest_task * cycle_time)), tasks, spread=0.9)
+    earlier, later = random_graph(rng, tasks, 2 * predecessors)
+    known, room = np.zeros(tasks, int), cycle_time
+    for task, needed in enumerate(duration):
+        known[task] = known[task - 1] + (needed > room)
+        room = (cycle_time if needed > room else room) - needed
+    stations = round(spare_stations * (known[-1] + 1))
+
+    model = Model()
+    does = model.binary((tasks, stations))
+    model.add(does.sum(axis=1) == 1)
+    if objective == "stations":
+        opened = model.binary(stations)
+        model.minimize(opened.sum())
+        model.add(duration @ does <= cycle_time * opened)
+        model.add(opened[1:] <= opened[:-1])
+        model.start(opened, 1)
+    else:
+        cycle = model.continuous()
+        model.minimize(cycle)
+        model.add(duration @ does <= cycle)
+        model.start(cycle, cycle_time)
+    number = does @ np.arange(1, stations + 1)
+    if precedence == "variables":
+        total, number = number, model.integer(tasks, 1, stations)
+        model.add(number == total)
+        model.start(number, known + 1)
+    if precedence == "cumulative":
+        model.add((does[later] - does[earlier]).cumsum()[:, :-1] <= 0)
+    else:
+        model.add(number[earlier] <= number[later])
+    if zoning:
+        first, second = subsets(rng, tasks // 2, tasks, 2).T
+        model.add(does[first] + does[second] <= 1, where=(known[first] != known[second])[:, None])
+
+    model.start(does, one_hot(known, stations))
+    return model.build()

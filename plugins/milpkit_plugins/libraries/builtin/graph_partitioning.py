@@ -1,0 +1,163 @@
+"""Partitioning graphs and hypergraphs into parts of bounded size."""
+
+import numpy as np
+from numpy.random import Generator
+
+from milpkit import Instance, Model, choice, data, formulation, option, size
+from milpkit.graphs import random_graph
+from milpkit.sampling import counts, incidence, integers, one_hot
+
+
+@formulation("graph-partitioning", reference="Ferreira, Martin, de Souza, Weismantel and Wolsey (1996)")
+def graph_partitioning(
+    rng: Generator,
+    nodes: int = size(45, 3, 50_000),
+    degree: float = size(6.0, 1, 500),
+    parts: int = size(4, 2, 200),
+    skew: float = data(0.2, 0, 1),
+    imbalance: float = data(0.05, 0, 1),
+    max_node_weight: int = data(20, 2, 10_000),
+    max_edge_weight: int = data(10, 1, 10_000),
+    edge_variables: str = choice(
+        cut="a variable per edge says that it is cut",
+        inside="a variable per edge and part says that the part holds both its ends",
+        leaving="a variable per edge and part says that the edge leaves the part",
+    ),
+    weighted_nodes: bool = option("nodes have weights, so part sizes are knapsack rows"),
+    minimum_size: bool = option("parts also have a minimum size"),
+    continuous_edges: bool = option("the edge variables are continuous"),
+) -> Instance:
+    """Balanced graph partitioning (minimum k-cut, bisection). Assign the nodes to parts of about equal size
+    so that the edges between different parts weigh the least."""
+    tails, heads = random_graph(rng, nodes, degree, skew)
+    weight = integers(rng, max_edge_weight, len(tails))
+    bulk = integers(rng, max_node_weight if weighted_nodes else 1, nodes)
+    known = one_hot(np.argsort(np.argsort(bulk)) % parts, parts)
+    largest = max(np.ceil((1 + imbalance) * bulk.sum() / parts), (bulk @ known).max())
+    smallest = min(np.floor((1 - imbalance) * bulk.sum() / parts), (bulk @ known).min())
+
+    model = Model()
+    holds = model.binary((nodes, parts))
+    shape = (len(tails), 1 if edge_variables == "cut" else parts)
+    mark = model.variables(shape, 0, 1, integral=not continuous_edges)
+    model.add(holds.sum(axis=1) == 1)
+    model.add(bulk @ holds <= largest)
+    if minimum_size:
+        model.add(bulk @ holds >= smallest)
+    if edge_variables == "inside":
+        model.minimize(weight @ (1 - mark.sum(axis=1)))
+        model.add(mark <= holds[tails])
+        model.add(mark <= holds[heads])
+    else:
+        model.minimize(weight @ mark.sum(axis=1))
+        model.add(mark >= holds[tails] - holds[heads])
+        model.add(mark >= holds[heads] - holds[tails], where=edge_variables == "cut")
+        model.start(mark, 1)
+
+    model.start(holds, known)
+    return model.build()
+
+
+@formulation("graph-partitioning-hypergraph", family="graph-partitioning", reference="Lengauer (1990)")
+def hypergraph_partitioning(
+    rng: Generator,
+    nodes: int = size(60, 3, 50_000),
+    nets: int = size(70, 2, 100_000),
+    net_size: float = size(3.5, 2, 200),
+    parts: int = size(4, 2, 200),
+    size_spread: float = data(0.8, 0, 2),
+    locality: float = data(0.3, 0, 1),
+    imbalance: float = data(0.05, 0, 1),
+    max_node_weight: int = data(20, 2, 10_000),
+    max_net_weight: int = data(1, 1, 10_000),
+    objective: str = choice(
+        connectivity="each net pays for every further part that it touches",
+        cut_nets="each net pays once unless one part holds it whole",
+    ),
+    aggregated: bool = option("one row per net and part replaces the rows for its pins"),
+    weighted_nodes: bool = option("nodes have weights, so part sizes are knapsack rows"),
+    minimum_size: bool = option("parts also have a minimum size"),
+) -> Instance:
+    """Hypergraph partitioning, as in circuit layout and sparse matrix decomposition. Assign the nodes to
+    balanced parts so that few nets (hyperedges) span several parts."""
+    pins = incidence(rng, counts(rng, nets, net_size, size_spread, least=2), nodes, locality=locality)
+    net, node = pins.nonzero()
+    length = pins.sum(axis=1)[:, None]
+    weight = integers(rng, max_net_weight, nets)
+    bulk = integers(rng, max_node_weight if weighted_nodes else 1, nodes)
+    known = one_hot(np.argsort(np.lexsort((rng.random(nodes), bulk))) % parts, parts)
+    largest = max(np.ceil((1 + imbalance) * bulk.sum() / parts), (bulk @ known).max())
+    smallest = min(np.floor((1 - imbalance) * bulk.sum() / parts), (bulk @ known).min())
+
+    model = Model()
+    holds = model.binary((nodes, parts))
+    mark = model.binary((nets, parts))
+    model.add(holds.sum(axis=1) == 1)
+    model.add(bulk @ holds <= largest)
+    if minimum_size:
+        model.add(bulk @ holds >= smallest)
+    if objective == "connectivity":
+        model.minimize(weight @ (mark.sum(axis=1) - 1))
+        model.add(pins @ holds <= length * mark if aggregated else holds[node] <= mark[net])
+        model.start(mark, 1)
+    else:
+        is_cut = model.binary(nets)
+        model.minimize(weight @ is_cut)
+        model.add(mark.sum(axis=1) + is_cut == 1)
+        model.add(pins @ holds >= length * mark if aggregated else holds[node] >= mark[net])
+        model.start(is_cut, 1)
+
+    model.start(holds, known)
+    return model.build()
+
+
+@formulation(
+    "graph-partitioning-separator",
+    family="graph-partitioning",
+    reference="Borndörfer, Ferreira and Martin (1998)",
+)
+def vertex_separator(
+    rng: Generator,
+    nodes: int = size(60, 3, 50_000),
+    nets: int = size(55, 2, 100_000),
+    net_size: float = size(3.3, 2, 200),
+    shores: int = size(6, 2, 200),
+    size_spread: float = data(0.8, 0, 2),
+    skew: float = data(0.1, 0, 1),
+    locality: float = data(0.2, 0, 1),
+    capacity_ratio: float = data(1.1, 0.3, 2),
+    max_node_weight: int = data(20, 2, 10_000),
+    separation: str = choice(
+        nets="each net belongs to one shore, and a node may join only the shore of its nets",
+        pairs="conflict rows keep two nodes of a net out of different shores",
+    ),
+    weighted_nodes: bool = option("nodes have weights, so shore capacities are knapsack rows"),
+    node_rows: bool = option("a packing row per node puts it in at most one shore"),
+    symmetry_breaking: bool = option("shores are ordered by size"),
+) -> Instance:
+    """Capacitated vertex separator of a hypergraph, which brings a matrix to bordered block diagonal form.
+    Remove the fewest nodes so that the rest fall into shores of bounded size that no net joins."""
+    pins = incidence(rng, counts(rng, nets, net_size, size_spread, least=2), nodes, skew, locality)
+    net, node = pins.nonzero()
+    bulk = integers(rng, max_node_weight if weighted_nodes else 1, nodes)
+    capacity = np.ceil(capacity_ratio * bulk.sum() / shores)
+
+    model = Model()
+    holds = model.binary((nodes, shores))
+    model.maximize(holds.sum())
+    model.add(bulk @ holds <= capacity)
+    # The other rows already keep a node that lies on a net out of two shores at once.
+    on_net = (pins.sum(axis=0) > 0) & (separation == "nets")
+    if separation == "nets":
+        owns = model.binary((nets, shores))
+        model.add(owns.sum(axis=1) <= 1)
+        model.add(holds[node] <= owns[net])
+    else:
+        first, second = np.nonzero(pins.T @ pins)
+        first, second = first[first < second], second[first < second]
+        model.add(holds[first] + (holds.sum(axis=1)[:, None] - holds)[second] <= 1)
+        on_net[second] = shores > 2
+    model.add(holds.sum(axis=1) <= 1, where=node_rows | ~on_net)
+    if symmetry_breaking:
+        model.add(holds[:, 1:].sum(axis=0) <= holds[:, :-1].sum(axis=0))
+    return model.build()
