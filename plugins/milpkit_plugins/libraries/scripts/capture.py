@@ -1,0 +1,96 @@
+"""Runs a script up to its first `optimize()` and takes the model. All of this happens in a child process."""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import random
+import sys
+from array import array
+from dataclasses import replace
+from types import CodeType, ModuleType
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from milpkit import Instance, MilpkitError, Values
+from milpkit_plugins.libraries.scripts.isolation import FILENAME, blaming_user_code
+from milpkit_plugins.libraries.scripts.rewriting import rewritten
+
+
+class _Finished(BaseException):
+    """Ends the script, which would otherwise go on to ask for a solution."""
+
+
+def run_script(text: str, values: Values, seed: int, folder: str) -> Instance:
+    random.seed(seed)
+    np.random.seed(seed)  # noqa: NPY002 - scripts use the global generator.
+    gc.set_threshold(100_000)  # Scripts make millions of objects and keep them all.
+    try:
+        with contextlib.chdir(folder), blaming_user_code():
+            model = _model_of(compile(rewritten(text, values, seed), FILENAME, "exec", dont_inherit=True))
+        instance = _instance_of(model)
+        model.freeProb()
+    finally:
+        gc.collect()
+    # Many scripts allow doing nothing or doing everything, which saves a solver's run to show feasibility.
+    corners = (np.clip(0, instance.lower, instance.upper), instance.upper)
+    return replace(instance, point=next(filter(instance.is_feasible, corners), None))
+
+
+def _model_of(code: CodeType) -> Any:
+    import pyscipopt  # Here, so that listing a folder loads no solver.
+
+    taken = []
+
+    class Model(pyscipopt.scip.Model):
+        def optimize(self, *arguments: Any, **keywords: Any) -> None:
+            taken.append(self)
+            raise _Finished
+
+        optimizeNogil = solveConcurrent = writeProblem = optimize
+
+    vars(pyscipopt)["Model"] = Model
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__ = sys.argv[0] = "script.py"
+    del sys.argv[1:]
+    try:
+        with contextlib.redirect_stderr(sys.stdout):  # The child's stdout goes nowhere.
+            exec(code, vars(main))
+    except (_Finished, Exception, SystemExit):
+        if not taken:  # After a bare `except` has caught _Finished, any error may follow.
+            raise
+    if not taken:
+        raise RuntimeError("the script never calls optimize() on a pyscipopt.Model")
+    return taken[0]
+
+
+def _instance_of(model: Any) -> Instance:
+    rows = model.getConss()
+    if kinds := sorted({row.getConshdlrName() for row in rows} - {"linear"}):
+        raise MilpkitError(f"is not linear: it has {' and '.join(kinds)} constraints")
+    variables = sorted(model.getVars(), key=lambda variable: variable.getIndex())
+    # By identity, because scripts give several variables one name.
+    place = {variable.ptr(): column for column, variable in enumerate(variables)}
+    columns, coefficients, ends = array("i"), array("d"), [0]
+    for row in rows:
+        columns.extend([place[variable.ptr()] for variable in model.getConsVars(row)])
+        coefficients.extend(model.getConsVals(row))
+        ends.append(len(columns))
+
+    def bounds(values: list[float]) -> np.ndarray:
+        return np.where(np.abs(values) >= model.infinity(), np.copysign(np.inf, values), values)
+
+    with blaming_user_code():
+        return Instance(
+            sparse.csr_array((coefficients, columns, ends), shape=(len(rows), len(variables))),
+            row_lower=bounds([model.getLhs(row) for row in rows]),
+            row_upper=bounds([model.getRhs(row) for row in rows]),
+            lower=bounds([variable.getLbOriginal() for variable in variables]),
+            upper=bounds([variable.getUbOriginal() for variable in variables]),
+            integral=np.array([variable.vtype() in ("BINARY", "INTEGER") for variable in variables]),
+            cost=np.array([variable.getObj() for variable in variables]),
+            sense="min" if model.getObjectiveSense() == "minimize" else "max",
+            offset=model.getObjoffset(),
+        )
