@@ -1,0 +1,90 @@
+"""Sorts an instance's rows, variables and nonzeros into classes, by colour refinement."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from milpkit import Instance
+
+
+class Structure:
+    """The bipartite graph, with a class for every node and edge.
+
+    A class is a hash of what it means, so it is the same in every instance of a model, at any size.
+    """
+
+    def __init__(self, instance: Instance) -> None:
+        matrix = instance.matrix
+        self.rows, self.columns = matrix.shape
+        self.length = np.diff(matrix.indptr)
+        self.row, self.column = np.repeat(np.arange(self.rows), self.length), matrix.indices
+        self.equality = instance.row_lower == instance.row_upper
+        positive = matrix.data > 0
+        kind = colour(instance.integral, instance.binary)
+        self.term = colour(kind[self.column], positive)
+        all_unit = self.per_row(abs(matrix.data) != 1) == 0
+        sense = colour(np.isfinite(instance.row_lower), np.isfinite(instance.row_upper), self.equality)
+        terms = _set_colour(self.row, self.term, self.rows)
+        self.row_class = colour(sense, all_unit, np.minimum(self.length, 3), terms)
+        self.role = colour(self.row_class[self.row], positive)
+        self.column_class = colour(kind, _set_colour(self.column, self.role, self.columns))
+        self.entry_class = colour(self.role, self.column_class[self.column])
+
+    def per_row(self, entries: np.ndarray) -> np.ndarray:
+        return np.bincount(self.row, entries, self.rows)
+
+    def per_column(self, entries: np.ndarray) -> np.ndarray:
+        return np.bincount(self.column, entries, self.columns)
+
+    def blocks(self, joining: np.ndarray | slice = slice(None)) -> np.ndarray:
+        """A label for each variable, shared by those that the chosen nonzeros connect."""
+        links = self.column[joining], self.columns + self.row[joining]
+        return components(*links, self.columns + self.rows)[: self.columns]
+
+
+def colour(*parts: np.ndarray | int) -> np.ndarray:
+    """Hash arrays of numbers element by element, with SplitMix64's finaliser."""
+    state = np.zeros(1, np.uint64)
+    for part in map(np.asarray, parts):
+        bits = (part + 0.0).view(np.uint64) if part.dtype.kind == "f" else part.astype(np.uint64)
+        state = state + bits + np.uint64(0x9E3779B97F4A7C15)
+        state = (state ^ (state >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
+        state = (state ^ (state >> 27)) * np.uint64(0x94D049BB133111EB)
+        state ^= state >> 31
+    return state
+
+
+def bag_colour(owner: np.ndarray, colours: np.ndarray, owners: int) -> np.ndarray:
+    """A hash of each owner's colours, in any order."""
+    total = np.zeros(owners, np.uint64)
+    np.add.at(total, owner, colour(colours))
+    return total
+
+
+def numbered(labels: np.ndarray) -> np.ndarray:
+    """Labels renamed 0, 1, 2, ..."""
+    return np.unique(labels, return_inverse=True)[1]
+
+
+def group_sizes(labels: np.ndarray, counted: np.ndarray | None = None) -> np.ndarray:
+    """For each element, how many share its label; or how many of the counted ones do."""
+    group = numbered(labels)
+    return np.bincount(group, counted)[group]
+
+
+def varies(labels: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each element, whether those that share its label have more than one value."""
+    return group_sizes(labels) > group_sizes(colour(labels, values))
+
+
+def components(first: np.ndarray, second: np.ndarray, nodes: int) -> np.ndarray:
+    links = sparse.coo_array((np.ones(len(first), bool), (first, second)), shape=(nodes, nodes))
+    return connected_components(links, directed=False)[1]
+
+
+def _set_colour(owner: np.ndarray, colours: np.ndarray, owners: int) -> np.ndarray:
+    """Like `bag_colour`, but blind to how often a colour occurs, which grows with the instance."""
+    _, distinct = np.unique(colour(owner, colours), return_index=True)
+    return bag_colour(owner[distinct], colours[distinct], owners)
