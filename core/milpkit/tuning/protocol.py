@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
 from milpkit.parameters import Values
+from milpkit.runs.measuring import Measure
 
-Measure: TypeAlias = Literal["seconds", "nodes", "work"]
 Outcome: TypeAlias = Literal["solved", "limit", "infeasible", "oversized", "failed"]
 
 

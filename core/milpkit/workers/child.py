@@ -35,7 +35,7 @@ class Failure:
     """Stands in for the result of a task that raised an error, crashed or was stopped at a limit."""
 
     reason: str
-    kind: Literal["error", "crash", "time", "memory", "cancelled"] = "error"
+    kind: Literal["error", "crash", "time", "cpu", "memory", "cancelled"] = "error"
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Child:
             elif time.monotonic() > deadline:
                 failure = Failure(f"was stopped after {limits.seconds:.3g} s", "time")
             elif self._cpu_seconds() > cpu_deadline:
-                failure = Failure(f"was stopped after {limits.cpu_seconds:.3g} s of CPU time", "time")
+                failure = Failure(f"was stopped after {limits.cpu_seconds:.3g} s of CPU time", "cpu")
             elif self._watched.memory_info().rss > limits.gigabytes * 1e9:
                 failure = Failure(f"was stopped at {limits.gigabytes:.3g} GB of memory", "memory")
             else:

@@ -55,12 +55,12 @@ class Cluster:
 
         yield submit
 
-    def result(self, future: Any) -> Any:
+    def result(self, future: Any, timeout: float | None) -> Any:
         from distributed import KilledWorker
 
         with self._connected():
             try:
-                return future.result()
+                return future.result(timeout)
             except KilledWorker:
                 return Failure("crashed its Dask workers", "crash")
 
@@ -75,6 +75,8 @@ class Cluster:
 
         try:
             yield
+        except TimeoutError:
+            raise
         except (CancelledError, OSError, ClosedClientError) as error:
             raise MilpkitError(
                 f"The cluster was lost ({type(error).__name__}). Run the same command again to resume."

@@ -5,8 +5,9 @@ from __future__ import annotations
 import itertools
 import math
 import threading
+import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol, Self, TypeVar
@@ -28,9 +29,9 @@ class Machines(Protocol):
         """How many tasks can run at once."""
 
     def job(self, function: bytes, limits: Limits) -> AbstractContextManager[Callable[[Any], Any]]:
-        """Gives a function from an item to its future. Leaving the context stops unfinished tasks."""
+        """Gives a function from an item to its future. Leaving the context abandons its tasks."""
 
-    def result(self, future: Any) -> Any: ...
+    def result(self, future: Any, timeout: float | None) -> Any: ...
 
     def close(self) -> None: ...
 
@@ -63,24 +64,31 @@ class Workers:
         items: Iterable[Item],
         time_limit: float | None = None,
         cpu_limit: float | None = None,
-    ) -> Iterator[Result | Failure]:
+        deadline: float = math.inf,
+    ) -> Generator[Result | Failure, None, None]:
         """Each item's result, in order. The limits are seconds per item, by the clock and of CPU time.
 
-        One job with no limit needs no process, and runs in this one.
+        The results end early at the `deadline`, a reading of `time.monotonic`. One job with no limit needs
+        no process, and runs in this one.
         """
         limits = Limits(time_limit or math.inf, cpu_limit or math.inf, self._gigabytes)
-        if self._alone and limits == Limits():
+        if self._alone and limits == Limits() and deadline == math.inf:
             yield from (attempt(function, item) for item in items)
             return
         waiting = iter(items)
         with self._machines.job(cloudpickle.dumps(function), limits) as submit:
             futures: deque[Any] = deque()
-            while True:
+            while time.monotonic() < deadline:
                 room = (1 if self._alone else TASKS_AHEAD * self._machines.slots) - len(futures)
                 futures.extend(map(submit, itertools.islice(waiting, max(room, 0))))
                 if not futures:
                     return
-                yield self._machines.result(futures.popleft())
+                try:
+                    timeout = None if deadline == math.inf else max(deadline - time.monotonic(), 0)
+                    result = self._machines.result(futures.popleft(), timeout)
+                except TimeoutError:
+                    return
+                yield result
 
 
 class ThisMachine:
@@ -109,8 +117,8 @@ class ThisMachine:
             cancelled.set()
             self._open_jobs.discard(cancelled)
 
-    def result(self, future: Future[Any]) -> Any:
-        return future.result()
+    def result(self, future: Future[Any], timeout: float | None) -> Any:
+        return future.result(timeout)
 
     def close(self) -> None:
         for cancelled in list(self._open_jobs):

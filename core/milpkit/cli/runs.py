@@ -1,0 +1,67 @@
+"""The flags that `generate` and `tune` share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from milpkit.cli import assignments, json_option, plugin_options, reading_options
+
+
+def effort(text: str) -> float | str:
+    return text if text == "same" else float(text)
+
+
+FLAGS = (
+    click.argument("targets", nargs=-1, type=click.Path(path_type=Path)),
+    click.option("-o", "--out", required=True, type=click.Path(path_type=Path), help="The run's folder."),
+    click.option("--formulation", metavar="NAME", help="Use this formulation instead of retrieving one."),
+    click.option(
+        "--set",
+        "parameters",
+        multiple=True,
+        callback=assignments,
+        metavar="NAME=VALUE",
+        help="Fix a parameter; fitting and tuning leave it alone.",
+    ),
+    click.option("--scale", default=1.0, show_default=True, help="Multiply the nonzeros."),
+    click.option("--seed", default=0, show_default=True, help="Another seed gives other instances."),
+    click.option(
+        "--solve-time",
+        type=effort,
+        metavar="SECONDS|same",
+        help="Aim at this many CPU seconds on one thread, or at the same as your files take.",
+    ),
+    click.option("--nodes", type=effort, metavar="N|same", help="Aim at a number of search nodes instead."),
+    click.option("--work", type=effort, metavar="W|same", help="Aim at an amount of solver work instead."),
+    click.option(
+        "--tolerance", default=0.5, show_default=True, help="Accept a factor of 1 + this either way."
+    ),
+    click.option("--keep-size", is_flag=True, help="Tune only parameters that leave the size alone."),
+    click.option("--trials", type=int, help="The most trials for the search.  [default: 50 for bo]"),
+    click.option("--budget", type=float, metavar="SECONDS", help="Stop tuning after this long by the clock."),
+    click.option(
+        "--time-limit",
+        type=float,
+        metavar="SECONDS",
+        help="Cut off each solve.  [default: 2.5 times --solve-time, or else 60]",
+    ),
+    click.option("--size-limit", default=5_000_000, show_default=True, help="The most nonzeros in a trial."),
+    click.option("--memory-limit", type=float, metavar="GB", help="Stop a worker that uses more."),
+    click.option("--plot", is_flag=True, help="Draw the tuning's trace, and size against effort."),
+    click.option("-j", "--jobs", default=1, show_default=True, help="How many processes to use."),
+    click.option("--cluster", metavar="ADDRESS", help="Use the workers of this Dask scheduler."),
+    click.option("--overwrite", is_flag=True, help="Replace another run in the folder."),
+    plugin_options("embedder", "library", "solver", "tuner"),
+    reading_options,
+    json_option,
+)
+
+
+def run_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    for flag in reversed(FLAGS):
+        command = flag(command)
+    return command

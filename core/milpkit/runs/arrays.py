@@ -1,0 +1,57 @@
+"""Solutions and bipartite graphs as NumPy archives, for training models. docs/formats.md describes them."""
+
+from __future__ import annotations
+
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+
+from milpkit.instance import Instance
+from milpkit.solving import SolveResult
+
+VERSION = 1
+
+
+def solution_archive(instance: Instance, result: SolveResult, fallback: np.ndarray) -> bytes:
+    """`fallback` is a feasible point, for a solver that found none in its time."""
+    solution = fallback if result.solution is None else result.solution
+    no_bound = -np.inf if instance.sense == "min" else np.inf
+    return _archive(
+        status=result.status,
+        solution=solution,
+        objective=instance.objective(solution),
+        bound=no_bound if result.bound is None else result.bound,
+    )
+
+
+def graph_archive(instance: Instance) -> bytes:
+    variables = {"cost": instance.cost, "integral": instance.integral} | _sides(
+        instance.lower, instance.upper
+    )
+    constraints = _sides(instance.row_lower, instance.row_upper)
+    edges = instance.matrix.tocoo()
+    return _archive(
+        edge_index=np.stack([edges.row, edges.col]).astype(np.int64),
+        edge_values=edges.data,
+        variable_features=np.column_stack(list(variables.values())).astype(float),
+        variable_feature_names=list(variables),
+        constraint_features=np.column_stack(list(constraints.values())).astype(float),
+        constraint_feature_names=list(constraints),
+        sense=instance.sense,
+        offset=instance.offset,
+    )
+
+
+def _sides(lower: np.ndarray, upper: np.ndarray) -> dict[str, np.ndarray]:
+    """A missing bound is a flag and a zero, since an infinity would spoil a network's input."""
+    features = {}
+    for name, side in (("lower", lower), ("upper", upper)):
+        features |= {f"has_{name}": np.isfinite(side), name: np.where(np.isfinite(side), side, 0)}
+    return features
+
+
+def _archive(**arrays: Any) -> bytes:
+    buffer = BytesIO()
+    np.savez_compressed(buffer, version=VERSION, **arrays)
+    return buffer.getvalue()

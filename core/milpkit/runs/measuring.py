@@ -1,0 +1,82 @@
+"""Solves in a worker under limits on CPU time, which hold however busy the machine is."""
+
+from __future__ import annotations
+
+import math
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+from milpkit.errors import MilpkitError
+from milpkit.formulations import Formulation
+from milpkit.instance import Instance
+from milpkit.protocols import Solver
+from milpkit.runs.recipe import Draw
+from milpkit.solving import SolveResult, SolveSettings
+
+Measure: TypeAlias = Literal["seconds", "nodes", "work"]
+BUILD_SECONDS = 20.0
+OVERRUN = 1.5
+"""A solver that has used this multiple of its time is killed."""
+HEAVIEST_LOAD = 10.0
+"""Clock seconds allowed for each CPU second."""
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """How to measure an instance's difficulty, and when to give up on it."""
+
+    measure: Measure
+    time_limit: float
+    effort_limit: float = math.inf
+
+    def solve(self, solver: Solver, instance: Instance) -> SolveResult:
+        """Call this in a worker process: it takes over a signal."""
+        settings = SolveSettings(time_limit=self.time_limit)
+        if self.measure != "seconds":
+            # The count at a timeout is wanted, so the solver must stop by its own clock.
+            limited = self.measure == "nodes" and self.effort_limit < math.inf
+            return solver.solve(
+                instance, replace(settings, node_limit=math.ceil(self.effort_limit) if limited else None)
+            )
+        try:
+            with _cpu_timer(self.time_limit):
+                return solver.solve(instance, replace(settings, time_limit=HEAVIEST_LOAD * self.time_limit))
+        except _OutOfTime:
+            return SolveResult("time-limit", None, None, self.time_limit, self.time_limit, 0, 0.0)
+
+    def effort(self, result: SolveResult) -> float:
+        return {"seconds": result.cpu_seconds, "nodes": result.nodes, "work": result.work}[self.measure]
+
+    @property
+    def hard_limits(self) -> dict[str, float]:
+        """For `Workers.map`: enough to build an instance and solve it."""
+        cpu_limit = BUILD_SECONDS + OVERRUN * self.time_limit
+        return {"cpu_limit": cpu_limit, "time_limit": HEAVIEST_LOAD * cpu_limit}
+
+
+def build_in_time(formulation: Formulation, draw: Draw) -> Instance:
+    try:
+        with _cpu_timer(BUILD_SECONDS):
+            return formulation.build(*draw)
+    except _OutOfTime:
+        raise MilpkitError(f"took over {BUILD_SECONDS:g} s to build") from None
+
+
+class _OutOfTime(KeyboardInterrupt):
+    """Solvers know only clock time, but all of them stop for Ctrl-C."""
+
+
+@contextmanager
+def _cpu_timer(seconds: float) -> Iterator[None]:
+    def interrupt(*_: object) -> None:
+        raise _OutOfTime
+
+    signal.signal(signal.SIGPROF, interrupt)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
