@@ -1,0 +1,107 @@
+"""The p-center problem: a given number of sites, with the farthest customer as near as possible."""
+
+import numpy as np
+from numpy.random import Generator
+
+from milpkit import Instance, Model, choice, data, formulation, option, size
+from milpkit.sampling import distances, integers, one_hot, points
+
+
+@formulation("p-center", reference="Daskin (1995)")
+def p_center(
+    rng: Generator,
+    sites: int = size(20, 2, 2000),
+    customers: int = size(25, 2, 10_000),
+    center_share: float = data(0.2, 0.01, 0.9),
+    distance_scale: float = data(1.0, 0.05, 1000),
+    max_demand: int = data(20, 1, 10_000),
+    tightness: float = data(0.8, 0.2, 1),
+    clustering: float = data(0.3, 0, 1),
+    linking: str = choice(
+        strong="each assignment is tied to its center",
+        aggregated="one big-M row per site ties its assignments to being a center",
+        capacitated="each center has a capacity",
+    ),
+    radius_rows: str = choice(
+        per_customer="one row per customer bounds the radius",
+        per_pair="one row per site and customer bounds the radius",
+    ),
+    count: str = choice(exactly="exactly p centers are chosen", at_most="at most p centers are chosen"),
+    integer_radius: bool = option("the radius is an integer variable"),
+) -> Instance:
+    """Vertex p-center or k-center problem. Place p emergency stations and assign every customer to one, so
+    that the largest distance or response time, a min-max objective, is least."""
+    centers = max(1, int(center_share * sites))
+    demand = integers(rng, max_demand, customers)
+    distance = np.ceil(distance_scale * distances(points(rng, sites), points(rng, customers, clustering)))
+    home = one_hot(np.arange(customers) % centers, sites).T
+    capacity = max(np.ceil(demand.sum() / centers / tightness), (home @ demand).max())
+
+    model = Model()
+    is_center = model.binary(sites)
+    serves = model.binary((sites, customers))
+    radius = model.variables(integral=integer_radius)
+    model.minimize(radius)
+    model.add(serves.sum(axis=0) == 1)
+    model.add(is_center.sum() == centers if count == "exactly" else is_center.sum() <= centers)
+    travel = distance * serves
+    model.add((travel.sum(axis=0) if radius_rows == "per_customer" else travel) <= radius)
+    if linking == "aggregated":
+        model.add(serves.sum(axis=1) <= customers * is_center)
+    else:
+        model.add(serves <= is_center[:, None])
+    if linking == "capacitated":
+        model.add(serves @ demand <= capacity)
+
+    model.start(is_center[:centers], 1)
+    model.start(serves, home)
+    model.start(radius, distance.max())
+    return model.build()
+
+
+@formulation("p-center-covering", family="p-center", reference="Elloumi, Labbé and Pochet (2004)")
+def p_center_covering(
+    rng: Generator,
+    sites: int = size(30, 2, 2000),
+    customers: int = size(30, 2, 5000),
+    radii: int = size(10, 2, 300),
+    center_share: float = data(0.15, 0.01, 0.9),
+    clustering: float = data(0.3, 0, 1),
+    levels: str = choice(
+        exceeded="a binary says that a radius is exceeded",
+        ordered="a binary says that a radius is exceeded, and these binaries are ordered",
+        selected="exactly one radius is selected",
+    ),
+    count: str = choice(exactly="exactly p centers are chosen", at_most="at most p centers are chosen"),
+    backup: bool = option("each customer needs a second center within the radius"),
+) -> Instance:
+    """The p-center problem as a sequence of covering problems. Find the smallest of a list of radii at
+    which p centers cover every customer, with no assignment variables."""
+    needed = 2 if backup else 1
+    centers = max(needed, int(center_share * sites))
+    distance = distances(points(rng, customers, clustering), points(rng, sites))
+    reached = np.ceil(np.sort(distance[:, :centers], axis=1)[:, needed - 1].max())
+    radius = np.linspace(0, reached, radii + 1)[1:]
+    covers = (distance <= radius[:, None, None]).reshape(-1, sites)
+
+    model = Model()
+    is_center = model.binary(sites)
+    level = model.binary(radii)
+    model.add(is_center.sum() == centers if count == "exactly" else is_center.sum() <= centers)
+    cover = is_center.combine(covers).reshape(radii, customers)
+    if levels == "selected":
+        model.minimize(radius @ level)
+        model.add(level.sum() == 1)
+        model.add(cover >= needed * level[:, None])
+        model.start(level[-1], 1)
+    else:
+        # Level k is paid for unless radius k - 1 is enough.
+        model.minimize(radius[0] * level.sum())
+        model.add(level[0] == 1)
+        model.add(cover + needed * level.shift(-1)[:, None] >= needed)
+        if levels == "ordered":
+            model.add(level[1:] <= level[:-1])
+        model.start(level, 1)
+
+    model.start(is_center[:centers], 1)
+    return model.build()

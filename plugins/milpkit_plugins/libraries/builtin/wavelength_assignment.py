@@ -1,0 +1,108 @@
+"""Spectrum planning: wavelengths in optical networks, and frequencies in radio networks."""
+
+import numpy as np
+from numpy.random import Generator
+
+from milpkit import Instance, Model, choice, data, formulation, option, size
+from milpkit.graphs import candidate_paths, node_pairs, road_network, two_way_network
+from milpkit.sampling import integers, one_hot, points
+
+FAMILY = "wavelength-assignment"
+
+
+@formulation(FAMILY, reference="Ramaswami and Sivarajan (1995); Jaumard, Meyer and Thiongane (2007)")
+def wavelength_assignment(
+    rng: Generator,
+    nodes: int = size(14, 3, 300),
+    degree: float = size(3.0, 2, 20),
+    requests: int = size(30, 2, 5000),
+    paths_each: int = size(3, 1, 20),
+    wavelengths: int = size(8, 2, 200),
+    goal: str = choice(
+        requests="the most requests are granted",
+        wavelengths="few wavelengths are used, and a blocked request is penalised",
+        ordered="few wavelengths are used, in order, and a blocked request is penalised",
+        fibres="every request is granted on the fewest fibres",
+    ),
+    bidirectional: bool = option("a lightpath takes its wavelength in both directions"),
+    transceivers: bool = option("each node has a limited number of transceivers"),
+) -> Instance:
+    """Routing and wavelength assignment (RWA) in an optical WDM network. Give each lightpath request a route
+    and one wavelength along all of it; two lightpaths on a fibre never share a wavelength."""
+    tails, heads, length = two_way_network(rng, nodes, degree)
+    origins, destinations = node_pairs(rng, nodes, requests)
+    paths, owner = candidate_paths(rng, tails, heads, length, (origins, destinations), paths_each)
+    if bidirectional:
+        edges = len(tails) // 2
+        paths, length = paths[:, :edges] + paths[:, edges:], length[:edges]
+    value = integers(rng, 10, requests)
+
+    model = Model()
+    lights = model.binary((len(owner), wavelengths))
+    granted, load = lights.sum(axis=1).sum_by(owner, requests), lights.combine(paths.T)
+    if goal == "requests":
+        model.maximize(value @ granted)
+        model.add(granted <= 1)
+        model.add(load <= 1)
+    elif goal == "fibres":
+        fibres = model.integer(len(length))
+        model.minimize(length @ fibres)
+        model.add(granted == 1)
+        model.add(load <= fibres[:, None])
+        model.start(lights[:requests], one_hot(np.arange(requests) % wavelengths, wavelengths))
+        model.start(fibres, model.value(load).max(axis=1))
+    else:
+        is_used, blocked = model.binary(wavelengths), model.binary(requests)
+        model.minimize(is_used.sum() + (1 + value) @ blocked)
+        model.add(granted + blocked == 1)
+        model.add(load <= is_used)
+        if goal == "ordered":
+            model.add(is_used[1:] <= is_used[:-1])
+        model.start(blocked, 1)
+    if transceivers:
+        ends = granted.sum_by(origins, nodes) + granted.sum_by(destinations, nodes)
+        model.add(ends <= max(np.ceil(2 * requests / nodes), model.value(ends).max()))
+    return model.build()
+
+
+@formulation("frequency-assignment", reference="Aardal et al. (2007)")
+def frequency_assignment(
+    rng: Generator,
+    transmitters: int = size(25, 3, 10_000),
+    degree: float = size(5.0, 2, 100),
+    channels: int = size(8, 2, 300),
+    blocked_share: float = size(0.1, 0, 0.8),
+    max_interference: int = data(100, 1, 10_000),
+    goal: str = choice(
+        interference="the total interference is least",
+        service="the most transmitters get a channel, with no interference",
+    ),
+    adjacent_channels: bool = option("neighbouring channels interfere too"),
+    binary_violations: bool = option("binary variables mark the violations, or the transmitters left out"),
+    channel_costs: bool = option("each channel in use has a licence cost"),
+) -> Instance:
+    """Frequency or channel assignment (FAP) in a cellular or radio network. Give each transmitter one of its
+    available channels, so that nearby transmitters do not interfere."""
+    tails, heads = road_network(rng, points(rng, transmitters, 0.5), degree)
+    planned = one_hot(rng.integers(channels, size=transmitters), channels)
+    available = planned | (rng.random(planned.shape) >= blocked_share)
+    harm, traffic = integers(rng, max_interference, len(tails)), integers(rng, max_interference, transmitters)
+    is_soft = goal == "interference"
+
+    model = Model()
+    uses = model.binary(planned.shape, where=available)
+    violated = model.variables(len(tails), 0, 1, integral=binary_violations, where=is_soft)
+    left_out = model.variables(transmitters, 0, 1, integral=binary_violations, where=not is_soft)
+    licensed = model.binary(channels, where=channel_costs)
+    model.minimize(harm @ violated + traffic @ left_out + max_interference * licensed.sum())
+    model.add(uses.sum(axis=1) + left_out == 1)
+    nearby = uses + uses.shift(1) + uses.shift(-1) if adjacent_channels else uses
+    model.add(uses[tails] + nearby[heads] <= 1 + violated[:, None], where=available[tails])
+    if channel_costs:
+        model.add(uses <= licensed, where=available)
+
+    model.start(uses, planned * is_soft)
+    model.start(violated, 1)
+    model.start(left_out, 1)
+    model.start(licensed, 1)
+    return model.build()
