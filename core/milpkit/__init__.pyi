@@ -46,6 +46,8 @@ from .registry import register as register
 from .retrieval import Match as Match
 from .retrieval import Retrieval as Retrieval
 from .retrieval import retrieve as retrieve
+from .runs.request import Run as Run
+from .runs.rerun import run_script as run_script
 from .signatures import Signature as Signature
 from .signatures import signature as signature
 from .solving import Relaxation as Relaxation

@@ -23,7 +23,10 @@ class Model:
     def __init__(self) -> None:
         self._lower = self._upper = self._point = np.empty(0)
         self._integral = np.empty(0, bool)
-        self._blocks: list[tuple[sparse.csr_array, np.ndarray, np.ndarray]] = []
+        self._blocks: list[tuple[np.ndarray, ...]] = [
+            tuple(np.empty(0, kind) for kind in (np.int32, np.int32, float, float, float, bool))
+        ]
+        self._row_count = 0
         self._objective = as_expression(0.0)
         self._sense: Literal["min", "max"] = "min"
 
@@ -69,14 +72,10 @@ class Model:
         self, lower: ArrayLike, body: Expression, upper: ArrayLike, *, where: ArrayLike = True
     ) -> None:
         """Add the ranged rows `lower <= body <= upper`."""
-        entries = (body.coefficients, (body.cells.astype(np.int32), body.columns))
-        matrix = sparse.csr_array(entries, shape=(body.size, len(self._lower)))
-        matrix.eliminate_zeros()
         low, high = (_flat(side, body.shape) - body.constant.ravel() for side in (lower, upper))
-        # An empty row that cannot hold stays, so that the mistake shows as infeasibility.
-        says_something = (np.diff(matrix.indptr) > 0) | (low > 0) | (high < 0)
-        keep = says_something & _flat(where, body.shape).astype(bool)
-        self._blocks.append((matrix if keep.all() else matrix[keep], low[keep], high[keep]))
+        rows = (body.cells + self._row_count).astype(np.int32)
+        self._blocks.append((rows, body.columns, body.coefficients, low, high, _flat(where, body.shape) != 0))
+        self._row_count += body.size
 
     def define(self, expression: Expression, lower: ArrayLike = 0, *, integral: bool = False) -> Expression:
         """New variables that equal the expression, by equality rows. Give the point of its terms first."""
@@ -105,14 +104,15 @@ class Model:
         objective, count = self._objective, len(self._lower)
         if objective.size != 1:
             raise ValueError(f"The objective has shape {objective.shape}; sum it to one expression.")
-        blocks = self._blocks or [(sparse.csr_array((0, count)), np.empty(0), np.empty(0))]
-        matrices, lowers, uppers = zip(*blocks, strict=True)
-        for matrix in matrices:
-            matrix.resize(matrix.shape[0], count)
+        rows, columns, coefficients, low, high, wanted = map(np.concatenate, zip(*self._blocks, strict=True))
+        matrix = sparse.csr_array((coefficients, (rows, columns)), shape=(self._row_count, count))
+        matrix.eliminate_zeros()
+        # An empty row that cannot hold stays, so that the mistake shows as infeasibility.
+        keep = wanted & ((np.diff(matrix.indptr) > 0) | (low > 0) | (high < 0))
         return Instance(
-            matrix=sparse.vstack(matrices, format="csr"),
-            row_lower=np.concatenate(lowers),
-            row_upper=np.concatenate(uppers),
+            matrix=matrix if keep.all() else matrix[keep],
+            row_lower=low[keep],
+            row_upper=high[keep],
             lower=self._lower,
             upper=self._upper,
             integral=self._integral,

@@ -50,7 +50,9 @@ def write_index(path: Path, embedder_identity: str, entries: Mapping[str, Sample
         "embedder": embedder_identity,
         "parameters": {key: samples.parameters for key, samples in entries.items()},
     }
-    arrays: dict[str, Any] = {name: np.concatenate([getattr(s, name) for s in entries.values()]) for name in ARRAYS}
+    arrays: dict[str, Any] = {
+        name: np.concatenate([getattr(s, name) for s in entries.values()]) for name in ARRAYS
+    }
     with atomic_write(path) as file:
         np.savez_compressed(file, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
 

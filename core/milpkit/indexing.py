@@ -50,7 +50,7 @@ def load_index(
     folder = cache_folder() / f"index-v{INDEX_VERSION}" / hashlib.sha256(identity.encode()).hexdigest()[:16]
     known: dict[str, Samples] = {}
     for library in toolkit.load_libraries().values():
-        if shipped := getattr(library, "index_file", None):
+        if (shipped := getattr(library, "index_file", None)) and Path(shipped).exists():
             known |= read_index(Path(shipped), identity)
 
     keys = [formulation.content_key() for _, formulation in offered]

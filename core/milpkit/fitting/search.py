@@ -21,7 +21,7 @@ PROBE = 0.35
 SIZE_RADIUS, DATA_RADIUS = 1.2, 3.0
 STEEPEST = 6.0
 MOST_GROWTH = np.log(8)
-PROPOSALS = 200
+PROPOSALS = 150
 GAIN = 1e-3
 
 
@@ -92,7 +92,7 @@ class Search:
         here = self.best
         radius = self._trust * np.where(self.coordinates.is_size, SIZE_RADIUS, DATA_RADIUS)
         point, promise = here.point, here.score
-        for spread in np.geomspace(1, 0.02, 12):
+        for spread in np.geomspace(1, 0.02, 8):
             shape = (PROPOSALS, len(point))
             noise = self._rng.normal(0, spread, shape) * radius * (self._rng.random(shape) < 0.4)
             points = self.coordinates.snap(np.clip(point + noise, here.point - radius, here.point + radius))

@@ -24,6 +24,7 @@ REFERENCE_NONZEROS = 100_000
 COSTLY_ENTRANTS, COSTLY_BUILDS = 2, 12
 VARIANTS_PER_FORMULATION = 3
 RETRIEVAL_WEIGHT = 0.3
+OUT_OF_THE_RACE = 0.15
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,8 @@ def shortlist(ranked: Sequence[Ranked]) -> list[Candidate]:
                 key = tuple(start[name] for name in options)
                 variants.setdefault(key, (promise, Candidate(formulation, start, bonus)))
         scored += variants.values()
-    return [candidate for _, candidate in sorted(scored, key=lambda pair: -pair[0])]
+    scored.sort(key=lambda pair: -pair[0])
+    return [candidate for promise, candidate in scored if promise >= scored[0][0] - OUT_OF_THE_RACE]
 
 
 def best_fit(
@@ -68,7 +70,7 @@ def best_fit(
     effort = _effort(aims[0])
     field = _entrants(candidates[: max(3, round(ROUNDS[0][0] * effort))], aims[0], pinned)
     for entrants, builds in progress(ROUNDS, "Fitting", len(ROUNDS)):
-        field = field[: max(1, round(entrants * effort)) if entrants > 1 else 1]
+        field = field[: round(entrants * max(effort, 0.4)) or 1]
         for search, _ in field:
             search.run(_affordable(search.formulation, builds * max(effort, 0.5) ** 0.5))
         field.sort(key=lambda pair: -pair[0].best.score - pair[1])
@@ -104,7 +106,7 @@ def _entrants(
 
 def _effort(aim: Resemblance) -> float:
     """A budget in builds, not in seconds, so that a fit is the same on every machine."""
-    return float(np.clip(REFERENCE_NONZEROS / max(1, aim.target.size.nonzeros), 0.1, 2))
+    return float(np.clip(REFERENCE_NONZEROS / max(1, aim.target.size.nonzeros), 0.1, 1))
 
 
 def _affordable(formulation: Formulation, builds: float) -> int:

@@ -20,7 +20,7 @@ def milpkit_libraries() -> list[Plugin]:
             f"{__name__}.scripts:Scripts",
             (
                 Option("folder", "", "The folder; `--library scripts:FOLDER` is short for this."),
-                Option("time_limit", 60.0, "Seconds that a script may take to build one instance."),
+                Option("time_limit", 60.0, "CPU seconds that a script may take to build one instance."),
                 Option("memory_limit", 4.0, "Gigabytes that a script may use."),
             ),
         ),
