@@ -1,0 +1,91 @@
+"""Harvest scheduling: when to cut each stand of a forest."""
+
+import numpy as np
+from numpy.random import Generator
+from scipy import sparse
+
+from milpkit import Instance, Model, choice, data, formulation, option, size
+from milpkit.graphs import adjacency, road_network
+from milpkit.sampling import integers, points
+
+
+def _clusters(
+    tails: np.ndarray, heads: np.ndarray, stands: int, rng: Generator, count: int, most: int
+) -> sparse.csr_array:
+    """Connected groups of up to `most` stands, found by short walks through the forest."""
+    neighbours = adjacency(tails, heads, stands)
+    walk = [np.arange(count) % stands]
+    for _ in range(most):
+        walk.append(
+            neighbours.indices[rng.integers(neighbours.indptr[walk[-1]], neighbours.indptr[walk[-1] + 1])]
+        )
+    entries = (np.ones(count * len(walk)), (np.tile(np.arange(count), len(walk)), np.concatenate(walk)))
+    return sparse.csr_array(entries, shape=(count, stands)).sign()
+
+
+@formulation("harvest-scheduling", reference="Murray (1999); McDill, Rebain and Braze (2002)")
+def harvest_scheduling(
+    rng: Generator,
+    stands: int = size(80, 3, 50_000),
+    periods: int = size(4, 2, 40),
+    neighbours: float = size(4.5, 2, 10),
+    groups_per_stand: float = size(1.0, 0.1, 10),
+    group_size: int = size(4, 2, 20),
+    max_area: int = data(40, 2, 5000),
+    flow_tolerance: float = data(0.15, 0.01, 0.5),
+    adjacency_rule: str = choice(
+        pairwise="neighbouring stands are never cut in the same period",
+        cliques="at most one stand of each neighbourhood is cut in a period",
+        area="clear-cuts have a maximum area, so no oversized cluster is cut whole",
+    ),
+    volume_variables: bool = option(
+        "each period's harvest volume is a variable with its own row", default=True
+    ),
+    ending_age: bool = option("the forest that is left must reach a minimum average age"),
+    no_cut_option: bool = option(
+        "leaving a stand uncut is a prescription too, and each stand takes exactly one"
+    ),
+    roads: bool = option("a stand can be cut only once its access road has been built"),
+) -> Instance:
+    """Spatial forest harvest scheduling. Choose a cutting period for each stand to maximise discounted timber
+    revenue, with adjacency restrictions and an even flow of volume from period to period."""
+    places = points(rng, stands)
+    tails, heads = road_network(rng, places, neighbours)
+    area = integers(rng, max_area, (stands, 1), spread=0.8)
+    age = rng.integers(2, 10, (stands, 1)) + np.arange(periods)
+    volume = np.round(area * rng.uniform(6, 12, (stands, 1)) * (1 - np.exp(-0.3 * age)) ** 3, 2)
+    discount = 0.85 ** np.arange(periods)
+    groups = _clusters(tails, heads, stands, rng, max(1, round(groups_per_stand * stands)), group_size)
+
+    model = Model()
+    cut = model.binary((stands, periods))
+    uncut = model.binary(stands, where=no_cut_option)
+    model.start(uncut, 1)
+    model.add(cut.sum(axis=1) + uncut == 1 if no_cut_option else cut.sum(axis=1) <= 1)
+    if adjacency_rule == "pairwise":
+        model.add(cut[tails] + cut[heads] <= 1)
+    else:
+        model.add(
+            cut.combine(groups) <= (1 if adjacency_rule == "cliques" else groups.sum(axis=1)[:, None] - 1)
+        )
+    harvest = (volume * cut).sum(axis=0)
+    if volume_variables:
+        total = model.continuous(periods)
+        model.add(total == harvest)
+        harvest = total
+    model.add(harvest[1:] <= (1 + flow_tolerance) * harvest[:-1])
+    model.add(harvest[1:] >= (1 - flow_tolerance) * harvest[:-1])
+    if ending_age:
+        # Cutting a stand resets its age, so it ends younger by the age at which it was cut.
+        target = np.round(0.45 * age[:, -1].mean(), 1) + 0.05
+        left = uncut if no_cut_option else 1 - cut.sum(axis=1)
+        regrown = (area * (age[:, -1:] - age - target) * cut).sum()
+        model.add(regrown + (area[:, 0] * (age[:, -1] - target)) @ left >= 0)
+    profit = (volume * discount * cut).sum()
+    if roads:
+        road = np.unique(places // (250 / stands**0.5), axis=0, return_inverse=True)[1]
+        built = model.binary((road.max() + 1, periods))
+        model.add(cut <= built.cumsum()[road])
+        profit -= (rng.uniform(2, 8, (road.max() + 1, 1)) * max_area * discount * built).sum()
+    model.maximize(profit)
+    return model.build()

@@ -1,0 +1,169 @@
+"""Unit commitment: which power plants run in each hour, and at what output."""
+
+import numpy as np
+from numpy.random import Generator
+
+from milpkit import Expression, Instance, Model, choice, data, formulation, option, size
+from milpkit.sampling import integers, seasonal
+
+
+def _recent(events: Expression, hours: np.ndarray) -> Expression:
+    """For each unit and hour, the sum of its events in the last `hours[unit]` hours."""
+    units, periods = events.shape
+    unit, lag = np.nonzero(np.arange(hours.max()) < hours[:, None])
+    then = np.arange(periods) - lag[:, None]
+    return (events[unit[:, None], np.maximum(then, 0)] * (then >= 0)).sum_by(unit, units)
+
+
+def _load_curve(rng: Generator, periods: int) -> np.ndarray:
+    """The daily load as a share of the installed capacity."""
+    return np.clip(0.62 * seasonal(rng, 1, periods, 24, 0.25)[0], 0.42, 0.88)
+
+
+@formulation("unit-commitment", reference="Carrión and Arroyo (2006); Rajan and Takriti (2005)")
+def unit_commitment(
+    rng: Generator,
+    units: int = size(10, 2, 3000),
+    periods: int = size(24, 2, 400),
+    longest_minimum_time: int = size(5, 1, 48),
+    segments: int = size(3, 2, 20),
+    lines: int = size(3, 1, 300),
+    max_output: int = data(450, 10, 10_000),
+    size_spread: float = data(0.85, 0, 0.95),
+    start_cost_hours: float = data(4.0, 0.1, 50),
+    ramp_share: float = data(0.35, 0.05, 1),
+    binaries: str = choice(
+        three="binaries mark running, starting up and shutting down",
+        relaxed="start-up and shut-down indicators are continuous",
+        one="only running is binary, and start-up costs are continuous variables",
+    ),
+    ramping: bool = option("output changes are limited by ramp rates", default=True),
+    piecewise_cost: bool = option("fuel cost is convex and piecewise linear"),
+    reserve: bool = option("running units hold a spinning reserve"),
+    network: bool = option("distribution factors limit the flows on critical transmission lines"),
+) -> Instance:
+    """Thermal unit commitment in a power system. Switch generators on and off and dispatch them between their
+    output limits to meet hourly demand, with minimum up and down times, at the least fuel and start-up cost."""
+    most = integers(rng, max_output, (units, 1), size_spread)
+    least = np.floor(most * rng.uniform(0.2, 0.4, (units, 1)))
+    fuel = np.round(rng.uniform(15, 25, (units, 1)) * (max_output / most) ** 0.2, 2)
+    no_load = np.round(0.15 * fuel * most)
+    start_cost = np.round(start_cost_hours * no_load)
+    minimum_time = integers(rng, longest_minimum_time, units)
+    demand = np.round(_load_curve(rng, periods) * most.sum(), 1)
+    plan = most * demand / most.sum()
+
+    model = Model()
+    on = model.binary((units, periods))
+    output = model.continuous((units, periods))
+    spare = model.continuous((units, periods), where=reserve)
+    model.start(on, 1)
+    model.start(output, plan)
+    model.start(spare, 0.1 * plan)
+    model.add(output.sum(axis=0) == demand)
+    model.add(output >= least * on)
+    model.add(output + spare <= most * on)
+    change = on[:, 1:] - on[:, :-1]
+    if binaries == "one":
+        starting = model.continuous(change.shape)
+        model.add(starting >= start_cost * change)
+        later = np.arange(periods - 1) + np.arange(1, longest_minimum_time)[:, None]
+        unit, lag, hour = np.nonzero(
+            (later < periods - 1) & (later - later[:1] + 1 < minimum_time[:, None, None])
+        )
+        model.add(change[unit, hour] <= on[unit, hour + lag + 2])
+        model.add(-change[unit, hour] <= 1 - on[unit, hour + lag + 2])
+    else:
+        up, down = (model.variables(change.shape, 0, 1, integral=binaries == "three") for _ in range(2))
+        model.add(up - down == change)
+        model.add(_recent(up, minimum_time) <= on[:, 1:])
+        model.add(_recent(down, minimum_time) <= 1 - on[:, 1:])
+        starting = start_cost * up
+    cost = starting.sum() + (no_load * on + fuel * output).sum()
+    if ramping:
+        ramp = np.ceil(np.maximum(ramp_share * most, abs(np.diff(plan)).max(axis=1, keepdims=True)))
+        model.add(output[:, 1:] - output[:, :-1] <= ramp + least * (1 - on[:, :-1]))
+        model.add(output[:, :-1] - output[:, 1:] <= ramp + least * (1 - on[:, 1:]))
+    if piecewise_cost:
+        block = model.continuous((segments, units, periods), 0, (most - least) / segments)
+        model.add(output == least * on + block.sum(axis=0))
+        model.start(block, (plan - least) / segments)
+        cost += (fuel * (np.linspace(0, 0.3, segments) @ block)).sum()
+    if reserve:
+        model.add(spare.sum(axis=0) >= 0.1 * demand)
+    if network:
+        flow = np.round(rng.normal(0, 0.25, (lines, units)), 3) @ output
+        limit = np.ceil(1.05 * abs(model.value(flow)).max(axis=1, keepdims=True))
+        model.add(flow <= limit)
+        model.add(flow >= -limit)
+    model.minimize(cost)
+    return model.build()
+
+
+@formulation(
+    "unit-commitment-hydro",
+    family="unit-commitment",
+    reference="Borghetti, D'Ambrosio, Lodi and Martello (2008)",
+)
+def unit_commitment_hydro(
+    rng: Generator,
+    reservoirs: int = size(4, 1, 300),
+    turbines: int = size(2, 1, 20),
+    periods: int = size(24, 2, 9000),
+    river_length: int = data(3, 1, 30),
+    max_discharge: int = data(100, 5, 100_000),
+    storage_hours: float = data(12.0, 1, 1000),
+    inflow_share: float = data(0.3, 0.05, 0.9),
+    pumping: bool = option("plants can pump water back into storage, but not while generating"),
+    start_costs: bool = option("starting a turbine has a cost", default=True),
+    power_variables: bool = option("equality rows turn discharge into power"),
+    ramping: bool = option("the release from a reservoir changes only gradually"),
+    pooled_turbines: bool = option("an integer counts the identical turbines that run"),
+) -> Instance:
+    """Short-term hydro power and energy storage scheduling. Release water through the turbines of cascaded
+    reservoirs when prices are high, with storage balances, spillage and on-off discharge limits."""
+    price = np.round(50 * seasonal(rng, 1, periods, 24)[0], 2)
+    most = integers(rng, max_discharge, (reservoirs, 1, 1), spread=0.6)
+    least = np.floor(0.4 * most)
+    efficiency = np.round(rng.uniform(0.5, 1.5, (reservoirs, 1, 1)), 2)
+    inflow = np.round(inflow_share * turbines * most[:, 0] * seasonal(rng, reservoirs, periods, 168), 1)
+    capacity = np.ceil(storage_hours * turbines * most[:, 0])
+    fed = (np.arange(reservoirs) % river_length > 0)[:, None]
+    shape = (reservoirs, 1 if pooled_turbines else turbines, periods)
+    count = turbines if pooled_turbines else 1
+
+    model = Model()
+    running = model.integer(shape, 0, count)
+    discharge = model.continuous(shape)
+    volume = model.continuous(inflow.shape, 0, capacity)
+    spill = model.continuous(inflow.shape)
+    pumps = model.binary(inflow.shape, where=pumping)
+    model.add(discharge <= most * running)
+    model.add(discharge >= least * running)
+    release = discharge.sum(axis=1) + spill - most[:, 0] * pumps
+    initial = capacity / 2 * (np.arange(periods) == 0)
+    model.add(volume == volume.shift() + initial + inflow + fed * release.shift(axis=0) - release)
+    model.add(volume[:, -1:] >= capacity / 2)
+    power = efficiency * (discharge - 0.1 * least * running)
+    if power_variables:
+        generated = model.continuous(shape)
+        model.add(generated == power)
+        power = generated
+    profit = ((power.sum(axis=1) - 1.3 * (efficiency * most)[:, 0] * pumps) @ price).sum()
+    if pumping:
+        model.add(running + count * pumps[:, None] <= count)
+    if start_costs:
+        started = model.integer(shape, 0, count)
+        model.add(started >= running - running.shift())
+        profit -= (10 * most * started).sum()
+    if ramping:
+        step = (discharge[..., 1:] - discharge[..., :-1]).sum(axis=1)
+        model.add(step <= most[:, 0])
+        model.add(step >= -most[:, 0])
+    model.maximize(profit)
+
+    gathered = inflow.cumsum(axis=0)
+    source = np.arange(reservoirs) // river_length * river_length
+    model.start(spill, gathered - (gathered - inflow)[source])
+    model.start(volume, capacity / 2)
+    return model.build()
