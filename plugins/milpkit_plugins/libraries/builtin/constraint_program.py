@@ -1,0 +1,135 @@
+"""Finite-domain constraint programs, linearised the way modelling languages do it."""
+
+import numpy as np
+from numpy.random import Generator
+
+from milpkit import Expression, Instance, Model, choice, data, formulation, option, size
+from milpkit.graphs import simple_edges
+from milpkit.sampling import integers, one_hot, subsets
+
+
+def _value_indicators(model: Model, variable: Expression, values: np.ndarray) -> Expression:
+    """Binaries, on a new last axis, that say which value each integer variable takes."""
+    takes = model.binary((*variable.shape, len(values)))
+    model.add(takes.sum(axis=-1) == 1)
+    model.add(takes @ values == variable)
+    model.start(takes, model.value(variable)[..., None] == values)
+    return takes
+
+
+@formulation("constraint-program", reference="Refalo (2000); Belov, Stuckey, Tack and Wallace (2016)")
+def constraint_program(
+    rng: Generator,
+    variables: int = size(30, 4, 20_000),
+    domain: int = size(10, 3, 500),
+    scopes_per_variable: float = size(0.3, 0.02, 5),
+    scope_size: int = size(4, 2, 100),
+    clauses_per_variable: float = size(1.5, 0.1, 200),
+    literals: int = size(3, 2, 10),
+    max_cost: int = data(50, 2, 100_000),
+    big_m_factor: float = data(1.0, 1, 1000),
+    all_different: str = choice(
+        indicators="all-different is written on the value indicators",
+        disjunctions="all-different is written as a big-M disjunction for each pair",
+    ),
+    atoms: str = choice(
+        differences="clauses speak of differences between two variables",
+        bounds="clauses speak of bounds on single variables",
+    ),
+    full_reification: bool = option("a binary is one exactly when its inequality holds", default=True),
+    implications: bool = option(
+        "a binary for each clause is the disjunction of its literals, and may be false at a cost"
+    ),
+    element_variables: bool = option("element constraints give each cost its own integer variable"),
+) -> Instance:
+    """A constraint satisfaction and optimisation model flattened to a MILP. Integer variables are channelled to
+    0/1 value indicators, with all-different constraints, table costs and logical clauses over reified rows."""
+    values = np.arange(1, domain + 1)
+    plan = rng.permutation(values)[np.arange(variables) % domain]
+    residue = subsets(rng, max(1, round(scopes_per_variable * variables)), min(domain, variables), scope_size)
+    scopes = residue + domain * rng.integers((variables - 1 - residue) // domain + 1)
+    table = integers(rng, max_cost, (variables, domain))
+    clauses = max(1, round(clauses_per_variable * variables))
+    left, right = subsets(rng, clauses * literals, variables, 2).T.reshape(2, clauses, literals)
+    sign = rng.choice([-1, 1], left.shape)
+    paired = atoms == "differences"
+    planned = sign * (plan[left] - paired * plan[right])
+    bound = rng.permuted(planned)
+    bound[:, 0] = np.maximum(bound[:, 0], planned[:, 0])
+    big_m = round(2 * domain * big_m_factor)
+
+    model = Model()
+    x = model.integer(variables, 1, domain)
+    model.start(x, plan)
+    takes = _value_indicators(model, x, values)
+    if all_different == "indicators":
+        model.add(takes[scopes].sum(axis=1) <= 1)
+    else:
+        one, other = simple_edges(*(scopes[:, k].ravel() for k in np.triu_indices(scopes.shape[1], 1)))
+        smaller = model.binary(len(one))
+        model.add(x[one] + 1 <= x[other] + big_m * (1 - smaller))
+        model.add(x[other] + 1 <= x[one] + big_m * smaller)
+        model.start(smaller, plan[one] < plan[other])
+    holds = model.binary(left.shape)
+    model.start(holds, planned <= bound)
+    body = sign * (x[left] - paired * x[right])
+    model.add(body <= bound + big_m * (1 - holds))
+    if full_reification:
+        model.add(body >= bound + 1 - big_m * holds)
+    cost = (table * takes).sum(axis=1)
+    if element_variables:
+        looked_up = model.integer(variables, 1, max_cost)
+        model.start(looked_up, model.value(cost))
+        model.add(looked_up == cost)
+        cost = looked_up
+    if implications:
+        satisfied = model.binary(clauses)
+        model.add(holds <= satisfied[:, None])
+        model.add(holds.sum(axis=1) >= satisfied)
+        model.start(satisfied, 1)
+        model.minimize(cost.sum() + max_cost * (1 - satisfied).sum())
+    else:
+        model.add(holds.sum(axis=1) >= 1)
+        model.minimize(cost.sum())
+    return model.build()
+
+
+@formulation(
+    "constraint-program-latin-square", family="constraint-program", reference="Gomes and Shmoys (2002)"
+)
+def constraint_program_latin_square(
+    rng: Generator,
+    box_height: int = size(2, 1, 10),
+    box_width: int = size(4, 2, 12),
+    clue_share: float = size(0.3, 0.05, 0.9),
+    max_cost: int = data(20, 1, 10_000),
+    boxes: bool = option("each box holds every symbol once too, as in sudoku"),
+    packing: bool = option("cells may stay empty, and the weight of the filled ones is maximised"),
+    clue_rows: bool = option("clues are fixed by equality rows", default=True),
+    value_variables: bool = option("an integer variable holds each cell's symbol"),
+) -> Instance:
+    """Latin square or quasigroup completion, a three-index assignment puzzle. Fill a partly given grid so that
+    every symbol appears once in each row and each column."""
+    order = box_height * box_width
+    row, column = np.indices((order, order))
+    solution = rng.permutation(order)[(box_width * (row % box_height) + row // box_height + column) % order]
+    plan = one_hot(solution, order)
+    clue = plan & (rng.permutation(order**2).reshape(order, order, 1) < clue_share * order**2)
+    weight = integers(rng, max_cost, plan.shape)
+
+    model = Model()
+    holds = model.integer(plan.shape, clue & (not clue_rows), 1)
+    model.start(holds, plan)
+    counts = [holds.sum(axis=axis) for axis in range(3)]
+    if boxes:
+        counts.append(holds.reshape(box_width, box_height, box_height, box_width, order).sum(axis=(1, 3)))
+    for count in counts:
+        model.add(count <= 1 if packing else count == 1)
+    if clue_rows:
+        model.add(holds[clue] == 1)
+    if value_variables:
+        symbol = model.integer((order, order), 0, order)
+        model.add(symbol == holds @ np.arange(1, order + 1))
+        model.start(symbol, solution + 1)
+    model.maximize((weight * holds).sum())
+    return model.build()

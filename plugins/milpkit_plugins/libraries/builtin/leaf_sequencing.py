@@ -1,0 +1,59 @@
+"""Radiation therapy: delivering an intensity map with a multileaf collimator."""
+
+import numpy as np
+from numpy.random import Generator
+
+from milpkit import Instance, Model, data, formulation, option, size
+
+
+def _rises(profile: np.ndarray) -> np.ndarray:
+    return np.maximum(0, np.diff(profile, axis=-1, prepend=0))
+
+
+@formulation("leaf-sequencing", reference="Baatar, Boland, Brand and Stuckey (2007)")
+def leaf_sequencing(
+    rng: Generator,
+    rows: int = size(6, 1, 100),
+    columns: int = size(6, 2, 100),
+    max_intensity: int = size(6, 2, 40),
+    smoothness: float = data(0.3, 0, 0.9),
+    setup_time: int = data(7, 1, 1000),
+    exact_maxima: bool = option("big-M rows make each increment exactly the larger of zero and a difference"),
+    integer_increments: bool = option("increments are integer variables", default=True),
+    totals: bool = option("beam-on time and aperture count are integer variables with their own rows"),
+    least_beam_time: bool = option("the beam-on time is held at its minimum"),
+) -> Instance:
+    """Leaf sequencing for intensity-modulated radiation therapy. Decompose an integer matrix into weighted
+    apertures with consecutive ones in each row, counted by weight, to minimise beam-on and setup time."""
+    dome = np.outer(np.hanning(rows + 2)[1:-1], np.hanning(columns + 2)[1:-1])
+    intensity = np.round(max_intensity * (smoothness * dome + (1 - smoothness) * rng.random(dome.shape)))
+    weight = np.arange(1, max_intensity + 1)
+    shortest = _rises(intensity).sum(axis=1).max()
+    plan = (weight == 1)[:, None, None] * intensity
+
+    model = Model()
+    apertures = model.integer(max_intensity, 0, shortest)
+    exposing = model.integer(plan.shape, 0, max_intensity // weight[:, None, None])
+    opened = model.variables(plan.shape, 0, max_intensity, integral=integer_increments)
+    model.start(apertures[0], shortest)
+    model.start(exposing, plan)
+    model.start(opened, _rises(plan))
+    model.add((weight[:, None, None] * exposing).sum(axis=0) == intensity)
+    rise = exposing - exposing.shift()
+    model.add(opened >= rise)
+    model.add(opened.sum(axis=2) <= apertures[:, None])
+    if exact_maxima:
+        rising = model.binary(plan.shape)
+        model.add(opened <= rise + max_intensity * (1 - rising))
+        model.add(opened <= max_intensity * rising)
+        model.start(rising, _rises(plan) > 0)
+    measures = apertures.combine(np.stack([weight, np.ones(max_intensity)]))
+    if totals:
+        total = model.integer(2)
+        model.add(total == measures)
+        model.start(total, shortest)
+        measures = total
+    if least_beam_time:
+        model.add(measures[0] <= shortest)
+    model.minimize(measures[0] + setup_time * measures[1])
+    return model.build()
