@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gzip
 import logging
+import stat
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,9 +37,11 @@ def format_of(path: Path) -> str | None:
 def read(path: str | Path, options: ReadOptions = ReadOptions()) -> Instance:
     """The model in an MPS or CPLEX LP file, or a `ReadError` that names the line and the cause."""
     file = ModelFile(Path(path), options)
-    if not file.path.exists():
-        raise file.error("there is no such file or folder.")
-    if file.path.is_dir():
+    try:
+        is_folder = stat.S_ISDIR(file.path.stat().st_mode)
+    except OSError as error:
+        raise file.error(f"cannot read it: {error.strerror}.") from error
+    if is_folder:
         raise file.error("it is a folder. Name one model file.")
     format = format_of(file.path)
     if format is None:

@@ -64,9 +64,11 @@ class _Reader(Scanner):
         match = self.peek(syntax.KEYWORD)
         if match is None or syntax.USED_AS_NAME.match(self.text, match.end()):
             return False
-        word = match[0].strip()
-        if not in_list or word not in self.model.columns or match.end() == len(self.text):
+        if match.end() == len(self.text):
             return True
+        word = match[0].strip()
+        if not in_list or word not in self.model.columns:
+            return "\n" in match[0]
         if not match[0].endswith(f"\n{word}"):
             return False
         if syntax.OUTDENTED_NEXT.match(self.text, match.end()):
@@ -139,7 +141,7 @@ class _Reader(Scanner):
             self.take(syntax.IMPLIES)
             self._comparison()
             sides = None
-        if not self.take(syntax.END_OF_ROW):
+        if not self.peek(syntax.END_OF_ROW):
             raise self.expected("the row to end after its right-hand side", MOVE_VARIABLES)
         if sides is None:
             self.model.drop_row()
@@ -209,6 +211,9 @@ class _Reader(Scanner):
         return match[1]
 
     def _column(self, name: str) -> int:
+        """Writers list unused variables in Bounds or under a type, so a new name there is no fault."""
+        if name not in self.model.columns and name.endswith((",", ";")):
+            raise self.error(f"{quoted(name)} is no variable. Separate names with spaces only.")
         if name not in self.model.columns and not self.warned_of_unused:
             self.warned_of_unused = True
             self.file.warn(

@@ -52,7 +52,7 @@ TERM = re.compile(
 VALUE = re.compile(rf"\s*+({_SIGNS})({_NUMBER}|{_INFINITY})(?!{_NAME_PART})")
 COMPARISON = re.compile(r"\s*+(<=?+|=<|>=?+|=>|==?+)")
 FREE = re.compile(r"\s++free(?=\s|$)", re.IGNORECASE)
-END_OF_ROW = re.compile(rf"[ \t]*+(?:\n|$|(?={_NAME}[ \t]*+:))")
+END_OF_ROW = re.compile(rf"[ \t]*+(?:\n|$|{_NAME}[ \t]*+:)")
 FORTRAN_EXPONENT = re.compile(r"\.[0-9]*+[dD][+-][0-9]")
 
 MULTIPLE_OBJECTIVES = re.compile(r"[ \t]++multi-objectives?", re.IGNORECASE)

@@ -29,6 +29,7 @@ UNSUPPORTED_SECTIONS = {
 }
 ROW_SECTIONS = ("ROWS", "LAZYCONS", "USERCUTS", "DELAYEDROWS", "MODELCUTS")
 SETTINGS = ("NAME", "OBJSENSE", "OBJSENS", "OBJNAME")
+TAKE_AN_ARGUMENT = ("OBJSENSE", "OBJSENS", "OBJNAME", "QCMATRIX", "QSECTION")
 SECTIONS = (*SETTINGS, *ROW_SECTIONS, "COLUMNS", "RHS", "RANGES", "BOUNDS", "ENDATA", *UNSUPPORTED_SECTIONS)
 
 # Fixed MPS has names in columns 5-12, 15-22 and 40-47, and blanks between its fields.
@@ -114,7 +115,7 @@ def sections(file: ModelFile, fixed: bool) -> Iterator[tuple[str, Fields]]:
                 continue  # Data that is not indented, such as `RHS c1 10`.
             yield section, fields[done:index][~comment[done:index]]
             section, done = keyword, index + 1
-            if section in (*SETTINGS, "QCMATRIX", "QSECTION"):
+            if section in TAKE_AN_ARGUMENT:
                 yield section, fields[index:done].after_first_word()
         yield section, fields[done:][~comment[done:]]
 

@@ -43,7 +43,6 @@ class Records:
         self.objective_name: Fields | None = None
         self.nonlinear_rows: list[pa.Array] = []
         self._tables: dict[str, list[pa.Table]] = defaultdict(list)
-        self._nonzeros = 0
         self._rows_start_with_dollar = False
         self._gather(fixed)
 
@@ -90,10 +89,8 @@ class Records:
                 self.sense = SENSE_COMMENTS.get(word, self.sense)
         elif section == "ENDATA":
             self.file.warn(fields.line[0], "ignored the text after ENDATA.")
-        elif section == "NAME":
-            self._expect(fields, np.arange(len(fields)) < 1, "ROWS")
         else:
-            self._expect(fields, fields.count == 0, "NAME or ROWS, as at the start of an MPS file")
+            self._expect(fields, np.zeros(len(fields), bool), "ROWS, as at the start of an MPS file")
 
     def _expect(self, fields: Fields, valid: np.ndarray, form: str) -> None:
         if not valid.all():
@@ -104,6 +101,8 @@ class Records:
 
     def _keep(self, table: str, **columns: np.ndarray | pa.Array) -> None:
         self._tables[table].append(pa.table(columns))
+        count = sum(map(len, self._tables[table]))
+        self.file.check_nonzeros(count if table == "COLUMNS" else count / 2)  # A column may have two bounds.
 
     def _add_rows(self, fields: Fields) -> None:
         kind, name = pc.ascii_upper(fields.word(0)), fields.word(1)
@@ -134,8 +133,6 @@ class Records:
         valid = (fields.count >= 2) & (fields.count <= 5)
         if section == "COLUMNS":
             self._expect(fields, valid & (named == 1), "a column name and one or two pairs of row and value")
-            self._nonzeros += int((fields.count // 2).sum())
-            self.file.check_nonzeros(self._nonzeros)
         else:
             self._expect(fields, valid, "a set name and one or two pairs of row and value")
         origin = np.repeat(np.arange(len(fields)), fields.count // 2)
