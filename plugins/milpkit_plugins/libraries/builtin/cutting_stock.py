@@ -155,3 +155,52 @@ def arc_flow_cutting(
     model.start(loss, np.bincount(width, demand, nodes).cumsum()[stops[:-1]])
     model.start(rolls[-1], demand.sum())
     return model.build()
+
+
+@formulation(
+    "cutting-stock-pattern-design",
+    family="cutting-stock",
+    reference="Harjunkoski, Westerlund, Pörn and Skrifvars (1998)",
+)
+def pattern_design(
+    rng: Generator,
+    orders: int = size(8, 2, 500),
+    patterns: int = size(6, 1, 500),
+    bits: int = size(4, 1, 12),
+    roll_width: int = data(2000, 20, 1_000_000),
+    widest_order: float = data(0.3, 0.05, 1),
+    integer_products: bool = option("the products of digits and pieces are general integers"),
+    full_linearization: bool = option("products are also bounded from below"),
+    deviations: bool = option("equations measure each order's surplus and shortage, at a cost"),
+    count_variables: bool = option("a general integer holds each pattern's number of repeats"),
+) -> Instance:
+    """Trim loss with few patterns (pattern minimisation, prepack design). Design the cutting patterns and
+    choose how often to repeat each; the bilinear terms are linearised by a binary expansion of the repeats."""
+    width = integers(rng, max(2, round(widest_order * roll_width)), orders, spread=0.6)
+    most = roll_width // width
+    known = random_patterns(rng, width, roll_width, patterns).toarray()
+    place = 2 ** np.arange(bits)
+    demand = np.ceil(known.sum(axis=1) * place.sum() * rng.uniform(0.3, 0.9, orders))
+
+    model = Model()
+    pieces = model.integer((orders, patterns), 0, most[:, None])
+    digit, used = model.binary((patterns, bits)), model.binary(patterns)
+    product = model.variables((orders, patterns, bits), integral=integer_products)
+    for block, values in (pieces, known), (digit, 1), (used, 1), (product, known[:, :, None]):
+        model.start(block, values)
+    repeats = model.define(digit @ place, integral=True) if count_variables else digit @ place
+    made, cost = (product @ place).sum(axis=1), repeats.sum() + 0.1 * used.sum()
+    model.add(width @ pieces <= roll_width * used)
+    model.add(product <= pieces[:, :, None])
+    model.add(product <= most[:, None, None] * digit)
+    if full_linearization:
+        model.add(product >= pieces[:, :, None] - most[:, None, None] * (1 - digit))
+    if deviations:
+        surplus, shortage = model.integer(orders), model.integer(orders)
+        model.add(made - surplus + shortage == demand)
+        model.start(surplus, model.value(made) - demand)
+        cost += 0.05 * surplus.sum() + 2 * shortage.sum()
+    else:
+        model.add(made >= demand)
+    model.minimize(cost)
+    return model.build()

@@ -86,15 +86,18 @@ def container_loading(
     volume_ratio: float = data(1.2, 0.3, 3),
     side_spread: float = data(0.6, 0.1, 0.95),
     rotation: bool = option("an assignment of sides to axes lets each box turn", default=True),
-    identical_boxes: bool = option("all boxes have the same shape and value"),
-    volume_cut: bool = option("a knapsack row limits the loaded volume", default=True),
+    cargo: str = choice(
+        mixed="a knapsack row limits the loaded volume",
+        identical="all boxes are alike, so the volume limits their number",
+        unlimited="no row limits the loaded volume",
+    ),
     tied_separation: bool = option("only loaded boxes may be marked as separated", default=True),
 ) -> Instance:
     """Three-dimensional container loading (3D knapsack packing). Choose boxes and place their centres in a
     container, each pair separated along some axis, to load the most volume."""
     room = integers(rng, container_side, 3, spread=0.3)
     typical = (volume_ratio * room.prod() / boxes) ** (1 / 3) / (1 - side_spread / 2)
-    shapes = integers(rng, max(2, round(typical)), (1 if identical_boxes else boxes, 3), side_spread)
+    shapes = integers(rng, max(2, round(typical)), (1 if cargo == "identical" else boxes, 3), side_spread)
     sides = np.broadcast_to(np.minimum(shapes, room), (boxes, 3))
     volume = sides.prod(axis=1)
     distinct = ~np.eye(boxes, dtype=bool)
@@ -120,7 +123,7 @@ def container_loading(
     if tied_separation:
         model.add(separations <= loaded[first])
         model.add(separations <= loaded[second])
-    if volume_cut:
+    if cargo != "unlimited":
         model.add(volume @ loaded <= room.prod())
     return model.build()
 

@@ -1,0 +1,57 @@
+"""Latin squares and Sudoku: all-different constraints as assignment rows."""
+
+import numpy as np
+from numpy.random import Generator
+
+from milpkit import Instance, Model, choice, data, formulation, option, size
+from milpkit.sampling import integers, one_hot
+
+
+@formulation("latin-square", reference="Gomes and Shmoys (2002)")
+def latin_square(
+    rng: Generator,
+    box_rows: int = size(3, 1, 12),
+    box_columns: int = size(3, 2, 12),
+    given_share: float = data(0.25, 0.01, 0.7),
+    max_cost: int = data(100, 2, 10_000),
+    goal: str = choice(
+        complete="every cell is filled, at least cost",
+        extend="as many cells as possible are filled, for the most value",
+    ),
+    clues: str = choice(
+        none="there are no clues, as in the planar three-index assignment problem",
+        symbols="rows fix the given symbols",
+        sums="cages of cells have given sums",
+        order="some neighbouring cells have a given order",
+    ),
+    boxes: bool = option("each box also holds every symbol once, as in Sudoku"),
+) -> Instance:
+    """Latin square (quasigroup) completion and its puzzles. Put a symbol into each cell of a grid so that
+    the symbols in every row and in every column all differ."""
+    order = box_rows * box_columns
+    row, column = (
+        (rng.permutation(bands)[:, None] * span + rng.permutation(span)).reshape(order, 1)
+        for bands, span in ((box_columns, box_rows), (box_rows, box_columns))
+    )
+    known = rng.permutation(order)[(row % box_rows * box_columns + row // box_rows + column.T) % order]
+    given = rng.random((order, order)) < given_share
+    cost = integers(rng, max_cost, (order, order, order))
+
+    model = Model()
+    holds = model.binary((order, order, order))
+    lines = [holds.sum(axis=axis) for axis in range(3)]
+    if boxes:
+        lines.append(holds.reshape(box_columns, box_rows, box_rows, box_columns, order).sum(axis=(1, 3)))
+    for line in lines:
+        model.add(line == 1 if goal == "complete" else line <= 1)
+    (model.minimize if goal == "complete" else model.maximize)((cost * holds).sum())
+    number = holds @ np.arange(1, order + 1)
+    if clues == "symbols":
+        model.add(holds[one_hot(known, order)] == 1, where=given.ravel())
+    elif clues == "sums":
+        model.add(number[:-1] + number[1:] == known[:-1] + known[1:] + 2, where=given[1:])
+    elif clues == "order":
+        model.add(np.sign(known[1:] - known[:-1]) * (number[1:] - number[:-1]) >= 1, where=given[1:])
+
+    model.start(holds, one_hot(known, order))
+    return model.build()

@@ -1,0 +1,165 @@
+"""Discrete decompositions of matrices and tensors."""
+
+import itertools
+import math
+
+import numpy as np
+from numpy.random import Generator
+
+from milpkit import Instance, Model, choice, data, formulation, option, size
+
+
+@formulation("matrix-factorization", reference="Kovács, Günlük and Hauser (2021)")
+def boolean_factorization(
+    rng: Generator,
+    rows: int = size(14, 2, 2000),
+    columns: int = size(10, 2, 2000),
+    rank: int = size(3, 1, 100),
+    ones_share: float = data(0.4, 0.05, 0.9),
+    noise: float = data(0.15, 0.01, 0.5),
+    zeros: str = choice(
+        mccormick="every product has its three McCormick rows",
+        direct="products exist only for the ones, and each zero bounds its factors directly",
+        exact="no zero may be covered, as in tiling a database",
+    ),
+    continuous_products: bool = option("the product and cover variables are continuous"),
+    symmetry_breaking: bool = option("the factors are ordered by size"),
+) -> Instance:
+    """Low-rank Boolean matrix factorisation (biclique cover). Approximate a 0/1 matrix by the Boolean product
+    of two thin binary matrices, with the fewest wrong entries."""
+    fill = (1 - (1 - ones_share) ** (1 / rank)) ** 0.5
+    target = (rng.random((rows, rank)) < fill) @ (rng.random((rank, columns)) < fill)
+    target ^= rng.random(target.shape) < noise
+    one = target[:, :, None]
+    has_product = one | (zeros == "mccormick")
+
+    model = Model()
+    left, right = model.binary((rows, 1, rank)), model.binary((1, columns, rank))
+    whole = not continuous_products
+    product = model.variables((rows, columns, rank), 0, 1, integral=whole, where=has_product)
+    covered = model.variables((rows, columns), 0, 1, integral=whole, where=target | (zeros != "exact"))
+    model.minimize(target.sum() + (np.where(target, -1, 1) * covered).sum())
+    model.add(product <= left, where=has_product)
+    model.add(product <= right, where=has_product)
+    model.add(covered <= product.sum(axis=2), where=has_product[:, :, 0])
+    if zeros == "mccormick":
+        model.add(product >= left + right - 1)
+        model.add(covered[:, :, None] >= product)
+    else:
+        model.add(covered[:, :, None] >= left + right - 1, where=~one)
+    if symmetry_breaking:
+        model.add(left[:, 0, 1:].sum(axis=0) <= left[:, 0, :-1].sum(axis=0))
+    return model.build()
+
+
+@formulation(
+    "matrix-factorization-ternary", family="matrix-factorization", reference="Kolda and O'Leary (1998)"
+)
+def ternary_decomposition(
+    rng: Generator,
+    side: int = size(4, 2, 100),
+    depth: int = size(3, 1, 100),
+    rank: int = size(3, 1, 100),
+    nonzero_share: float = data(0.45, 0.1, 0.9),
+    error_weight: float = data(10.0, 1, 1000),
+    tensor: bool = option("the data is a three-way tensor, as in the search for fast matrix multiplication"),
+    entry_variables: bool = option("continuous variables hold each factor entry and its absolute value"),
+    nonzero_factors: bool = option("every factor has a nonzero entry"),
+) -> Instance:
+    """Low-rank decomposition with factor entries -1, 0 or 1 (semidiscrete or canonical polyadic
+    decomposition). Linearise the products of the factors, and minimise the absolute error and the nonzeros."""
+    shape = (side, side, depth) if tensor else (side, side * depth)
+    ways = len(shape)
+    shapes = [(*np.where(np.arange(ways) == way, shape, 1), rank) for way in range(ways)]
+    chances = [nonzero_share / 2, 1 - nonzero_share, nonzero_share / 2]
+    hidden = [rng.choice([-1, 0, 1], (*factor[:-1], rank + 1), p=chances) for factor in shapes]
+    target = np.prod(np.broadcast_arrays(*hidden), axis=0).sum(axis=-1)
+
+    model = Model()
+    product = model.continuous((*shape, rank), -1, 1)
+    error = model.continuous(shape)
+    entries, nonzeros = [], []
+    for way, factor in enumerate(shapes):
+        plus, minus = model.binary(factor), model.binary(factor)
+        model.start(plus.reshape(-1, rank)[0], 1)
+        entry, magnitude = plus - minus, plus + minus
+        if entry_variables:
+            entry, absolute = model.define(entry, lower=-1), model.continuous(factor, 0, 1)
+            model.start(absolute, model.value(magnitude))
+            model.add(absolute == magnitude)
+            magnitude = absolute
+        else:
+            model.add(magnitude <= 1)
+        model.add(product <= magnitude)
+        model.add(product >= -magnitude)
+        if nonzero_factors:
+            model.add(magnitude.sum(axis=way) >= 1)
+        entries.append(entry)
+        nonzeros.append(magnitude.sum())
+    # When no entry is zero, the row for their pattern of signs fixes the product.
+    for signs in itertools.product([-1, 1], repeat=ways):
+        agreement = sum(sign * entry for sign, entry in zip(signs, entries, strict=True))
+        model.add(math.prod(signs) * product >= agreement - (ways - 1))
+    model.add(error >= product.sum(axis=-1) - target)
+    model.add(error >= target - product.sum(axis=-1))
+    model.minimize(error_weight * error.sum() + sum(nonzeros))
+
+    model.start(product[(0,) * ways], 1)
+    model.start(error, abs(target) + rank)
+    return model.build()
+
+
+@formulation(
+    "matrix-factorization-intensity",
+    family="matrix-factorization",
+    reference="Baatar, Boland, Brand and Stuckey (2007)",
+)
+def intensity_decomposition(
+    rng: Generator,
+    rows: int = size(8, 1, 300),
+    columns: int = size(8, 2, 300),
+    levels: int = size(6, 2, 100),
+    smoothness: float = data(0.3, 0, 0.95),
+    objective: str = choice(
+        lexicographic="the beam-on time comes first, then the number of apertures",
+        apertures="the beam-on time is limited and the fewest apertures are used",
+    ),
+    rises: str = choice(
+        bounded="each rise between neighbouring columns is bounded from below",
+        exact="binaries and big-M rows make each rise the exact positive part of a difference",
+    ),
+    difference_variables: bool = option("equations define the differences between neighbouring columns"),
+) -> Instance:
+    """Decomposing an integer intensity matrix into consecutive-ones apertures (multileaf collimator
+    sequencing in radiotherapy). General integers count the apertures of each intensity over each cell."""
+    profile = smoothness * np.sin(np.linspace(0, np.pi, columns)) + (1 - smoothness) * rng.random(
+        (rows, columns)
+    )
+    intensity = np.round(levels * profile)
+    level = np.arange(1, levels + 1)
+    beam_time = np.maximum(np.diff(intensity, prepend=0), 0).sum(axis=1).max()
+
+    model = Model()
+    apertures = model.integer(levels, 0, beam_time)
+    exposing = model.integer((rows, columns, levels), 0, levels)
+    rise = model.variables(exposing.shape, 0, levels, integral=rises == "bounded")
+    model.start(apertures[0], beam_time)
+    model.start(exposing[:, :, 0], intensity)
+    step = exposing - exposing.shift(axis=1)
+    if difference_variables:
+        step = model.define(step, lower=-levels, integral=True)
+    model.start(rise, np.maximum(model.value(step), 0))
+    model.add(exposing @ level == intensity)
+    model.add(rise >= step)
+    model.add(rise.sum(axis=1) <= apertures)
+    if rises == "exact":
+        rising = model.binary(rise.shape)
+        model.add(rise <= step + levels * (1 - rising))
+        model.add(rise <= levels * rising)
+        model.start(rising, model.value(step) > 0)
+    if objective == "apertures":
+        model.add(level @ apertures <= beam_time)
+    model.minimize(
+        apertures.sum() + (objective == "lexicographic") * (rows * columns + 1) * level @ apertures
+    )
+    return model.build()

@@ -1,0 +1,109 @@
+"""Pseudo-Boolean optimisation: logic and arithmetic in binary variables alone."""
+
+import numpy as np
+from numpy.random import Generator
+
+from milpkit import Instance, Model, choice, data, formulation, option, size
+from milpkit.sampling import counts, incidence, integers
+
+
+@formulation("pseudo-boolean-circuit", family="pseudo-boolean", reference="Tseitin (1968)")
+def boolean_circuit(
+    rng: Generator,
+    inputs: int = size(40, 3, 20_000),
+    width: int = size(40, 3, 20_000),
+    depth: int = size(5, 1, 200),
+    fan_in: float = size(2.5, 2, 100),
+    observed_share: float = data(0.5, 0.05, 1),
+    or_share: float = data(0.5, 0, 1),
+    locality: float = data(0.2, 0, 1),
+    max_cost: int = data(10, 1, 10_000),
+    encoding: str = choice(
+        clauses="each gate has a row per input",
+        aggregated="each gate has two rows that sum its inputs",
+    ),
+    parity_gates: bool = option("some gates are XOR, by an equation with an integer carry"),
+    faults: bool = option("observed outputs may be wrong at a cost, as in diagnosis"),
+    cardinality: bool = option("the number of true inputs is limited"),
+) -> Instance:
+    """Circuit satisfiability with AND and OR gates, as in verification and test pattern generation. Find the
+    cheapest inputs that give a layered Boolean circuit its observed outputs."""
+    cost = integers(rng, max_cost, inputs)
+    known = rng.integers(2, size=inputs)
+    layers = []
+
+    model = Model()
+    signal = given = model.binary(inputs)
+    model.start(given, known)
+    if cardinality:
+        model.add(given.sum() <= known.sum())
+    for _ in range(depth):
+        wires = incidence(rng, counts(rng, width, fan_in, least=2), len(known), locality=locality)
+        (gate, source), fan = wires.nonzero(), wires.sum(axis=1)
+        is_xor = parity_gates & (np.arange(width) % 4 == 0)
+        is_or = ~is_xor & (rng.random(width) < or_share)
+        is_and = ~is_xor & ~is_or
+        layers.append((wires, is_and, is_or))
+        ones, output = wires @ signal, model.binary(width)
+        carry = model.integer(width, 0, fan // 2, where=is_xor)
+        model.add(ones == output + 2 * carry, where=is_xor)
+        model.add(output >= ones - fan + 1, where=is_and)
+        model.add(output <= ones, where=is_or)
+        if encoding == "clauses":
+            model.add(output[gate] <= signal[source], where=is_and[gate])
+            model.add(output[gate] >= signal[source], where=is_or[gate])
+        else:
+            model.add(fan * output <= ones, where=is_and)
+            model.add(fan * output >= ones, where=is_or)
+        count = wires @ known
+        signal, known = output, np.select([is_and, is_or], [count == fan, count > 0], count % 2)
+        model.start(output, known)
+        model.start(carry, count // 2)
+    observed = np.flatnonzero(np.arange(width) < observed_share * width)
+    wrong = model.binary(len(observed), where=faults)
+    model.add((signal * (2 * known - 1) + 1 - known)[observed] + wrong >= 1)
+    model.minimize(cost @ given + max_cost * wrong.sum())
+    return model.build()
+
+
+@formulation("pseudo-boolean-encoded", family="pseudo-boolean", reference="Watters (1967)")
+def binary_encoded_program(
+    rng: Generator,
+    quantities: int = size(60, 3, 100_000),
+    rows: int = size(30, 1, 100_000),
+    row_length: float = size(5.0, 2, 500),
+    bits: int = size(10, 2, 20),
+    max_coefficient: int = data(3, 1, 1000),
+    bounded_share: float = data(0.7, 0.05, 1),
+    locality: float = data(0.3, 0, 1),
+    senses: str = choice(
+        equations="the rows are balance equations",
+        inequalities="the rows are inequalities",
+        both="equations and inequalities are mixed",
+    ),
+    bound_rows: bool = option("a knapsack row over its bits bounds a quantity", default=True),
+    signed: bool = option("coefficients have both signs", default=True),
+) -> Instance:
+    """A linear or integer program in pseudo-Boolean form. Every quantity is expanded into binary digits, so
+    that all variables are binary and the coefficients run through the powers of two."""
+    matrix = incidence(rng, counts(rng, rows, row_length, least=2), quantities, locality=locality)
+    matrix.data *= integers(rng, max_coefficient, matrix.nnz)
+    if signed:
+        matrix.data *= rng.choice([-1, 1], matrix.nnz)
+        matrix.data[matrix.indptr[:-1]] = -matrix.data[matrix.indptr[:-1] + 1]
+    most = integers(rng, 2**bits - 1, quantities, spread=0.5)
+    known = rng.integers(most, endpoint=True)
+    profit = integers(rng, 10, quantities)
+    bounded = bound_rows & (rng.random(quantities) < bounded_share)
+    equation = np.arange(rows) < {"inequalities": 0, "both": rows / 2, "equations": rows}[senses]
+
+    model = Model()
+    digit = model.binary((quantities, bits))
+    quantity = digit @ 2 ** np.arange(bits)
+    model.maximize(profit @ quantity)
+    model.add(matrix @ quantity == matrix @ known, where=equation)
+    model.add(matrix @ quantity <= matrix @ known, where=~equation)
+    model.add(quantity <= most, where=bounded)
+
+    model.start(digit, known[:, None] >> np.arange(bits) & 1)
+    return model.build()
