@@ -1,10 +1,12 @@
 """The default plugins pass the same suites as anyone else's."""
 
 from importlib.util import find_spec
+from typing import ClassVar
 
 import pytest
 
-from milpkit.testing import EmbedderSuite, LibrarySuite, MetricSuite, SolverSuite
+from milpkit import Goal
+from milpkit.testing import EmbedderSuite, LibrarySuite, MetricSuite, SolverSuite, TunerSuite
 
 
 class TestHighs(SolverSuite):
@@ -20,6 +22,15 @@ class TestGurobi(SolverSuite):
     name = "gurobi"
 
 
+class TestProfile(EmbedderSuite):
+    name = "profile"
+
+
+class TestEmbedding(MetricSuite):
+    name = "embedding"
+    uses: ClassVar = {"embedder": "profile"}
+
+
 class TestStat(MetricSuite):
     name = "stat"
 
@@ -31,3 +42,12 @@ class TestStatJs(MetricSuite):
 class TestBuiltin(LibrarySuite):
     name = "builtin"
     sample = 2
+
+
+class TestBo(TunerSuite):
+    name = "bo"
+
+
+class TestDiverse(TunerSuite):
+    name = "diverse"
+    goal = Goal(count=4, trials=12)

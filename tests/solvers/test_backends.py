@@ -67,6 +67,15 @@ def test_an_infinite_time_limit_is_none(name):
     assert load(name).solve(dense([1], upper=1), SolveSettings(time_limit=np.inf)).status == "optimal"
 
 
+@pytest.mark.parametrize("big_m", [1e14, 1e15, 1e18, 1e21, 1e30])
+@pytest.mark.parametrize("most", [10, np.inf])
+def test_a_huge_big_m_gives_the_right_optimum(name, big_m, most, caplog):
+    sides = {"row_lower": [-np.inf, 1], "row_upper": [0, np.inf]}
+    instance = dense([1, 1], [[1, -big_m], [1, 0]], **sides, upper=[most, 1], integral=[False, True])
+    assert load(name).solve(instance, SolveSettings()).objective == pytest.approx(2)
+    assert ("SCIP solves" in caplog.text) == (name == "highs" and big_m >= 1e15)
+
+
 def test_native_parameters_override_the_settings(name):
     parameters = {
         "highs": "mip_max_nodes=1, presolve=off, mip_detect_symmetry=false",

@@ -8,13 +8,13 @@ To test an object that is not registered, override the fixture named after the k
 
 import pytest
 
-pytest.register_assert_rewrite(
-    *(f"{__name__}.{kind}" for kind in ("embedder", "library", "metric", "solver"))
-)
+_KINDS = ("embedder", "library", "metric", "solver", "tuner")
+pytest.register_assert_rewrite(*(f"{__name__}.{kind}" for kind in _KINDS))
 
 from milpkit.testing.embedder import EmbedderSuite  # noqa: E402
 from milpkit.testing.library import LibrarySuite  # noqa: E402
 from milpkit.testing.metric import MetricSuite  # noqa: E402
 from milpkit.testing.solver import SolverSuite  # noqa: E402
+from milpkit.testing.tuner import TunerSuite  # noqa: E402
 
-__all__ = ["EmbedderSuite", "LibrarySuite", "MetricSuite", "SolverSuite"]
+__all__ = ["EmbedderSuite", "LibrarySuite", "MetricSuite", "SolverSuite", "TunerSuite"]

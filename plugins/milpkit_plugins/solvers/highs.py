@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import logging
 import math
+from functools import cached_property
 from typing import Any
 
 import highspy
@@ -11,6 +13,8 @@ import numpy as np
 from milpkit import Instance, MilpkitError, Relaxation, SolveSettings
 from milpkit_plugins.solvers.base import Backend, Outcome, run_interruptibly
 
+log = logging.getLogger("milpkit")
+LARGEST_COEFFICIENT, LARGEST_COST = 1e15, 1e20
 STATUSES = {
     "kOptimal": "optimal",
     "kInfeasible": "infeasible",
@@ -27,6 +31,8 @@ class Highs(Backend):
         return highspy.Highs().version()
 
     def _solve(self, instance: Instance, settings: SolveSettings) -> Outcome:
+        if _is_out_of_range(instance):
+            return self._stand_in._solve(instance, settings)
         options = {
             "time_limit": settings.time_limit,
             "mip_rel_gap": settings.gap,
@@ -52,6 +58,8 @@ class Highs(Backend):
         )
 
     def _relax(self, instance: Instance, iteration_limit: int | None) -> Relaxation | None:
+        if _is_out_of_range(instance):
+            return self._stand_in._relax(instance, iteration_limit)
         options = {"threads": 1, "solver": "simplex", "simplex_iteration_limit": iteration_limit}
         highs = self._run(instance, np.zeros_like(instance.integral), options)
         if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
@@ -61,11 +69,20 @@ class Highs(Backend):
         basis = np.fromiter(map(int, highs.getBasis().col_status), np.int8)
         return Relaxation(instance.objective(x), x, np.array(solution.row_dual), basis)
 
+    @cached_property
+    def _stand_in(self) -> Backend:
+        """With its own limits lifted, HiGHS crashes on such models or calls feasible ones infeasible."""
+        from milpkit_plugins.solvers.scip import Scip
+
+        log.warning(
+            "HiGHS takes no coefficient of 1e15 or cost of 1e20, so SCIP solves models that have one."
+        )
+        return Scip()
+
     def _run(self, instance: Instance, integral: np.ndarray, options: dict[str, Any]) -> highspy.Highs:
         highs = highspy.Highs()  # A reused object would keep its clock.
         highs.silent()
-        any_size = {"large_matrix_value": math.inf, "infinite_cost": math.inf}
-        for name, value in (any_size | options | self.parameters).items():
+        for name, value in (options | self.parameters).items():
             if value is not None and highs.setOptionValue(name, str(value)) == highspy.HighsStatus.kError:
                 raise MilpkitError(f"HiGHS refuses {name}={value}. Check the name and range in its manual.")
         loaded = highs.passModel(
@@ -89,3 +106,8 @@ class Highs(Backend):
         run_interruptibly(highs.run, highs.cancelSolve)
         highs.HandleUserInterrupt = False  # Its callbacks would keep the model in memory.
         return highs
+
+
+def _is_out_of_range(instance: Instance) -> bool:
+    largest = abs(instance.matrix.data).max(initial=0)
+    return bool(largest >= LARGEST_COEFFICIENT or abs(instance.cost).max() >= LARGEST_COST)

@@ -43,7 +43,7 @@ class Scip(Backend):
             "limits/solutions": 1 if settings.first_solution else None,
             "lp/threads": min(settings.threads, 64),
             "randomization/randomseedshift": settings.seed,
-            "numerics/infinity": 1e98 if largest >= 1e15 else None,
+            "numerics/infinity": 1e98 if largest >= INFINITY else None,
             "misc/catchctrlc": False,
         }
         model = pyscipopt.Model()

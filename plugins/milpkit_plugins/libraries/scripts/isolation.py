@@ -16,7 +16,11 @@ from milpkit import Failure, MilpkitError, Workers
 T = TypeVar("T")
 FILENAME = "<user code>"
 WALL_SECONDS_PER_CPU_SECOND = 10
-REMEDIES = {"time": " Raise -O scripts.time_limit.", "memory": " Raise -O scripts.memory_limit."}
+REMEDIES = {
+    "cpu": " Raise -O scripts.time_limit.",
+    "time": " Raise -O scripts.time_limit.",
+    "memory": " Raise -O scripts.memory_limit.",
+}
 
 
 @dataclass(frozen=True)
