@@ -175,7 +175,7 @@ def pattern_design(
     count_variables: bool = option("a general integer holds each pattern's number of repeats"),
 ) -> Instance:
     """Trim loss with few patterns (pattern minimisation, prepack design). Design the cutting patterns and
-    choose how often to repeat each; the bilinear terms are linearised by a binary expansion of the repeats."""
+    choose how often to repeat each; a binary expansion of the repeats linearises the bilinear terms."""
     width = integers(rng, max(2, round(widest_order * roll_width)), orders, spread=0.6)
     most = roll_width // width
     known = random_patterns(rng, width, roll_width, patterns).toarray()

@@ -67,7 +67,7 @@ def ternary_decomposition(
     nonzero_factors: bool = option("every factor has a nonzero entry"),
 ) -> Instance:
     """Low-rank decomposition with factor entries -1, 0 or 1 (semidiscrete or canonical polyadic
-    decomposition). Linearise the products of the factors, and minimise the absolute error and the nonzeros."""
+    decomposition). Linearise the factors' products, and minimise the absolute error and the nonzeros."""
     shape = (side, side, depth) if tensor else (side, side * depth)
     ways = len(shape)
     shapes = [(*np.where(np.arange(ways) == way, shape, 1), rank) for way in range(ways)]

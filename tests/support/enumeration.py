@@ -1,0 +1,21 @@
+"""Brute force over all candidates at once: one candidate per row of an array."""
+
+import numpy as np
+import pytest
+
+
+def vectors(ranges):
+    """Every vector of whole numbers whose entry `i` is below `ranges[i]`."""
+    return np.indices(ranges).reshape(len(ranges), -1).T
+
+
+def subsets(count):
+    return vectors([2] * count)
+
+
+def best(sense, values, *rules):
+    """About the `min` or `max` value among the candidates for which every rule is true throughout."""
+    allowed = np.ones(len(values), bool)
+    for rule in rules:
+        allowed &= rule.reshape(len(values), -1).all(axis=1)
+    return pytest.approx(sense(values[allowed].tolist()), abs=1e-4)
