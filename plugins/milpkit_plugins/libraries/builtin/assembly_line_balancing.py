@@ -26,8 +26,8 @@ def assembly_line_balancing(
     zoning: bool = option("some tasks may not share a station"),
     equipment: bool = option("a station must buy the tools that its tasks need"),
 ) -> Instance:
-    """Assembly line balancing. Assign tasks to an ordered row of workstations so that precedences hold and each
-    station's work on every product fits in the cycle time."""
+    """Assembly line balancing. Assign tasks to an ordered row of workstations so that precedences hold and
+    each station's work on every product fits in the cycle time."""
     duration = integers(rng, max_duration, (products, tasks))
     later = rng.integers(1, tasks, max(1, round(arcs_per_task * tasks)))
     before, after = simple_edges(rng.integers(np.maximum(0, later - tasks // 3 - 1), later), later)
@@ -75,7 +75,7 @@ def assembly_line_balancing(
 @formulation(
     "assembly-line-balancing-feeders",
     family="assembly-line-balancing",
-    reference="Ammons, Carlyle, Cranmer, DePuy, Ellis, McGinnis, Tovey and Xu (1997)",
+    reference="Ammons et al. (1997)",
 )
 def assembly_line_balancing_feeders(
     rng: Generator,
@@ -93,8 +93,9 @@ def assembly_line_balancing_feeders(
     limited_changes: bool = option("only a few tools may be added to the present setup"),
     cost_variable: bool = option("an equality row defines the handling cost"),
 ) -> Instance:
-    """Component allocation on a printed circuit board assembly line. Assign component types to placement machines
-    with the right tools and limited feeder slots, so that the workload of every board is balanced."""
+    """Component allocation on a printed circuit board assembly line. Assign component types to placement
+    machines with the right tools and limited feeder slots, so that the workload of every board is
+    balanced."""
     usage = membership(rng, boards, components, usage_density)
     usage.data = integers(rng, max_placement_time, usage.nnz).astype(float)
     tool = np.arange(components) // components_per_tool
@@ -126,9 +127,6 @@ def assembly_line_balancing_feeders(
         model.add((~plan[::components_per_tool] * mounted).sum() <= max(2, tool[-1] // 4))
     cost = (handling * placed).sum()
     if cost_variable:
-        total = model.continuous()
-        model.add(total == cost)
-        model.start(total, model.value(cost))
-        cost = total
+        cost = model.define(cost)
     model.minimize(cost + 5 * mounted.sum() + 60 * by_hand.sum() + 50 * (overload.sum() + boards * worst))
     return model.build()

@@ -21,8 +21,9 @@ def automated_planning(
     soft_goals: bool = option("goals may be given up at a penalty"),
     fuel: bool = option("actions draw on a numeric resource that refills slowly"),
 ) -> Instance:
-    """Classical AI planning with state change flows. Each state variable follows a path through its values over
-    the steps; actions cause the changes and need other variables to persist. Reach the goal at the least cost."""
+    """Classical AI planning with state change flows. Each state variable follows a path through its values
+    over the steps; actions cause the changes and need other variables to persist. Reach the goal at the least
+    cost."""
     actions = steps + actions_per_variable * state_variables
     scope = rng.permuted(subsets(rng, actions, state_variables, effects + 1), axis=1)
     changed, watched = scope[:, :-1], scope[:, -1]

@@ -26,8 +26,9 @@ def batch_process_scheduling(
     batch_counts: bool = option("integer variables count each task's batches"),
     unit_balance: bool = option("equality rows track idle units, as in a resource-task network"),
 ) -> Instance:
-    """Short-term batch scheduling of a chemical plant as a state-task network. Start batches of tasks on units in
-    discrete time, with material balances and finite storage, to maximise the value of the products."""
+    """Short-term batch scheduling of a chemical plant as a state-task network. Start batches of tasks on
+    units in discrete time, with material balances and finite storage, to maximise the value of the
+    products."""
     # Task k makes state k + 1 from two earlier states; state 0 is the raw material.
     states = tasks + 1
     feeds = rng.integers(
@@ -72,8 +73,7 @@ def batch_process_scheduling(
         steam = integers(rng, 10, tasks)
         model.add(steam[task] @ running.sum(axis=2) <= max(10, 3 * units))
     if batch_counts:
-        count = model.integer(unit.shape, 0, periods)
-        model.add(count == starts.sum(axis=2))
+        model.define(starts.sum(axis=2), integral=True)
     profit = price[1:] @ stock[:, -1] - max_batch / 20 * starts.sum()
     if orders:
         short = model.continuous(tasks, where=is_product[1:])

@@ -26,8 +26,8 @@ def blending(
     plant_limits: bool = option("each refining line has a least and a greatest throughput"),
     exact_quality: bool = option("the first quality must be met exactly"),
 ) -> Instance:
-    """Multi-period blending, as in food manufacture, diet, feed mix and refinery planning. Buy raw materials and
-    mix them to meet demand within quality specifications, with logical conditions on what is used."""
+    """Multi-period blending, as in food manufacture, diet, feed mix and refinery planning. Buy raw materials
+    and mix them to meet demand within quality specifications, with logical conditions on what is used."""
     content = np.round(rng.lognormal(0, 0.6, (qualities, materials)), 3)
     price = np.round(100 * seasonal(rng, materials, periods, 6, 0.2) * content.mean(axis=0)[:, None] ** 0.5)
     demand = integers(rng, max_demand, (products, periods), spread=0.6)

@@ -54,10 +54,7 @@ def chance_constrained(
     model.add(weight @ dropped <= allowance)
     delivered = shipped.sum(axis=0)
     if delivery_variables:
-        total = model.continuous(customers)
-        model.add(total == delivered)
-        model.start(total, peaks[:, 0])
-        delivered = total
+        delivered = model.define(delivered)
     if form == "big_m":
         model.add(delivered[:, None] >= demand * (1 - dropped))
     elif form == "quantile":

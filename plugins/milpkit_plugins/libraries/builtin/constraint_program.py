@@ -37,13 +37,12 @@ def constraint_program(
         bounds="clauses speak of bounds on single variables",
     ),
     full_reification: bool = option("a binary is one exactly when its inequality holds", default=True),
-    implications: bool = option(
-        "a binary for each clause is the disjunction of its literals, and may be false at a cost"
-    ),
+    implications: bool = option("a binary holds each clause's truth, and a false one has a cost"),
     element_variables: bool = option("element constraints give each cost its own integer variable"),
 ) -> Instance:
-    """A constraint satisfaction and optimisation model flattened to a MILP. Integer variables are channelled to
-    0/1 value indicators, with all-different constraints, table costs and logical clauses over reified rows."""
+    """A constraint satisfaction and optimisation model flattened to a MILP. Integer variables are channelled
+    to 0/1 value indicators, with all-different constraints, table costs and logical clauses over reified
+    rows."""
     values = np.arange(1, domain + 1)
     plan = rng.permutation(values)[np.arange(variables) % domain]
     residue = subsets(rng, max(1, round(scopes_per_variable * variables)), min(domain, variables), scope_size)
@@ -78,10 +77,7 @@ def constraint_program(
         model.add(body >= bound + 1 - big_m * holds)
     cost = (table * takes).sum(axis=1)
     if element_variables:
-        looked_up = model.integer(variables, 1, max_cost)
-        model.start(looked_up, model.value(cost))
-        model.add(looked_up == cost)
-        cost = looked_up
+        cost = model.define(cost, integral=True)
     if implications:
         satisfied = model.binary(clauses)
         model.add(holds <= satisfied[:, None])
@@ -108,8 +104,8 @@ def constraint_program_latin_square(
     clue_rows: bool = option("clues are fixed by equality rows", default=True),
     value_variables: bool = option("an integer variable holds each cell's symbol"),
 ) -> Instance:
-    """Latin square or quasigroup completion, a three-index assignment puzzle. Fill a partly given grid so that
-    every symbol appears once in each row and each column."""
+    """Latin square or quasigroup completion, a three-index assignment puzzle. Fill a partly given grid so
+    that every symbol appears once in each row and each column."""
     order = box_height * box_width
     row, column = np.indices((order, order))
     solution = rng.permutation(order)[(box_width * (row % box_height) + row // box_height + column) % order]
@@ -128,8 +124,6 @@ def constraint_program_latin_square(
     if clue_rows:
         model.add(holds[clue] == 1)
     if value_variables:
-        symbol = model.integer((order, order), 0, order)
-        model.add(symbol == holds @ np.arange(1, order + 1))
-        model.start(symbol, solution + 1)
+        model.define(holds @ np.arange(1, order + 1), integral=True)
     model.maximize((weight * holds).sum())
     return model.build()

@@ -37,8 +37,8 @@ def course_timetabling(
     compact: bool = option("isolated lectures in a curriculum's day are penalised"),
     period_variables: bool = option("binaries mark the periods in which each curriculum is busy"),
 ) -> Instance:
-    """Curriculum-based university course or school timetabling. Assign lectures to periods and rooms so that no
-    room, teacher or student group has two at once, at the least penalty for soft constraints."""
+    """Curriculum-based university course or school timetabling. Assign lectures to periods and rooms so that
+    no room, teacher or student group has two at once, at the least penalty for soft constraints."""
     periods, lectures = days * slots, min(lectures, days)
     bands = periods // lectures
     plan = np.arange(courses)[:, None] % bands == rng.permutation(periods) // lectures
@@ -108,14 +108,14 @@ def course_timetabling_start_times(
     days: int = data(5, 2, 30),
     max_length: int = data(3, 1, 12),
     big_m_factor: float = data(1.0, 1, 100),
-    calendar: bool = option("a start time is written as a slot, a day and a week", default=True),
+    weeks_apart: bool = option("a start time names a week as well as a day and a slot", default=True),
     absences: bool = option("each lecture falls before or after every absence of its teacher", default=True),
     soft_conflicts: bool = option("overlaps are allowed at a penalty"),
     series: bool = option("the lectures of a series keep their order"),
-    window_rows: bool = option("rows hold lectures within the teaching hours, and fix some of them"),
+    window_rows: bool = option("rows set teaching hours and fix some decisions in advance"),
 ) -> Instance:
-    """Lecture or meeting scheduling with integer start times. For every two events that share people, a binary
-    and two big-M rows put one before the other."""
+    """Lecture or meeting scheduling with integer start times. For every two events that share people, a
+    binary and two big-M rows put one before the other."""
     length = integers(rng, min(max_length, slots), lectures)
     per_day = slots // length.max()
     weeks = max(2, int(np.ceil(conflict_density * lectures / (per_day * days))))
@@ -128,16 +128,14 @@ def course_timetabling_start_times(
     urgency = integers(rng, 5, lectures)
 
     model = Model()
-    if calendar:
-        slot = model.integer(lectures, 0, slots - length)
-        day, week = model.integer(lectures, 0, days - 1), model.integer(lectures, 0, weeks - 1)
-        model.start(day, planned_day % days)
-        model.start(week, planned_day // days)
-        start, latest = slot + slots * day + slots * days * week, slots - length
-    else:
-        latest = weeks * days * slots - length
-        start = slot = model.integer(lectures, 0, latest)
-    model.start(slot, planned_slot if calendar else plan)
+    latest = slots - length
+    slot = model.integer(lectures, 0, latest)
+    day = model.integer(lectures, 0, (days if weeks_apart else weeks * days) - 1)
+    week = model.integer(lectures, 0, weeks - 1, where=weeks_apart)
+    start = slot + slots * day + slots * days * week
+    model.start(slot, planned_slot)
+    model.start(day, planned_day % days if weeks_apart else planned_day)
+    model.start(week, planned_day // days)
     before = model.binary(len(one))
     overlap = model.binary(len(one), where=soft_conflicts)
     model.start(before, plan[one] < plan[other])
@@ -156,10 +154,11 @@ def course_timetabling_start_times(
         lead, sequel = np.take_along_axis(pairs, plan[pairs].argsort(axis=1), axis=1).T
         model.add(start[lead] + length[lead] <= start[sequel], where=plan[lead] < plan[sequel])
     if window_rows:
-        known, fixed = model.value(slot), rng.random(lectures) < 0.3
-        model.add(slot == known, where=fixed)
-        model.add(slot >= np.minimum(known, 2), where=~fixed)
-        model.add(slot <= np.maximum(known, latest - 2), where=~fixed)
+        fixed = rng.random(lectures) < 0.3
+        model.add(slot == planned_slot, where=fixed)
+        model.add(slot >= np.minimum(planned_slot, 2), where=~fixed)
+        model.add(slot <= np.maximum(planned_slot, latest - 2), where=~fixed)
+        model.add(overlap == 0, where=rng.random(len(one)) < 0.1)
     return model.build()
 
 
@@ -179,8 +178,8 @@ def course_timetabling_exams(
     penalty_per_period: bool = option("each back-to-back pair has a penalty variable for every period"),
     binary_penalties: bool = option("penalty variables are declared binary", default=True),
 ) -> Instance:
-    """Examination timetabling. Give each exam a period so that no student sits two at once, and as few students
-    as possible have exams in consecutive periods."""
+    """Examination timetabling. Give each exam a period so that no student sits two at once, and as few
+    students as possible have exams in consecutive periods."""
     cohorts = _compatible_groups(
         rng, max(1, round(cohorts_per_exam * exams)), exams_per_cohort, exams, periods
     )

@@ -12,13 +12,15 @@ from milpkit.sampling import integers, points
 def _clusters(
     tails: np.ndarray, heads: np.ndarray, stands: int, rng: Generator, count: int, most: int
 ) -> sparse.csr_array:
-    """Connected groups of up to `most` stands, found by short walks through the forest."""
+    """Connected groups of stands, found by walks of up to `most` steps through the forest."""
     neighbours = adjacency(tails, heads, stands)
     walk = [np.arange(count) % stands]
-    for _ in range(most):
-        walk.append(
-            neighbours.indices[rng.integers(neighbours.indptr[walk[-1]], neighbours.indptr[walk[-1] + 1])]
-        )
+    lengths = rng.integers(1, most + 1, count)
+    for step in range(most):
+        onward = neighbours.indices[
+            rng.integers(neighbours.indptr[walk[-1]], neighbours.indptr[walk[-1] + 1])
+        ]
+        walk.append(np.where(step < lengths, onward, walk[-1]))
     entries = (np.ones(count * len(walk)), (np.tile(np.arange(count), len(walk)), np.concatenate(walk)))
     return sparse.csr_array(entries, shape=(count, stands)).sign()
 
@@ -41,10 +43,8 @@ def harvest_scheduling(
     volume_variables: bool = option(
         "each period's harvest volume is a variable with its own row", default=True
     ),
-    ending_age: bool = option("the forest that is left must reach a minimum average age"),
-    no_cut_option: bool = option(
-        "leaving a stand uncut is a prescription too, and each stand takes exactly one"
-    ),
+    forest_age: bool = option("the managed forest keeps a minimum average age in every period"),
+    exactly_one: bool = option("every stand takes exactly one prescription"),
     roads: bool = option("a stand can be cut only once its access road has been built"),
 ) -> Instance:
     """Spatial forest harvest scheduling. Choose a cutting period for each stand to maximise discounted timber
@@ -59,9 +59,10 @@ def harvest_scheduling(
 
     model = Model()
     cut = model.binary((stands, periods))
-    uncut = model.binary(stands, where=no_cut_option)
+    uncut = model.binary(stands, where=forest_age or exactly_one)
     model.start(uncut, 1)
-    model.add(cut.sum(axis=1) + uncut == 1 if no_cut_option else cut.sum(axis=1) <= 1)
+    prescriptions = cut.sum(axis=1) + uncut
+    model.add(prescriptions == 1 if exactly_one else prescriptions <= 1)
     if adjacency_rule == "pairwise":
         model.add(cut[tails] + cut[heads] <= 1)
     else:
@@ -70,17 +71,14 @@ def harvest_scheduling(
         )
     harvest = (volume * cut).sum(axis=0)
     if volume_variables:
-        total = model.continuous(periods)
-        model.add(total == harvest)
-        harvest = total
+        harvest = model.define(harvest)
     model.add(harvest[1:] <= (1 + flow_tolerance) * harvest[:-1])
     model.add(harvest[1:] >= (1 - flow_tolerance) * harvest[:-1])
-    if ending_age:
-        # Cutting a stand resets its age, so it ends younger by the age at which it was cut.
-        target = np.round(0.45 * age[:, -1].mean(), 1) + 0.05
-        left = uncut if no_cut_option else 1 - cut.sum(axis=1)
-        regrown = (area * (age[:, -1:] - age - target) * cut).sum()
-        model.add(regrown + (area[:, 0] * (age[:, -1] - target)) @ left >= 0)
+    if forest_age:
+        target = np.round(0.6 * np.average(age[:, 0], weights=area[:, 0]), 1) + 0.05
+        # Cutting a stand makes it younger, from then on, by the age at which it was cut.
+        surplus = (area * (age - target) * prescriptions[:, None] - (area * age * cut).cumsum()).sum(axis=0)
+        model.add(surplus >= 0)
     profit = (volume * discount * cut).sum()
     if roads:
         road = np.unique(places // (250 / stands**0.5), axis=0, return_inverse=True)[1]

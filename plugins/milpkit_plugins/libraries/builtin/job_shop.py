@@ -177,8 +177,8 @@ def job_shop_flexible(
     load_bounds: bool = option("each machine's total load bounds the makespan"),
     integer_times: bool = option("start times are integer variables"),
 ) -> Instance:
-    """Flexible job-shop scheduling. Assign every operation to one of its eligible machines and sequence
-    the operations with big-M disjunctions and setup times, to minimise the makespan."""
+    """Flexible job-shop scheduling. Assign every operation to one of its eligible machines and sequence the
+    operations with big-M disjunctions and setup times, to minimise the makespan."""
     eligible = subsets(rng, jobs * steps, machines, alternatives)
     duration = integers(rng, max_duration, eligible.shape)
     setup = round(setup_ratio * max_duration)
@@ -257,9 +257,6 @@ def job_shop_flow_line(
         model.add(gap >= 0 if form == "inequalities" else gap == pause)
     if blocking:
         model.add(start[1:, :-1] >= start[:-1, 1:])
-    last = end[:, -1] if flow_time else end[-1:, -1]
-    completion = model.continuous(last.shape)
-    model.add(completion == last)
+    completion = model.define(end[:, -1] if flow_time else end[-1, -1])
     model.minimize(completion.sum())
-    model.start(completion, model.value(last))
     return model.build()

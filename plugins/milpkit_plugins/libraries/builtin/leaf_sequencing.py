@@ -49,10 +49,7 @@ def leaf_sequencing(
         model.start(rising, _rises(plan) > 0)
     measures = apertures.combine(np.stack([weight, np.ones(max_intensity)]))
     if totals:
-        total = model.integer(2)
-        model.add(total == measures)
-        model.start(total, shortest)
-        measures = total
+        measures = model.define(measures, integral=True)
     if least_beam_time:
         model.add(measures[0] <= shortest)
     model.minimize(measures[0] + setup_time * measures[1])

@@ -61,8 +61,8 @@ def lot_sizing(
     start_ups: bool = option("a start-up cost is paid when a run of production periods begins"),
     whole_units: bool = option("production and stock are whole numbers"),
 ) -> Instance:
-    """Multi-item capacitated lot sizing. Plan production and inventory over a horizon to meet each
-    period's demand at the least setup and holding cost, with stock balance rows and big-M setup forcing."""
+    """Multi-item capacitated lot sizing. Plan production and inventory over a horizon to meet each period's
+    demand at the least setup and holding cost, with stock balance rows and big-M setup forcing."""
     demand = _demand(rng, items, periods, max_demand, lumpiness)
     holding = integers(rng, 5, (items, 1))
     setup_cost = np.ceil(
@@ -240,10 +240,7 @@ def lot_sizing_extended(
     model.start(major, lot_period[::items_per_family] == np.arange(periods))
     output = (amount * share).sum_by(made, periods, axis=1)
     if production_variables:
-        make = model.continuous((items, periods))
-        model.start(make, model.value(output))
-        model.add(make == output)
-        output = make
+        output = model.define(output)
     if setups == "both":
         model.add(minor <= major[family])
     load = output.sum(axis=0) + setup_time @ minor + 2 * setup_time[:families] @ major

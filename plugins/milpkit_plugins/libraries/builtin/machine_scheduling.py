@@ -33,7 +33,9 @@ def machine_scheduling(
     ),
     rejection: bool = option("jobs may be rejected, losing their revenue"),
     precedences: bool = option("some jobs must wait for others"),
-    tardiness_variables: bool = option("tardiness is a variable with its own row"),
+    time_variables: bool = option(
+        "finish times, tardiness and spare capacity are variables with their own rows"
+    ),
 ) -> Instance:
     """Time-indexed scheduling on single or parallel machines. Binaries choose each job's start period between
     its release date and deadline, within the capacity of every period, to minimise weighted tardiness."""
@@ -69,15 +71,21 @@ def machine_scheduling(
     else:
         slot, lag = np.nonzero(np.arange(max_duration) < duration[job, None])
         load = (draw[job, None] * starts)[slot].sum_by(begin[slot] + lag, horizon)
-        model.add(load <= max(machines // lines, model.value(load).max()))
+        limit = max(machines // lines, model.value(load).max())
+        if time_variables:
+            spare = model.continuous(load.shape)
+            model.add(load + spare == limit)
+            model.start(spare, limit - model.value(load))
+        else:
+            model.add(load <= limit)
     if precedences:
         waits = np.flatnonzero(rng.random(max(0, jobs - machines)) < 0.5)
         starting = (begin * chosen).sum_by(job, jobs) + horizon * rejection * (1 - done)
         model.add(starting[waits + machines] >= starting[waits] + duration[waits] * done[waits])
     tardiness = (np.maximum(0, finish - due[job]) * chosen).sum_by(job, jobs)
-    if tardiness_variables:
+    if time_variables:
         late_by = model.continuous(jobs)
-        model.add(late_by >= (finish * chosen).sum_by(job, jobs) - due)
+        model.add(late_by >= model.define((finish * chosen).sum_by(job, jobs)) - due)
         model.start(late_by, model.value(tardiness))
         tardiness = late_by
     lost_revenue = rejection * 2 * (weight * duration) @ (1 - done)
@@ -195,10 +203,7 @@ def machine_scheduling_parallel(
     load = (duration * runs_on).sum(axis=0) + setup_time @ set_up
     model.start(makespan, model.value(load).max())
     if load_variables:
-        total = model.continuous(machines)
-        model.start(total, model.value(load))
-        model.add(total == load)
-        load = total
+        load = model.define(load)
     model.add(load <= makespan)
     if balance:
         model.add(load >= lightest)

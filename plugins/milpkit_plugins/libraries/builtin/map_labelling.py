@@ -24,8 +24,8 @@ def map_labelling(
     density_limit: bool = option("each tile of the map holds a limited number of labels"),
     ink_budget: bool = option("the total area of the labels lies within limits"),
 ) -> Instance:
-    """Point-feature label placement in cartography. Pick at most one candidate position for each place's label so
-    that labels do not overlap and the most important places are named."""
+    """Point-feature label placement in cartography. Pick at most one candidate position for each place's
+    label so that labels do not overlap and the most important places are named."""
     from scipy.spatial import KDTree
 
     width = 100 * (2 * crowding / places) ** 0.5

@@ -53,8 +53,8 @@ def nurse_rostering(
     no_single_days: bool = option("isolated working days and isolated days off are ruled out"),
     weekends: bool = option("worked weekends are counted and penalised"),
 ) -> Instance:
-    """Nurse rostering, or employee scheduling. Assign at most one shift a day to each person to cover demand and
-    respect preferences, with rest after late shifts and a limit on consecutive working days."""
+    """Nurse rostering, or employee scheduling. Assign at most one shift a day to each person to cover demand
+    and respect preferences, with rest after late shifts and a limit on consecutive working days."""
     plan = _rotating_roster(rng, nurses, days, shifts)
     demand = plan.sum(axis=0)
     qualified = plan.any(axis=1, keepdims=True) | (rng.random((nurses, 1, shifts)) < qualified_share)
@@ -106,8 +106,8 @@ def nurse_rostering_stints(
     weekends: bool = option("worked weekends are counted and penalised", default=True),
     unwanted_successions: bool = option("a late shift followed by an early one is penalised"),
 ) -> Instance:
-    """Nurse rostering with window variables. Each roster is an alternating sequence of working stints and rest
-    stints, whose costs penalise too many or too few consecutive days on or off."""
+    """Nurse rostering with window variables. Each roster is an alternating sequence of working stints and
+    rest stints, whose costs penalise too many or too few consecutive days on or off."""
     plan = _rotating_roster(rng, nurses, days, shifts)
     demand = plan.sum(axis=0)
     dislike = integers(rng, max_preference, plan.shape)
@@ -206,8 +206,8 @@ def nurse_rostering_staffing(
     few_shift_types: bool = option("only a limited number of different shifts may be used"),
     part_time_limit: bool = option("the shortest shifts are a limited share of the workforce"),
 ) -> Instance:
-    """Shift scheduling, or workforce staffing, for a call centre or ward. Integer variables count the workers who
-    start each shift, so that the staff on duty covers every period's demand at the least wage cost."""
+    """Shift scheduling, or workforce staffing, for a call centre or ward. Integer variables count the workers
+    who start each shift, so that the staff on duty covers every period's demand at the least wage cost."""
     demand = np.ceil(peak_demand / 2 * seasonal(rng, 1, periods, min(periods, 3 * shift_length), swing)[0])
     length = np.minimum(shift_length + np.arange(lengths), periods)
     wage = np.round(10 * (length[:, None] + 1) * rng.uniform(1, 1.2, periods))

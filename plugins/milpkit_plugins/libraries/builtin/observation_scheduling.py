@@ -17,7 +17,7 @@ def _successors(opportunities: int, reach: int) -> tuple[np.ndarray, np.ndarray]
 def observation_scheduling(
     rng: Generator,
     satellites: int = size(3, 1, 100),
-    opportunities: int = size(50, 3, 20_000),
+    opportunities: int = size(70, 3, 20_000),
     reach: int = size(5, 1, 200),
     views_per_target: float = size(2.0, 1, 30),
     max_duration: int = data(30, 2, 10_000),
@@ -26,14 +26,15 @@ def observation_scheduling(
     sequencing: str = choice(
         conflicts="start times are fixed, and shots too close to slew between exclude each other",
         path="start times are fixed, and each satellite's shots form a path through a transition graph",
-        windows="agile satellites choose start times within windows, along a path with big-M timing rows",
+        windows="satellites choose start times within windows, along a path with big-M timing rows",
+        agile="the pointing angle varies with the start time, so slew times along the path are variables",
     ),
     memory: bool = option("on-board memory is a knapsack constraint", default=True),
     stereo: bool = option("stereo images need both of two shots"),
     minimum_coverage: bool = option("a minimum area must be covered"),
 ) -> Instance:
-    """Earth observation satellite scheduling. Select imaging opportunities of the highest total priority, each
-    target at most once, leaving time to slew between consecutive shots."""
+    """Earth observation satellite scheduling. Select imaging opportunities of the highest total priority,
+    each target at most once, leaving time to slew between consecutive shots."""
     shape = (satellites, opportunities)
     targets = max(1, round(satellites * opportunities / views_per_target))
     target = rng.permutation(satellites * opportunities) % targets
@@ -43,7 +44,7 @@ def observation_scheduling(
     roll = rng.uniform(0, max_duration, shape)
     first, second = _successors(opportunities, reach)
     needed = duration[:, first] + np.round(abs(roll[:, first] - roll[:, second]))
-    leeway = max_duration * (sequencing == "windows")
+    leeway = max_duration * (sequencing in ("windows", "agile"))
     fits = opens[:, first] + needed <= opens[:, second] + leeway
 
     model = Model()
@@ -60,11 +61,15 @@ def observation_scheduling(
         model.add(ends + follows.sum_by(first, opportunities, axis=1) == shot)
         model.start(begins[0, 0], 1)
         model.start(ends[0, 0], 1)
-    if sequencing == "windows":
+    if leeway:
         start = model.continuous(shape, opens, opens + leeway)
-        model.add(
-            start[:, second] >= start[:, first] + needed - (needed + leeway) * (1 - follows), where=fits
-        )
+        slew = model.continuous(fits.shape, where=fits & (sequencing == "agile"))
+        big_m = needed + 2 * leeway
+        model.add(start[:, second] >= start[:, first] + needed + slew - big_m * (1 - follows), where=fits)
+    if sequencing == "agile":
+        pitch = model.define(0.4 * (opens + leeway / 2 - start), -np.inf)
+        model.add(slew >= pitch[:, first] - pitch[:, second], where=fits)
+        model.add(slew >= pitch[:, second] - pitch[:, first], where=fits)
     if memory:
         model.add(
             (volume * shot).sum(axis=1) <= np.ceil(np.maximum(memory_share * volume.sum(axis=1), max_memory))

@@ -50,8 +50,9 @@ def opinion_control(
     monotone: bool = option("rows state that a voter who hears someone also hears those in between"),
     step_limit: bool = option("rows bound how far an opinion moves in one stage"),
 ) -> Instance:
-    """Optimal control of bounded-confidence opinion dynamics, a mixed logical dynamical system. Binaries and big-M
-    rows decide who hears whom in each stage; place a campaign to bring the most voters into a target interval."""
+    """Optimal control of bounded-confidence opinion dynamics, a mixed logical dynamical system. Binaries and
+    big-M rows decide who hears whom in each stage; place a campaign to bring the most voters into a target
+    interval."""
     initial = np.round((np.arange(voters) + rng.random(voters)) / voters, 3)
     planned_control = rng.random(stages)
     plan = _simulate(initial, planned_control, confidence)
@@ -79,10 +80,7 @@ def opinion_control(
     model.add(heard <= hears)
     model.add(heard <= voice)
     model.add(heard >= voice + hears - 1)
-    total, count = model.continuous(moved.shape), model.integer(moved.shape, 1, voters + 1)
-    for variable, terms in ((total, heard), (count, hears)):
-        model.add(variable == terms.sum(axis=2))
-        model.start(variable, model.value(terms).sum(axis=2))
+    total, count = model.define(heard.sum(axis=2)), model.define(hears.sum(axis=2), integral=True)
     count_is = _count_indicators(model, count, voters + 1, conditional_rows)
     mismatch = np.arange(1, voters + 2) * moved[..., None] - total[..., None]
     model.add(mismatch <= (voters + 1) * (1 - count_is))

@@ -22,7 +22,7 @@ def _activities(
 def _windows(
     rng: Generator, tension: np.ndarray, events: int, period: int, slack: float, headway_share: float
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Bounds round known tensions: narrow for driving and dwelling, wider for transfers, widest for headways."""
+    """Bounds round known tensions: narrow along lines, wider for transfers, widest for headways."""
     share = np.where(rng.random(len(tension)) < headway_share, 0.9, slack) * rng.uniform(0.7, 1, len(tension))
     share[: events - 1] = slack / 4
     span = np.clip(np.round(share * period), 1, period - 1).astype(int)
@@ -50,8 +50,8 @@ def periodic_timetabling(
     ),
     soft: bool = option("upper bounds may be exceeded at a penalty"),
 ) -> Instance:
-    """Periodic railway timetabling (PESP) with node potentials. Give each arrival and departure a time within the
-    period; integer offsets keep driving, transfer and headway times within bounds modulo the period."""
+    """Periodic railway timetabling (PESP) with node potentials. Give each arrival and departure a time within
+    the period; integer offsets keep driving, transfer and headway times within bounds modulo the period."""
     tails, heads = _activities(rng, events, line_length, activities_per_event)
     plan = rng.integers(period, size=events)
     lower, upper = _windows(rng, plan[heads] - plan[tails], events, period, slack, headway_share)
@@ -112,8 +112,8 @@ def periodic_timetabling_cycles(
     integer_times: bool = option("durations are whole minutes"),
     fleet_limit: bool = option("the total running time, and so the number of vehicles, is limited"),
 ) -> Instance:
-    """Periodic timetabling (PESP) in the cycle periodicity form. Activity durations, or tensions, must sum to an
-    integer multiple of the period round every cycle of a basis, at the least passenger waiting time."""
+    """Periodic timetabling (PESP) in the cycle periodicity form. Activity durations, or tensions, must sum to
+    an integer multiple of the period round every cycle of a basis, at the least passenger waiting time."""
     tails, heads = _activities(rng, events, line_length, activities_per_event)
     plan = rng.integers(period, size=events)
     lower, upper = _windows(rng, plan[heads] - plan[tails], events, period, slack, headway_share)

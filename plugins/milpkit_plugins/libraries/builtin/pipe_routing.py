@@ -9,9 +9,9 @@ from milpkit.sampling import integers, one_hot
 
 def _known_routes(rng: Generator, pipes: int, segments: int, extent: int) -> np.ndarray:
     """Corner points of routes whose middle corners lie at different heights."""
-    steps = one_hot(rng.integers(3, size=(pipes, segments)), 3) * rng.integers(
-        -(extent // 4), extent // 4 + 1, (pipes, segments, 1)
-    )
+    axis = rng.integers(1, 3, (pipes, segments)).cumsum(axis=1) % 3
+    reach = extent // 4
+    steps = one_hot(axis, 3) * rng.integers(-reach, reach + 1, (pipes, segments, 1))
     corners = np.pad(steps, ((0, 0), (1, 0), (0, 0))).cumsum(axis=1)
     middle = rng.integers(extent + 1, size=(pipes, 3))
     middle[:, 2] = rng.choice(extent + 1, pipes, replace=False)
@@ -46,10 +46,10 @@ def pipe_routing(
     ),
     rack_levels: bool = option("value indicators put the pipes on different rack levels", default=True),
     integer_lengths: bool = option("segment lengths are integer variables", default=True),
-    bend_limit: bool = option("the total number of segments is limited"),
+    true_bends: bool = option("a segment in use has some length and turns away from the one before"),
 ) -> Instance:
-    """Three-dimensional pipe routing in plant layout. Choose integer coordinates for the bends of axis-parallel
-    pipes between nozzles, clear of box obstacles, with the least length and fewest bends."""
+    """Three-dimensional pipe routing in plant layout. Choose integer coordinates for the bends of
+    axis-parallel pipes between nozzles, clear of box obstacles, with the least length and fewest bends."""
     extent = max(extent, pipes)
     plan = _known_routes(rng, pipes, segments, extent)
     low, high = _clear_boxes(rng, plan, obstacles, extent)
@@ -92,6 +92,7 @@ def pipe_routing(
         model.add(on_level @ np.arange(extent + 1) == corner[:, segments // 2, 2])
         model.add(on_level.sum(axis=0) <= 1)
         model.start(on_level, one_hot(plan[:, segments // 2, 2], extent + 1))
-    if bend_limit:
-        model.add(runs_along.sum() <= model.value(runs_along).sum())
+    if true_bends:
+        model.add(length >= runs_along)
+        model.add(runs_along[:, 1:] + runs_along[:, :-1] <= 1)
     return model.build()

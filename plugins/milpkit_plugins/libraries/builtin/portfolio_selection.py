@@ -38,8 +38,8 @@ def portfolio_selection(
     round_lots: bool = option("assets are bought in whole lots"),
     sector_limits: bool = option("exposure to each sector is limited"),
 ) -> Instance:
-    """Cardinality-constrained portfolio optimisation. Invest a budget in a limited number of assets to reach a
-    target expected return with the least risk over historical scenarios."""
+    """Cardinality-constrained portfolio optimisation. Invest a budget in a limited number of assets to reach
+    a target expected return with the least risk over historical scenarios."""
     returns = _returns(rng, scenarios, assets, volatility, correlation)
     mean = returns.mean(axis=0)
     most_held = max(2, round(held_share * assets))

@@ -55,8 +55,8 @@ def sparse_classification(
     ),
     per_sign: bool = option("separate binaries select a positive and a negative weight"),
 ) -> Instance:
-    """Support vector machine with feature selection. Find a separating hyperplane that uses few features, switched
-    on by big-M rows, with the least classification loss plus L1 norm."""
+    """Support vector machine with feature selection. Find a separating hyperplane that uses few features,
+    switched on by big-M rows, with the least classification loss plus L1 norm."""
     most_selected = max(1, round(selected_share * features))
     table = _features(rng, samples, features, density, correlation, scale)
     label = np.where(_response(rng, table, most_selected, noise) > 0, 1, -1)
@@ -114,8 +114,8 @@ def sparse_classification_regression(
     exclusions: bool = option("pairs of redundant features are never selected together"),
     exact_count: bool = option("exactly the given number of features is selected"),
 ) -> Instance:
-    """Best-subset regression, or sparse approximation. Choose a limited number of explanatory variables, switched
-    on by big-M rows, and their coefficients to minimise the absolute deviations."""
+    """Best-subset regression, or sparse approximation. Choose a limited number of explanatory variables,
+    switched on by big-M rows, and their coefficients to minimise the absolute deviations."""
     most_selected = max(1, round(selected_share * features))
     table = _features(rng, samples, features, density, correlation, scale)
     response = np.round(_response(rng, table, most_selected, noise), 3)

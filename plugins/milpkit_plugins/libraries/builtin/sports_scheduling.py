@@ -94,8 +94,8 @@ def sports_scheduling_travel(
     no_repeaters: bool = option("two teams do not meet in consecutive rounds", default=True),
     binary_legs: bool = option("journey variables are declared binary", default=True),
 ) -> Instance:
-    """The travelling tournament problem. Schedule a double round robin with short home stands and road trips so
-    that the total distance that the teams travel is least."""
+    """The travelling tournament problem. Schedule a double round robin with short home stands and road trips
+    so that the total distance that the teams travel is least."""
     teams = 2 * pairs_of_teams
     distance = np.round(10 * distances(points(rng, teams, clustering)))
     plan = _circle_method(teams, 2)

@@ -39,10 +39,7 @@ def supervised_ranking(
     score = (table * weight).sum(axis=2)
     known = model.value(score)
     if score_variables:
-        stored = model.continuous(score.shape)
-        model.add(stored == score)
-        model.start(stored, known)
-        score = stored
+        score = model.define(score)
     if objective == "winners":
         top, wins = model.continuous((queries, 1)), model.binary(score.shape)
         planned_winners = one_hot(known.argmax(axis=1), candidates)

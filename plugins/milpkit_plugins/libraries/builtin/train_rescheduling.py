@@ -3,15 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from milpkit import Expression, Instance, Model, data, formulation, option, size
+from milpkit import Instance, Model, data, formulation, option, size
 from milpkit.sampling import integers
-
-
-def _real_copy(model: Model, whole: Expression) -> Expression:
-    copy = model.continuous(whole.shape)
-    model.add(copy == whole)
-    model.start(copy, model.value(whole))
-    return copy
 
 
 @formulation("train-rescheduling", reference="Schöbel (2007); Schachtebeck and Schöbel (2010)")
@@ -20,7 +13,7 @@ def train_rescheduling(
     trains: int = size(6, 2, 500),
     stations: int = size(5, 2, 100),
     overtaking_reach: int = size(2, 1, 50),
-    groups_per_train: int = size(15, 1, 2000),
+    groups_per_train: int = size(40, 1, 2000),
     headway: int = data(3, 1, 300),
     delay_in_headways: float = data(6.0, 1, 50),
     max_group: int = data(300, 2, 10_000),
@@ -69,12 +62,9 @@ def train_rescheduling(
         model.start(caught, 1)
     arrival = passengers * time[onward, destination]
     if weighted_times:
-        minutes = model.variables(groups, integral=integer_times)
-        model.start(minutes, model.value(arrival))
-        model.add(minutes == arrival)
-        arrival = minutes
+        arrival = model.define(arrival, integral=integer_times)
     if real_copies:
-        arrival, missed = _real_copy(model, arrival), _real_copy(model, missed)
+        arrival, missed = model.define(arrival), model.define(missed)
         caught = 1 - missed
     journey = model.continuous(groups)
     model.add(journey >= arrival - passengers * big_m * missed)

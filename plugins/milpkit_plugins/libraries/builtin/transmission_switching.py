@@ -76,8 +76,8 @@ def transmission_switching(
     no_islands: bool = option("every bus keeps at least one closed line"),
     reference_bus: bool = option("a row fixes the angle of the reference bus"),
 ) -> Instance:
-    """Optimal transmission switching in a power grid. Dispatch generators under DC power flow, and open lines to
-    relieve congestion; big-M rows tie a line's flow to the voltage angles only while it is closed."""
+    """Optimal transmission switching in a power grid. Dispatch generators under DC power flow, and open lines
+    to relieve congestion; big-M rows tie a line's flow to the voltage angles only while it is closed."""
     grid = _grid(rng, buses, degree, scenarios, max_load, generator_share)
     lines = len(grid.tails)
     price = integers(rng, 60, buses, spread=0.8)

@@ -27,23 +27,28 @@ def unit_commitment(
     periods: int = size(24, 2, 400),
     longest_minimum_time: int = size(5, 1, 48),
     segments: int = size(3, 2, 20),
-    lines: int = size(3, 1, 300),
+    lines: int = size(3, 0, 300),
     max_output: int = data(450, 10, 10_000),
     size_spread: float = data(0.85, 0, 0.95),
     start_cost_hours: float = data(4.0, 0.1, 50),
     ramp_share: float = data(0.35, 0.05, 1),
     binaries: str = choice(
         three="binaries mark running, starting up and shutting down",
+        pairwise="three binaries, and a minimum up or down time row for each pair of hours",
         relaxed="start-up and shut-down indicators are continuous",
         one="only running is binary, and start-up costs are continuous variables",
     ),
     ramping: bool = option("output changes are limited by ramp rates", default=True),
     piecewise_cost: bool = option("fuel cost is convex and piecewise linear"),
-    reserve: bool = option("running units hold a spinning reserve"),
-    network: bool = option("distribution factors limit the flows on critical transmission lines"),
+    system: str = choice(
+        balanced="generation equals demand",
+        covered="generation is at least the demand",
+        secure="units hold spinning reserve, critical lines have flow limits, and load may be shed",
+    ),
 ) -> Instance:
     """Thermal unit commitment in a power system. Switch generators on and off and dispatch them between their
-    output limits to meet hourly demand, with minimum up and down times, at the least fuel and start-up cost."""
+    output limits to meet hourly demand, with minimum up and down times, at the least fuel and start-up
+    cost."""
     most = integers(rng, max_output, (units, 1), size_spread)
     least = np.floor(most * rng.uniform(0.2, 0.4, (units, 1)))
     fuel = np.round(rng.uniform(15, 25, (units, 1)) * (max_output / most) ** 0.2, 2)
@@ -56,30 +61,35 @@ def unit_commitment(
     model = Model()
     on = model.binary((units, periods))
     output = model.continuous((units, periods))
-    spare = model.continuous((units, periods), where=reserve)
+    spare = model.continuous((units, periods), where=system == "secure")
+    shed = model.continuous(periods, where=system == "secure")
     model.start(on, 1)
     model.start(output, plan)
     model.start(spare, 0.1 * plan)
-    model.add(output.sum(axis=0) == demand)
+    model.add(output.sum(axis=0) >= demand if system == "covered" else output.sum(axis=0) + shed == demand)
     model.add(output >= least * on)
     model.add(output + spare <= most * on)
     change = on[:, 1:] - on[:, :-1]
     if binaries == "one":
+        up, down = change, -change
         starting = model.continuous(change.shape)
         model.add(starting >= start_cost * change)
-        later = np.arange(periods - 1) + np.arange(1, longest_minimum_time)[:, None]
-        unit, lag, hour = np.nonzero(
-            (later < periods - 1) & (later - later[:1] + 1 < minimum_time[:, None, None])
-        )
-        model.add(change[unit, hour] <= on[unit, hour + lag + 2])
-        model.add(-change[unit, hour] <= 1 - on[unit, hour + lag + 2])
     else:
-        up, down = (model.variables(change.shape, 0, 1, integral=binaries == "three") for _ in range(2))
+        up, down = (model.variables(change.shape, 0, 1, integral=binaries != "relaxed") for _ in range(2))
         model.add(up - down == change)
+        starting = start_cost * up
+    if binaries == "pairwise":
+        model.add(up + down <= 1)
+    if binaries in ("one", "pairwise"):
+        lags = np.arange(1, longest_minimum_time)[:, None]
+        in_horizon = np.arange(1, periods) + lags < periods
+        unit, lag, hour = np.nonzero(in_horizon & (lags < minimum_time[:, None, None]))
+        model.add(up[unit, hour] <= on[unit, hour + lag + 2])
+        model.add(down[unit, hour] <= 1 - on[unit, hour + lag + 2])
+    else:
         model.add(_recent(up, minimum_time) <= on[:, 1:])
         model.add(_recent(down, minimum_time) <= 1 - on[:, 1:])
-        starting = start_cost * up
-    cost = starting.sum() + (no_load * on + fuel * output).sum()
+    cost = starting.sum() + (no_load * on + fuel * output).sum() + 1000 * shed.sum()
     if ramping:
         ramp = np.ceil(np.maximum(ramp_share * most, abs(np.diff(plan)).max(axis=1, keepdims=True)))
         model.add(output[:, 1:] - output[:, :-1] <= ramp + least * (1 - on[:, :-1]))
@@ -89,9 +99,8 @@ def unit_commitment(
         model.add(output == least * on + block.sum(axis=0))
         model.start(block, (plan - least) / segments)
         cost += (fuel * (np.linspace(0, 0.3, segments) @ block)).sum()
-    if reserve:
+    if system == "secure":
         model.add(spare.sum(axis=0) >= 0.1 * demand)
-    if network:
         flow = np.round(rng.normal(0, 0.25, (lines, units)), 3) @ output
         limit = np.ceil(1.05 * abs(model.value(flow)).max(axis=1, keepdims=True))
         model.add(flow <= limit)
@@ -146,9 +155,7 @@ def unit_commitment_hydro(
     model.add(volume[:, -1:] >= capacity / 2)
     power = efficiency * (discharge - 0.1 * least * running)
     if power_variables:
-        generated = model.continuous(shape)
-        model.add(generated == power)
-        power = generated
+        power = model.define(power)
     profit = ((power.sum(axis=1) - 1.3 * (efficiency * most)[:, 0] * pumps) @ price).sum()
     if pumping:
         model.add(running + count * pumps[:, None] <= count)
