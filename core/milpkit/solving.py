@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -12,9 +14,13 @@ import numpy as np
 from milpkit.errors import MilpkitError
 from milpkit.instance import Instance
 from milpkit.toolkit import DEFAULT_SOLVER, Toolkit
+from milpkit.workers import Failure, Workers
 
 if TYPE_CHECKING:
     from milpkit.io import ReadOptions
+
+log = logging.getLogger("milpkit")
+GRACE_FACTOR, GRACE_SECONDS = 1.25, 5.0
 
 Status: TypeAlias = Literal[
     "optimal", "infeasible", "unbounded", "time-limit", "node-limit", "solution-limit"
@@ -76,10 +82,28 @@ def solve(
     options: Mapping[str, Any] | None = None,
     reading: ReadOptions | None = None,
 ) -> SolveResult:
-    """Solve a file or an Instance."""
+    """Solve a file or an Instance. A solver that runs well past the time limit is killed."""
     from milpkit.io import ReadOptions, read
 
     settings = SolveSettings(time_limit, gap, threads, seed)
-    backend = Toolkit(solver=solver, options=options).check().load_solver()
+    toolkit = Toolkit(solver=solver, options=options).check()
     instance = model if isinstance(model, Instance) else read(model, reading or ReadOptions())
-    return backend.solve(instance, settings)
+    if time_limit is None:
+        return _solve_with(toolkit, settings, instance)
+    return _solve_by(GRACE_FACTOR * time_limit + GRACE_SECONDS, toolkit, settings, instance)
+
+
+def _solve_with(toolkit: Toolkit, settings: SolveSettings, instance: Instance) -> SolveResult:
+    return toolkit.load_solver().solve(instance, settings)
+
+
+def _solve_by(deadline: float, toolkit: Toolkit, settings: SolveSettings, instance: Instance) -> SolveResult:
+    """Solvers check the clock only between steps, and one step of HiGHS can take minutes."""
+    with Workers() as workers:
+        [result] = workers.map(partial(_solve_with, toolkit, settings), [instance], deadline)
+    if not isinstance(result, Failure):
+        return result
+    if result.kind != "time":
+        raise MilpkitError(result.reason if result.kind == "error" else f"The solver {result.reason}.")
+    log.warning("%s overran its time limit and was killed, losing any solution that it had.", toolkit.solver)
+    return SolveResult("time-limit", None, None, deadline, deadline, nodes=0, work=0.0)

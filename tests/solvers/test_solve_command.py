@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 import milpkit
+from milpkit import solving
 from milpkit.cli.main import main
 from milpkit.testing.instances import dense, knapsack
 
@@ -47,13 +48,21 @@ def test_what_is_not_found_is_null(solve):
         (["--time-limit", "-1"], "time limit is 0 or more"),
         (["--time-limit", "nan"], "time limit is 0 or more"),
         (["--threads", "0"], "threads is 1 or more"),
-        (["-O", "solver.parameters=speed=high"], "HiGHS refuses speed=high"),
+        (["-O", "solver.parameters=speed=high", "--time-limit", "9"], "HiGHS refuses speed=high"),
     ],
 )
 def test_mistakes_get_one_message(solve, flags, message):
     result = solve(MODEL, *flags)
     assert (result.exit_code, result.stdout) == (1, "")
     assert message in result.stderr
+
+
+def test_a_solver_that_ignores_its_time_limit_is_killed(monkeypatch, caplog):
+    monkeypatch.setattr(solving, "GRACE_SECONDS", 0.5)
+    deaf = {"solver.parameters": "time_limit=600"}
+    result = milpkit.solve(knapsack(0, 30, 250), time_limit=0.1, options=deaf)
+    assert (result.status, result.solution) == ("time-limit", None)
+    assert "was killed" in caplog.text
 
 
 def test_the_function_takes_an_instance():

@@ -21,7 +21,8 @@ def rewritten(text: str, values: Values, seed: int) -> ast.Module:
         if isinstance(node, ast.Constant) and type(node.value) is int:
             # Seeds that differed still differ, and none is 0, which scripts take for "unseeded".
             replacements[node] = ast.Constant(1 + (seed + node.value) % SEEDS)
-    return ast.fix_missing_locations(_Replace(replacements).visit(tree))
+    _Replace(replacements).visit(tree)
+    return ast.fix_missing_locations(tree)
 
 
 def is_seed(name: str) -> bool:
