@@ -59,7 +59,7 @@ def fixed_charge_network_flow(
     outflow = flow.combine(incidence(tails, heads, nodes))
     exact = (supply == 0) | (balance == "equality")
     model.add(outflow == supply, where=exact)
-    model.add(outflow <= supply, where=~exact)
+    model.add(outflow <= np.maximum(supply, np.ceil(1.2 * supply)), where=~exact)
     model.add(flow <= capacity * is_open)
     if one_direction:
         model.add(is_open.reshape(2, -1).sum(axis=0) <= 1)
@@ -112,7 +112,7 @@ def fixed_charge_network_flow_expansion(
     outflow = flow.combine(incidence(tails, heads, nodes))
     exact = (supply == 0) | (balance == "equality")
     model.add(outflow == supply, where=exact)
-    model.add(outflow <= supply, where=~exact)
+    model.add(outflow <= np.maximum(supply, np.ceil(1.2 * supply)), where=~exact)
     model.add(flow <= (capacity * installs).sum(axis=1))
     if installation == "one":
         model.add(installs.sum(axis=1) <= 1)

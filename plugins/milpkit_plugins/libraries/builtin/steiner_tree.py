@@ -148,6 +148,7 @@ def steiner_tree_diameter(
     model.start(depth, paths.sum(axis=1))
     model.add(is_centre.sum() == 1)
     model.add(bought.sum_by(heads, nodes) + is_centre == 1)
+    model.add(depth <= radius * (1 - is_centre))
     reverse = lifted * (radius - 1) * bought.roll(arcs // 2)
     model.add(depth[tails] - depth[heads] + (radius + 1) * bought + reverse <= radius)
     if edge_variables:

@@ -282,6 +282,7 @@ def tsp_generalized(
     length_variable: bool = option("the tour length is a variable defined by an equation"),
     inner_arcs: bool = option("arcs within a cluster exist and are fixed to zero by constraints"),
     both_degrees: bool = option("each cluster is both entered once and left once"),
+    partly_relaxed: bool = option("only the first clusters' arcs are binary, as in a relax-and-fix step"),
 ) -> Instance:
     """Generalised or set travelling salesman problem (GTSP). The nodes form clusters, such as the ways
     to fly a survey strip or to cut a part; the shortest tour visits exactly one node of each cluster."""
@@ -292,7 +293,8 @@ def tsp_generalized(
     big_m = np.ceil(looseness * clusters)
 
     model = Model()
-    goes = model.binary((nodes, nodes), where=apart | inner_arcs)
+    is_binary = (cluster[:, None] < clusters / 2) | (not partly_relaxed)
+    goes = model.variables((nodes, nodes), 0, 1, integral=is_binary, where=apart | inner_arcs)
     model.start(goes, tour_matrix(np.arange(clusters) * cluster_size, nodes))
     moves = (goes * apart).reshape(clusters, cluster_size, clusters, cluster_size).sum(axis=(1, 3))
     model.add(moves.sum(axis=1) == 1)

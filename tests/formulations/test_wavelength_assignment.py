@@ -1,0 +1,47 @@
+import itertools
+
+import numpy as np
+import pytest
+from network_oracle import (
+    each_option,
+    grid,
+)
+from oracle import build_with_data, optimum
+
+from milpkit_plugins.libraries.builtin import wavelength_assignment as models
+
+
+@each_option(models.wavelength_assignment, "goal", "bidirectional")
+def test_lightpaths_match_all_choices(variant):
+    instance, d = build_with_data(
+        models.wavelength_assignment, nodes=4, degree=2, requests=5, paths_each=2, wavelengths=2, **variant
+    )
+    paths = d.paths.toarray()
+    blocked = [] if d.goal == "fibres" else [np.zeros((2, paths.shape[1]))]
+    options = [[np.outer(w, p) for p in paths[d.owner == k] for w in np.eye(2)] + blocked for k in range(5)]
+    plans = np.array(list(itertools.product(*options)))
+    load, granted = plans.sum(axis=1), plans.any(axis=(2, 3))
+    clash_free = (load <= 1).all(axis=(1, 2))
+    if d.goal == "fibres":
+        best = (load.max(axis=1) @ d.length).min()
+    elif d.goal == "requests":
+        best = (granted @ d.value)[clash_free].max()
+    else:
+        best = (load.any(axis=2).sum(axis=1) + ~granted @ (1 + d.value))[clash_free].min()
+    assert optimum(instance) == pytest.approx(best)
+
+
+@pytest.mark.parametrize("goal", ["interference", "service"])
+@pytest.mark.parametrize("adjacent", [False, True])
+def test_channels_match_all_choices(goal, adjacent):
+    instance, d = build_with_data(
+        models.frequency_assignment, transmitters=5, channels=3, goal=goal, adjacent_channels=adjacent
+    )
+    plans = grid(*[3 if d.is_soft else 4] * 5)
+    plans = plans[np.pad(d.available, ((0, 0), (0, 1)), constant_values=True)[range(5), plans].all(axis=1)]
+    is_off = plans == 3
+    clash = (
+        (abs(plans[:, d.tails] - plans[:, d.heads]) <= adjacent) & ~is_off[:, d.tails] & ~is_off[:, d.heads]
+    )
+    costs = clash @ d.harm if d.is_soft else is_off[~clash.any(axis=1)] @ d.traffic
+    assert optimum(instance) == pytest.approx(costs.min())
