@@ -1,0 +1,28 @@
+"""The wheel holds all that a first run needs, away from the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+
+def test_an_installed_wheel_generates_with_no_download_and_no_indexing(repository, tmp_path):
+    site = tmp_path / "site"
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation"]
+    subprocess.run([*pip, "--target", site, repository], check=True)
+    shutil.copy(repository / "examples/warehouses/north.lp", tmp_path)
+    environment = os.environ | {"PYTHONPATH": str(site), "MILPKIT_CACHE": str(tmp_path / "cache")}
+
+    def python(*arguments):
+        done = subprocess.run(
+            [sys.executable, *arguments], cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    assert python("-c", "import milpkit_plugins; print(milpkit_plugins.__file__)").startswith(str(site))
+    python("-m", "milpkit", "generate", "north.lp", "-n", "2", "-o", "out")
+    assert json.loads((tmp_path / "out/run.json").read_text())["verdict"] == "close"
+    assert len(list((tmp_path / "out/instances").iterdir())) == 2
+    assert not list((tmp_path / "cache").glob("index*"))
