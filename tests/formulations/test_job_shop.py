@@ -3,9 +3,13 @@ import itertools
 import numpy as np
 import pytest
 from oracle import build_with_data, optimum
-from scipy.optimize import linprog
 
-from milpkit_plugins.libraries.builtin.job_shop import job_shop,--,job_shop_time_indexed,--,job_shop_flexible,--,job_shop_flow_line
+from milpkit_plugins.libraries.builtin.job_shop import (
+    job_shop,
+    job_shop_flexible,
+    job_shop_flow_line,
+    job_shop_time_indexed,
+)
 
 
 def completions(route, duration):
@@ -35,17 +39,29 @@ def test_disjunctive_matches_brute_force(ordering, objective):
 @pytest.mark.parametrize("objective", ["makespan", "tardiness"])
 @pytest.mark.parametrize("precedence", ["aggregated", "disaggregated"])
 def test_time_indexed_matches_brute_force(precedence, objective):
-    instance, d = build_with_data(job_shop_time_indexed, jobs=3, machines=2, horizon_factor=2, precedence=precedence, objective=objective, time_windows=True)
+    instance, d = build_with_data(
+        job_shop_time_indexed,
+        jobs=3,
+        machines=2,
+        horizon_factor=2,
+        precedence=precedence,
+        objective=objective,
+        time_windows=True,
+    )
     assert optimum(instance) == pytest.approx(best(d))
 
 
 @pytest.mark.parametrize("timing", ["operation", "machine"])
 def test_flexible_matches_brute_force(timing):
-    instance, d = build_with_data(job_shop_flexible, jobs=2, steps=2, machines=2, timing=timing, shared_order=True)
+    instance, d = build_with_data(
+        job_shop_flexible, jobs=2, steps=2, machines=2, timing=timing, shared_order=True
+    )
     shortest = min(
         done.max()
         for pick in itertools.product(range(2), repeat=4)
-        for done in completions(d.eligible[range(4), pick].reshape(2, 2), d.duration[range(4), pick].reshape(2, 2))
+        for done in completions(
+            d.eligible[range(4), pick].reshape(2, 2), d.duration[range(4), pick].reshape(2, 2)
+        )
     )
     assert optimum(instance) == pytest.approx(shortest)
 

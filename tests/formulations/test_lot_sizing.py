@@ -1,18 +1,25 @@
-import itertools
-
 import numpy as np
 import pytest
 from oracle import build_with_data, optimum
-from scipy.optimize import linprog
 
-from milpkit_plugins.libraries.builtin.lot_sizing import lot_sizing,--,lot_sizing_multi_level,--,lot_sizing_extended,--,lot_sizing_changeovers
+from milpkit_plugins.libraries.builtin.lot_sizing import (
+    lot_sizing,
+    lot_sizing_changeovers,
+    lot_sizing_extended,
+    lot_sizing_multi_level,
+)
 
 
 def wagner_whitin(demand, setup_cost, holding):
     best = [0]
     for end in range(1, len(demand) + 1):
         lots = [demand[start:end] for start in range(end)]
-        best.append(min(cost + setup_cost * lot.any() + holding * lot @ np.arange(len(lot)) for cost, lot in zip(best, lots, strict=True)))
+        best.append(
+            min(
+                cost + setup_cost * lot.any() + holding * lot @ np.arange(len(lot))
+                for cost, lot in zip(best, lots, strict=True)
+            )
+        )
     return best[-1]
 
 
@@ -32,7 +39,9 @@ def test_without_capacity_matches_wagner_whitin():
 @pytest.mark.parametrize("shortage", ["forbidden", "backlog"])
 @pytest.mark.parametrize("capacity_use", ["setup_times", "production", "overtime"])
 def test_with_capacity_matches_brute_force(capacity_use, shortage):
-    instance, d = build_with_data(lot_sizing, items=2, periods=3, max_demand=2, capacity_use=capacity_use, shortage=shortage)
+    instance, d = build_with_data(
+        lot_sizing, items=2, periods=3, max_demand=2, capacity_use=capacity_use, shortage=shortage
+    )
     make = all_plans(int(d.demand.sum(axis=1).max()), (2, 3))
     stock = (make - d.demand).cumsum(axis=2)
     overtime = np.maximum(0, (make + d.setup_time * (make > 0)).sum(axis=1) - d.capacity).sum(axis=1)
@@ -43,7 +52,9 @@ def test_with_capacity_matches_brute_force(capacity_use, shortage):
 
 
 def test_multi_level_batches_match_brute_force():
-    instance, d = build_with_data(lot_sizing_multi_level, items=2, periods=3, parents_per_part=1, max_usage=1, lot_rule="batches")
+    instance, d = build_with_data(
+        lot_sizing_multi_level, items=2, periods=3, parents_per_part=1, max_usage=1, lot_rule="batches"
+    )
     make = d.batch * all_plans(int((d.lots.sum(axis=1) / d.batch[:, 0]).max()), (2, 3))
     stock = (make - d.demand - d.bill.toarray() @ make).cumsum(axis=2)
     fits = ((make + d.setup_time * (make > 0)).sum(axis=1) <= d.capacity).all(axis=1)
@@ -59,7 +70,9 @@ def test_extended_forms_with_ample_capacity_match_wagner_whitin(form):
 
 @pytest.mark.parametrize("changeovers", ["flow", "pairwise"])
 def test_changeovers_match_brute_force(changeovers):
-    instance, d = build_with_data(lot_sizing_changeovers, items=3, periods=5, all_or_nothing=True, changeovers=changeovers)
+    instance, d = build_with_data(
+        lot_sizing_changeovers, items=3, periods=5, all_or_nothing=True, changeovers=changeovers
+    )
     running, state = np.divmod(all_plans(5, (5,)), 3)
     made = d.rate * (state[:, None] == np.arange(3)[:, None]) * running[:, None]
     stock = (made - d.demand).cumsum(axis=2)

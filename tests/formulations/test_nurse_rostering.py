@@ -3,9 +3,13 @@ import itertools
 import numpy as np
 import pytest
 from oracle import build_with_data, optimum
-from scipy.optimize import linprog
 
-from milpkit_plugins.libraries.builtin.nurse_rostering import nurse_rostering,--,nurse_rostering_stints,--,nurse_rostering_patterns,--,nurse_rostering_staffing
+from milpkit_plugins.libraries.builtin.nurse_rostering import (
+    nurse_rostering,
+    nurse_rostering_patterns,
+    nurse_rostering_staffing,
+    nurse_rostering_stints,
+)
 
 
 def rosters(nurses, days):
@@ -16,7 +20,9 @@ def rosters(nurses, days):
 
 @pytest.mark.parametrize("cover", ["at_least", "exact", "soft"])
 def test_assignment_matches_brute_force(cover):
-    instance, d = build_with_data(nurse_rostering, nurses=2, days=4, shifts=2, contract_hours=False, no_single_days=True, cover=cover)
+    instance, d = build_with_data(
+        nurse_rostering, nurses=2, days=4, shifts=2, contract_hours=False, no_single_days=True, cover=cover
+    )
     roster = rosters(2, 4)
     works, surplus = roster.any(axis=3), roster.sum(axis=1) - d.demand
     rushed = (roster[:, :, :-1, 1] & roster[:, :, 1:, 0]).any(axis=(1, 2))
@@ -44,11 +50,15 @@ def test_patterns_match_brute_force(fairness):
     picks = np.array(list(itertools.product(range(6), repeat=4)))
     covered = (d.counts_as.astype(int) @ d.pattern[range(4), picks] >= d.demand).all(axis=(1, 2))
     dislike = d.dislike[range(4), picks[covered]]
-    assert optimum(instance) == pytest.approx((dislike.sum(axis=1) + 4 * fairness * dislike.max(axis=1)).min())
+    assert optimum(instance) == pytest.approx(
+        (dislike.sum(axis=1) + 4 * fairness * dislike.max(axis=1)).min()
+    )
 
 
 def test_staffing_matches_brute_force():
-    instance, d = build_with_data(nurse_rostering_staffing, periods=5, shift_length=3, lengths=1, peak_demand=4)
+    instance, d = build_with_data(
+        nurse_rostering_staffing, periods=5, shift_length=3, lengths=1, peak_demand=4
+    )
     starting = np.array(list(itertools.product(range(int(d.demand.max()) + 1), repeat=5)))
     on_duty = sum(np.roll(starting, lag, axis=1) for lag in range(3))
     assert optimum(instance) == pytest.approx((starting @ d.wage[0])[(on_duty >= d.demand).all(axis=1)].min())

@@ -3,9 +3,11 @@ import itertools
 import numpy as np
 import pytest
 from oracle import build_with_data, optimum
-from scipy.optimize import linprog
 
-from milpkit_plugins.libraries.builtin.portfolio_selection import portfolio_selection,--,portfolio_selection_index_tracking
+from milpkit_plugins.libraries.builtin.portfolio_selection import (
+    portfolio_selection,
+    portfolio_selection_index_tracking,
+)
 
 
 def two_asset_portfolios(assets):
@@ -30,6 +32,8 @@ def test_risk_measures_match_a_grid_search(risk):
 
 @pytest.mark.parametrize(("worst_period", "measure"), [(False, np.sum), (True, np.max)])
 def test_index_tracking_matches_a_grid_search(worst_period, measure):
-    instance, d = build_with_data(portfolio_selection_index_tracking, assets=4, periods=8, worst_period=worst_period)
+    instance, d = build_with_data(
+        portfolio_selection_index_tracking, assets=4, periods=8, worst_period=worst_period
+    )
     error = abs(1000 * two_asset_portfolios(4) @ d.value.T - d.index)
     assert optimum(instance) == pytest.approx(measure(error, axis=1).min(), rel=2e-3)

@@ -1,12 +1,12 @@
-import itertools
-
 import numpy as np
 import pytest
 from oracle import build_with_data, optimum
-from scipy.optimize import linprog
 
-from milpkit_plugins.libraries.builtin.project_scheduling import project_scheduling,--,project_scheduling_flow,--,project_scheduling_multi_skill
-
+from milpkit_plugins.libraries.builtin.project_scheduling import (
+    project_scheduling,
+    project_scheduling_flow,
+    project_scheduling_multi_skill,
+)
 
 TINY = {"activities": 4, "max_duration": 3, "arcs_per_activity": 0.5}
 
@@ -18,7 +18,9 @@ def shortest_project(d, use, capacity):
     end = start + d.duration
     # The load peaks when some activity starts.
     running = (start[:, None] <= start[..., None]) & (start[..., None] < end[:, None])
-    feasible = (running @ use <= capacity).all(axis=(1, 2)) & (start[:, d.after] >= end[:, d.before]).all(axis=1)
+    feasible = (running @ use <= capacity).all(axis=(1, 2)) & (start[:, d.after] >= end[:, d.before]).all(
+        axis=1
+    )
     return end[feasible].max(axis=1).min()
 
 
@@ -31,7 +33,9 @@ def test_time_indexed_matches_brute_force(form):
 @pytest.mark.parametrize("objective", ["makespan", "net_present_value", "investment"])
 def test_the_forms_agree_with_several_modes(objective):
     values = {**TINY, "multi_mode": True, "objective": objective}
-    pulse, step = (optimum(project_scheduling.build(values | {"form": form})) for form in ("aggregated", "step"))
+    pulse, step = (
+        optimum(project_scheduling.build(values | {"form": form})) for form in ("aggregated", "step")
+    )
     assert pulse is not None
     assert step == pytest.approx(pulse)
 
@@ -44,5 +48,12 @@ def test_flow_matches_brute_force(transitivity):
 
 @pytest.mark.parametrize("team_variables", [False, True])
 def test_workers_with_one_skill_act_as_one_resource(team_variables):
-    instance, d = build_with_data(project_scheduling_multi_skill, **TINY, workers=3, skills=1, team_share=0.6, team_variables=team_variables)
+    instance, d = build_with_data(
+        project_scheduling_multi_skill,
+        **TINY,
+        workers=3,
+        skills=1,
+        team_share=0.6,
+        team_variables=team_variables,
+    )
     assert optimum(instance) == pytest.approx(shortest_project(d, d.need, 3))

@@ -5,7 +5,10 @@ import pytest
 from oracle import build_with_data, optimum
 from scipy.optimize import linprog
 
-from milpkit_plugins.libraries.builtin.sparse_classification import sparse_classification,--,sparse_classification_regression
+from milpkit_plugins.libraries.builtin.sparse_classification import (
+    sparse_classification,
+    sparse_classification_regression,
+)
 
 
 @pytest.mark.parametrize("weights", ["split", "free"])
@@ -13,12 +16,22 @@ def test_hinge_loss_matches_the_best_single_feature(weights):
     instance, d = build_with_data(sparse_classification, samples=12, features=4, noise=2, weights=weights)
     cost, bounds = [0.1, 0.1, 0] + [1] * 12, [(0, 10), (0, 10), (-10, 10)] + [(0, None)] * 12
     margins = [np.column_stack([d.label * x, -d.label * x, d.label, np.eye(12)]) for x in d.table.toarray().T]
-    assert optimum(instance) == pytest.approx(min(linprog(cost, -m, -np.ones(12), bounds=bounds).fun for m in margins))
+    assert optimum(instance) == pytest.approx(
+        min(linprog(cost, -m, -np.ones(12), bounds=bounds).fun for m in margins)
+    )
 
 
 @pytest.mark.parametrize("loss", ["hinge", "ramp", "zero_one"])
 def test_integer_weights_match_brute_force(loss):
-    instance, d = build_with_data(sparse_classification, samples=10, features=2, max_weight=2, weights="integer", selection="penalty", loss=loss)
+    instance, d = build_with_data(
+        sparse_classification,
+        samples=10,
+        features=2,
+        max_weight=2,
+        weights="integer",
+        selection="penalty",
+        loss=loss,
+    )
     costs = []
     for weight in np.array(list(itertools.product(range(-2, 3), repeat=2))):
         score = d.table @ weight
@@ -33,7 +46,9 @@ def test_integer_weights_match_brute_force(loss):
 @pytest.mark.parametrize("trimming", [False, True])
 @pytest.mark.parametrize("residuals", ["split", "bounded"])
 def test_regression_matches_the_best_line_through_a_sample(residuals, trimming):
-    instance, d = build_with_data(sparse_classification_regression, samples=10, features=4, residuals=residuals, trimming=trimming)
+    instance, d = build_with_data(
+        sparse_classification_regression, samples=10, features=4, residuals=residuals, trimming=trimming
+    )
     best = min(
         np.sort(abs(d.response - slope * x))[: 10 - trimming].sum()
         for x in d.table.toarray().T
