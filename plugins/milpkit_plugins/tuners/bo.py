@@ -24,7 +24,7 @@ BEYOND_LIMIT = 2.0
 STRIDE = 0.4
 """The first step past the heights tried so far: a factor of 1.5 in the largest count."""
 HIT = 0.08
-NEAR = 0.2
+NEAR = 0.3
 """A rung whose median is surely further than this from the target will not do."""
 
 
@@ -57,7 +57,8 @@ class Bayesian:
         if self.stuck_below is not None and self._crosses(trial):
             origin = self.ladder.rungs[self.rung]
             direction = self.space.encode(trial.parameters) - self.space.encode(origin)
-            self.ladder, self.stuck_below = Ladder(self.space, origin, direction), None
+            harder = direction if self.stuck_below else -direction
+            self.ladder, self.stuck_below = Ladder(self.space, origin, harder), None
             self.rung = self.ladder.index.get(key(trial.parameters), self.ladder.origin)
 
     def ask(self) -> list[Values]:
@@ -86,7 +87,7 @@ class Bayesian:
         def doubt(name: str) -> float:
             if trend and name in self.ladder.index:
                 return math.hypot(*trend.gap(self.ladder.heights[self.ladder.index[name]]))
-            gaps = [self._gap(trial) for trial in groups[name]]
+            gaps = [self._gap(trial) + (trial.outcome == "limit") for trial in groups[name]]
             return math.hypot(np.median(gaps), 0.7 / math.sqrt(len(gaps)))
 
         return [min(groups[min(groups, key=doubt)], key=lambda trial: abs(self._gap(trial)))]
@@ -103,7 +104,7 @@ class Bayesian:
         tried = [heights[rung] for rung, trial in self._on_ladder() if self._informs(trial)]
         stride = STRIDE + (max(tried) - min(tried)) / 4
         headroom = ceiling - max(tried)
-        top = max(tried) + (min(stride, headroom / 2) if headroom > NEAR else 0)
+        top = max(tried) + (min(stride, headroom / 2) if headroom > STRIDE / 2 else 0)
         wanted = float(np.clip(trend.crossing(), min(tried) - stride, top))
         gap, error = trend.gap(heights[self.rung])
         if abs(gap) > error / 3 or heights[self.rung] >= ceiling:
@@ -119,7 +120,7 @@ class Bayesian:
         gaps = np.abs([self._gap(trial) for trial in self.trials if trial.outcome == "solved"])
         if self.goal.target is None:
             return 1
-        if seeds_here and error <= self.precision and abs(gap) <= NEAR and (gaps <= HIT).any():
+        if seeds_here and error <= self.precision and self.stuck_below is None and (gaps <= HIT).any():
             return 0
         return int(np.clip((gaps < 0.7).sum() // 2, 1, self.batch))
 
