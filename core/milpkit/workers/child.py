@@ -80,8 +80,8 @@ class Child:
             [sys.executable, "-c", START, *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | ONE_THREAD,
-            start_new_session=True,  # Ctrl-C reaches only the parent, which then kills its children.
+            env=os.environ | ONE_THREAD | {"PYTHONHASHSEED": "0"},  # Sets iterate alike in every worker.
+            process_group=0,  # Ctrl-C reaches only the parent, which then kills its children.
         )
         self._watched = psutil.Process(self._process.pid)
 

@@ -6,6 +6,7 @@ import contextlib
 import logging
 import secrets
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from typing import Any
@@ -85,7 +86,7 @@ class Cluster:
 
 # What follows runs on the Dask workers.
 
-_children: dict[int, Child] = {}
+_children: dict[int, Child] = defaultdict(Child)
 _users: dict[Child, str] = {}
 _busy: set[Child] = set()
 _dismissed: dict[str, threading.Event] = {}
@@ -97,7 +98,7 @@ def _run(function: bytes, item: bytes, limits: Limits, client: str) -> Any:
         dismissed = _dismissed.setdefault(client, threading.Event())
         if dismissed.is_set():
             return None
-        child = _children.setdefault(threading.get_ident(), Child())
+        child = _children[threading.get_ident()]
         _users[child] = client
         _busy.add(child)
     try:

@@ -6,7 +6,7 @@ import itertools
 import math
 import threading
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
@@ -97,7 +97,7 @@ class ThisMachine:
     def __init__(self, jobs: int) -> None:
         self.slots = jobs
         self._threads = ThreadPoolExecutor(jobs)
-        self._children: dict[int, Child] = {}
+        self._children: dict[int, Child] = defaultdict(Child)
         self._open_jobs: set[threading.Event] = set()
 
     @contextmanager
@@ -107,8 +107,7 @@ class ThisMachine:
         def run(item: Any) -> Any:
             if cancelled.is_set():
                 return None
-            child = self._children.setdefault(threading.get_ident(), Child())
-            return child.run(function, item, limits, cancelled)
+            return self._children[threading.get_ident()].run(function, item, limits, cancelled)
 
         self._open_jobs.add(cancelled)
         try:
