@@ -85,3 +85,9 @@ def test_zip_must_hold_one_visible_file(cases, tmp_path):
         archive.write(cases / "base.mps", "b.mps")
     with pytest.raises(milpkit.ReadError, match="holds 2 files"):
         milpkit.read(tmp_path / "a.mps.zip")
+
+
+def test_large_lp_file_is_refused_before_it_is_parsed(tmp_path):
+    (tmp_path / "a.lp").write_text("no objective here" + " + x" * 1000)
+    with pytest.raises(milpkit.ReadError, match="limit of 100 nonzeros"):
+        milpkit.read(tmp_path / "a.lp", milpkit.ReadOptions(max_nonzeros=100))

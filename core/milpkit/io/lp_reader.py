@@ -149,7 +149,7 @@ class _Reader(Scanner):
             self.model.keep_row(label[1] if label else None, sides)
 
     def _comparison(self) -> tuple[float, float] | None:
-        """`terms <= 9`, `1 <= terms` or `1 <= terms <= 9`. Returns its two sides, or None if it is dropped."""
+        """The two sides of `terms <= 9`, `1 <= terms` or `1 <= terms <= 9`; None if the row is dropped."""
         limits = self._leading_limit()
         constant, linear = self._expression("quadratic constraints")
         if relation := self.comparison():

@@ -9,10 +9,20 @@ from milpkit.io import lp_syntax as syntax
 from milpkit.io.model_file import ModelFile, quoted
 
 
+def _whole_text(file: ModelFile) -> str:
+    """Counting signs on the way refuses a file far past the limit before the slower parsing starts."""
+    chunks, signs = [], 0
+    for chunk in file.chunks():
+        chunks.append(chunk)
+        signs += sum(map(chunk.count, (" +", " -", "\n+", "\n-")))
+        file.check_nonzeros(signs / 2)  # Sides and bounds have signs too.
+    return "".join(chunks)
+
+
 class Scanner:
     def __init__(self, file: ModelFile) -> None:
         self.file = file
-        self.text = syntax.COMMENT.sub("", "".join(file.chunks())).rstrip()
+        self.text = syntax.COMMENT.sub("", _whole_text(file)).rstrip()
         self.position = 0
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:

@@ -15,7 +15,8 @@ _SECTIONS = {
     "min": r"minimi[sz]e|minimum|min",
     "max": r"maximi[sz]e|maximum|max",
     "rows": r"(?:subject[ \t]*+to|such[ \t]++that)(?:[ \t]*+:)?|s\.t\.?|st\.?"
-    r"|(?:lazy[ \t]++constraints|user[ \t]++cuts|delayed[ \t]++rows|model[ \t]++cuts)(?:[ \t]++\d(?=[ \t]*+\n))?",
+    r"|(?:lazy[ \t]++constraints|user[ \t]++cuts|delayed[ \t]++rows|model[ \t]++cuts)"
+    r"(?:[ \t]++\d(?=[ \t]*+\n))?",  # Gurobi adds a level of laziness.
     "gencons": r"general[ \t]++(?:constraints?|constrs?)|gencons|g\.c\.",
     "bounds": r"bounds?",
     "binary": r"binary|binaries|bin",

@@ -21,7 +21,7 @@ from milpkit.io.options import ReadOptions
 INFINITY = 1e20  # HiGHS, SCIP and Gurobi all take a bound of this size as no bound.
 CHUNK = 1 << 21
 TEXT_PER_NONZERO = 200
-MAX_EXPANSION = 100  # Real models shrink 5 to 40 times; an archive of filler, up to 1000 times and more.
+MAX_EXPANSION = 100  # Models shrink by tens of times; filler shrinks by hundreds or more.
 
 
 def _open_zip(packed: IO[bytes]) -> IO[bytes]:
@@ -110,7 +110,7 @@ class ModelFile:
         except DAMAGE as error:
             if reason := getattr(error, "strerror", None):
                 raise self.error(f"cannot read it: {reason}.") from error
-            remedy = f"Copy it again if it is damaged, or drop {self.path.suffix} from its name if it is plain text."
+            remedy = f"If it is plain text, drop {self.path.suffix} from its name; if damaged, copy it again."
             raise self.error(f"cannot unpack it: {error}. {remedy}") from error
 
     def _check_length(self, length: int) -> None:
