@@ -44,6 +44,10 @@ class TestBuiltin(LibrarySuite):
     sample = 2
 
 
+class TestDerived(LibrarySuite):
+    name = "derived"
+
+
 class TestBo(TunerSuite):
     name = "bo"
 
