@@ -10,6 +10,7 @@ from oracle import build_with_data, optimum
 from milpkit_plugins.libraries.builtin.combinatorial_auction import combinatorial_auction
 from milpkit_plugins.libraries.builtin.max_coverage import max_coverage
 from milpkit_plugins.libraries.builtin.max_sat import max_sat, minimum_cost_sat
+from milpkit_plugins.libraries.builtin.pattern_mining import pattern_mining
 from milpkit_plugins.libraries.builtin.pseudo_boolean import binary_encoded_program, boolean_circuit
 from milpkit_plugins.libraries.builtin.set_cover import hitting_set, set_cover, steiner_cover, steiner_triples
 from milpkit_plugins.libraries.builtin.set_packing import set_packing
@@ -125,7 +126,7 @@ def test_boolean_circuit(encoding):
         boolean_circuit, inputs=9, width=8, depth=2, observed_share=1, parity_gates=True, encoding=encoding
     )
     signal = x = subsets(9)
-    for wires, is_and, is_or in d.layers:
+    for wires, is_and, is_or, _ in d.layers:
         ones = signal @ wires.T
         signal = np.where(is_and, ones == wires.sum(axis=1), np.where(is_or, ones > 0, ones % 2))
     assert optimum(instance) == best(min, x @ d.cost, signal == d.known)
@@ -139,3 +140,13 @@ def test_binary_encoded_program():
     excess = (x - d.known) @ d.matrix.T
     rules = excess[:, 0] == 0, excess[:, 1] <= 0, (x <= d.most) | ~d.bounded
     assert optimum(instance) == best(max, x @ d.profit, *rules)
+
+
+@pytest.mark.parametrize("variant", pattern_mining.variants()[::2])
+def test_pattern_mining(variant):
+    instance, d = build_with_data(pattern_mining, transactions=30, attributes=4, values=2, **variant)
+    # A pattern asks for one value of each attribute or leaves it open; asking for both covers nothing.
+    asked = vectors([3] * 4)[:, None]
+    covered = ((asked == d.table) | (asked == 2)).all(axis=2)
+    frequent = (covered.sum(axis=1) >= 2) | (d.support != "minimum")
+    assert optimum(instance) == best(max, covered @ (2 * d.positive - 1), frequent)

@@ -150,7 +150,7 @@ def test_hypergraph_partitioning(objective, aggregated):
     assert optimum(instance) == best(min, cost, holds.sum(axis=1) <= d.largest)
 
 
-@pytest.mark.parametrize("separation", ["nets", "pairs"])
+@pytest.mark.parametrize("separation", ["nets", "nets_and_nodes", "pairs"])
 @pytest.mark.parametrize("shores", [2, 3])
 def test_vertex_separator(separation, shores):
     instance, d = build_with_data(

@@ -150,12 +150,13 @@ def test_item_placement(imbalance):
 
 
 @pytest.mark.parametrize("robustness", ["explicit", "totals"])
-def test_one_workload_survives_the_loss_of_its_largest_worker(robustness):
+@pytest.mark.parametrize("all_pairs", [False, True])
+def test_one_workload_survives_the_loss_of_its_largest_worker(robustness, all_pairs):
     instance, d = build_with_data(
-        load_balancing, workers=7, workloads=1, allowed_workers=7, robustness=robustness
+        load_balancing, workers=7, workloads=1, allowed_workers=6, robustness=robustness, all_pairs=all_pairs
     )
     used = subsets(7)
-    offer = used * np.minimum(d.capacity, d.load)
+    offer = (used * np.minimum(d.capacity, d.load))[:, d.candidates[0]]
     assert optimum(instance) == best(min, used @ d.cost, offer.sum(axis=1) - offer.max(axis=1) >= d.load)
 
 

@@ -90,11 +90,7 @@ def bin_packing_with_colors(
     model.start(packs, one_hot(known, bins))
     model.start(shows, model.value(packs.sum_by(color, color.max() + 1)) > 0)
     model.start(sized[0], 1)
-    load = weight @ packs
-    if load_variables:
-        total, load = load, model.integer(bins, 0, capacity)
-        model.add(load == total)
-        model.start(load, model.value(total))
+    load = model.define(weight @ packs, integral=True) if load_variables else weight @ packs
     model.add(packs.sum(axis=1) == 1)
     if aggregated:
         model.add(packs.sum_by(color, color.max() + 1) <= np.bincount(color)[:, None] * shows)
@@ -102,7 +98,7 @@ def bin_packing_with_colors(
         model.add(packs <= shows[color])
     if objective == "fragmentation":
         model.minimize(shows.sum())
-        model.add(load <= capacity, where=not load_variables)
+        model.add(load <= capacity)
     else:
         model.minimize((volume @ sized).sum() - weight.sum() if objective == "waste" else sized.sum())
         model.add(load <= volume @ sized)
@@ -142,6 +138,7 @@ def line_balancing(
 
     model = Model()
     does = model.binary((tasks, stations))
+    model.start(does, one_hot(known, stations))
     model.add(does.sum(axis=1) == 1)
     if objective == "stations":
         opened = model.binary(stations)
@@ -156,9 +153,7 @@ def line_balancing(
         model.start(cycle, cycle_time)
     number = does @ np.arange(1, stations + 1)
     if precedence == "variables":
-        total, number = number, model.integer(tasks, 1, stations)
-        model.add(number == total)
-        model.start(number, known + 1)
+        number = model.define(number, integral=True)
     if precedence == "cumulative":
         model.add((does[later] - does[earlier]).cumsum()[:, :-1] <= 0)
     else:
@@ -166,6 +161,4 @@ def line_balancing(
     if zoning:
         first, second = subsets(rng, tasks // 2, tasks, 2).T
         model.add(does[first] + does[second] <= 1, where=(known[first] != known[second])[:, None])
-
-    model.start(does, one_hot(known, stations))
     return model.build()

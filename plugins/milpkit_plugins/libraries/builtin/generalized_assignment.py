@@ -65,6 +65,7 @@ def two_choice_assignment(
     resources: int = size(1, 1, 30),
     max_weight: int = data(100, 3, 100_000),
     weight_spread: float = data(0.95, 0.1, 1),
+    second_ratio: float = data(0.6, 0.1, 10),
     tightness: float = data(0.9, 0.5, 1.5),
     overload: str = choice(
         forbidden="capacities are hard",
@@ -77,7 +78,8 @@ def two_choice_assignment(
     moves it from its first agent to its second, so capacity rows have coefficients of both signs."""
     candidates = subsets(rng, jobs, agents, 2).T
     weight = integers(rng, max_weight, (2, jobs, resources), weight_spread)
-    cost = np.round(110 - 100 * weight.mean(axis=2) / max_weight + rng.uniform(-10, 10, (2, jobs)))
+    weight[1] = np.ceil(second_ratio * weight[1])
+    cost = np.round(110 - 100 * weight.mean(axis=2) / weight.max() + rng.uniform(-10, 10, (2, jobs)))
     known = weight.sum(axis=2).argmin(axis=0)
 
     model = Model()

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.random import Generator
+from scipy import sparse
 
 from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.graphs import random_graph
@@ -129,10 +130,10 @@ def vertex_separator(
     max_node_weight: int = data(20, 2, 10_000),
     separation: str = choice(
         nets="each net belongs to one shore, and a node may join only the shore of its nets",
+        nets_and_nodes="each net belongs to one shore, and each node also has a packing row of its own",
         pairs="conflict rows keep two nodes of a net out of different shores",
     ),
     weighted_nodes: bool = option("nodes have weights, so shore capacities are knapsack rows"),
-    node_rows: bool = option("a packing row per node puts it in at most one shore"),
     symmetry_breaking: bool = option("shores are ordered by size"),
 ) -> Instance:
     """Capacitated vertex separator of a hypergraph, which brings a matrix to bordered block diagonal form.
@@ -146,18 +147,16 @@ def vertex_separator(
     holds = model.binary((nodes, shores))
     model.maximize(holds.sum())
     model.add(bulk @ holds <= capacity)
-    # The other rows already keep a node that lies on a net out of two shores at once.
-    on_net = (pins.sum(axis=0) > 0) & (separation == "nets")
-    if separation == "nets":
+    if separation == "pairs":
+        first, second = sparse.triu(pins.T @ pins, 1).nonzero()
+        elsewhere = holds.sum(axis=1)[:, None] - holds
+        model.add(holds[first] + elsewhere[second] <= 1)
+    else:
         owns = model.binary((nets, shores))
         model.add(owns.sum(axis=1) <= 1)
         model.add(holds[node] <= owns[net])
-    else:
-        first, second = np.nonzero(pins.T @ pins)
-        first, second = first[first < second], second[first < second]
-        model.add(holds[first] + (holds.sum(axis=1)[:, None] - holds)[second] <= 1)
-        on_net[second] = shores > 2
-    model.add(holds.sum(axis=1) <= 1, where=node_rows | ~on_net)
+    # A net's own row already keeps its nodes out of two shores at once.
+    model.add(holds.sum(axis=1) <= 1, where=(pins.sum(axis=0) == 0) | (separation != "nets"))
     if symmetry_breaking:
         model.add(holds[:, 1:].sum(axis=0) <= holds[:, :-1].sum(axis=0))
     return model.build()

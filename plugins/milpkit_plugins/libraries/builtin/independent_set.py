@@ -7,7 +7,7 @@ from numpy.random import Generator
 from scipy import sparse
 
 from milpkit import Instance, Model, choice, data, formulation, option, size
-from milpkit.graphs import adjacency, random_graph
+from milpkit.graphs import Edges, adjacency, random_graph
 from milpkit.sampling import integers
 
 
@@ -51,28 +51,28 @@ def independent_set(
     return model.build()
 
 
-def clique_cover(tails: np.ndarray, heads: np.ndarray, nodes: int, disjoint: bool) -> sparse.csr_array:
-    """Cliques, one per row, that hold every edge. If `disjoint`, those beyond an edge share no node."""
-    graph = adjacency(tails, heads, nodes)
+def greedy_cliques(graph: sparse.csr_array, edges: Edges, disjoint: bool) -> sparse.csr_array:
+    """Cliques of three nodes or more, one per row, each grown from an edge that no earlier one holds."""
     ends = graph.indices.tolist()
     neighbours = [set(ends[start:stop]) for start, stop in itertools.pairwise(graph.indptr.tolist())]
     covered: set[tuple[int, ...]] = set()
     used: set[int] = set()
-    cliques = []
-    for edge in zip(tails.tolist(), heads.tolist(), strict=True):
-        if edge in covered:
+    members, starts = [], [0]
+    for tail, head in zip(edges[0].tolist(), edges[1].tolist(), strict=True):
+        if neighbours[tail].isdisjoint(neighbours[head]) or tail in used or head in used:
             continue
-        clique = list(edge)
-        common = neighbours[edge[0]] & neighbours[edge[1]] if used.isdisjoint(edge) else set()
-        while common := common - used:
-            clique.append(min(common))
-            common &= neighbours[clique[-1]]
-        if len(clique) > 2:
+        clique, common = [tail, head], (neighbours[tail] & neighbours[head]) - used
+        if common and (tail, head) not in covered:
+            while common:
+                clique.append(min(common))
+                common &= neighbours[clique[-1]]
             covered.update(itertools.combinations(sorted(clique), 2))
             used.update(clique if disjoint else ())
-        cliques.append(clique)
-    members, starts = list(itertools.chain(*cliques)), np.cumsum([0, *map(len, cliques)])
-    return sparse.csr_array((np.ones(len(members)), members, starts), shape=(len(cliques), nodes))
+            members += clique
+            starts.append(len(members))
+    return sparse.csr_array(
+        (np.ones(len(members)), members, starts), shape=(len(starts) - 1, len(neighbours))
+    )
 
 
 @formulation("independent-set-clique", family="independent-set", reference="Padberg (1973)")
@@ -92,6 +92,8 @@ def independent_set_clique(
     """Maximum independent set (stable set) with clique inequalities, on a graph with hubs. Choose the most
     nodes, at most one from each clique of a family that covers the edges."""
     tails, heads = random_graph(rng, nodes, degree, skew)
+    members = greedy_cliques(adjacency(tails, heads, nodes), (tails, heads), disjoint=cliques == "partition")
+    in_clique = sparse.csr_array(members.T @ members)[tails, heads] > 0
     weight = integers(rng, max_weight, nodes)
     expense = integers(rng, 100, nodes)
     limit = max(1, round(nodes * np.log1p(degree) / (1 + degree)))
@@ -99,7 +101,8 @@ def independent_set_clique(
     model = Model()
     chosen = model.binary(nodes)
     model.maximize(weight @ chosen)
-    model.add(clique_cover(tails, heads, nodes, disjoint=cliques == "partition") @ chosen <= 1)
+    model.add(members @ chosen <= 1)
+    model.add(chosen[tails] + chosen[heads] <= 1, where=~in_clique)
     if budget:
         model.add(expense @ chosen <= 40 * limit)
     if cardinality:

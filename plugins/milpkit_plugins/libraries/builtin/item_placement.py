@@ -62,7 +62,7 @@ def item_placement(
 @formulation("item-placement-load-balancing", family="item-placement", reference=REFERENCE)
 def load_balancing(
     rng: Generator,
-    workers: int = size(60, 3, 20_000),
+    workers: int = size(50, 3, 20_000),
     workloads: int = size(20, 1, 10_000),
     allowed_workers: int = size(10, 2, 200),
     utilization: float = data(0.4, 0.05, 0.95),
@@ -72,35 +72,31 @@ def load_balancing(
         totals="each workload's total reservation is a variable, from which a failure is deducted",
     ),
     strong_capacity: bool = option("the capacity rows also carry the worker's on-off variable"),
-    cardinality: bool = option("the number of workers in use is limited"),
+    all_pairs: bool = option("pairs that are not allowed also have variables, bounded at zero", default=True),
 ) -> Instance:
     """Workload apportionment (robust load balancing). Reserve capacity for data streams on the cheapest set
     of servers, so that every workload is still served if any one worker fails."""
-    allowed = subsets(rng, workloads, workers, allowed_workers)
-    choices = allowed.shape[1]
+    candidates = subsets(rng, workloads, workers, allowed_workers)
+    choices = candidates.shape[1]
     load = np.round(rng.uniform(0.1, 1.9, workloads) * utilization * workers / workloads, 5)
-    known = np.broadcast_to(load[:, None] / (choices - 1), allowed.shape)
-    capacity = np.maximum(
-        rng.uniform(0.8, 1.2, workers), np.bincount(allowed.ravel(), known.ravel(), workers)
-    )
     cost = integers(rng, max_cost, workers, spread=0.5)
-    needed = np.bincount(allowed.ravel(), minlength=workers) > 0
+    worker = np.tile(np.arange(workers), (workloads, 1)) if all_pairs else candidates
+    allowed = np.full(worker.shape, not all_pairs)
+    if all_pairs:
+        np.put_along_axis(allowed, candidates, True, axis=1)
+    known = allowed * load[:, None] / (choices - 1)
+    capacity = np.maximum(rng.uniform(0.8, 1.2, workers), np.bincount(worker.ravel(), known.ravel(), workers))
 
     model = Model()
     used = model.binary(workers)
-    reserved = model.continuous(allowed.shape)
-    model.minimize(cost @ used)
-    model.add(reserved <= np.minimum(capacity[allowed], load[:, None]) * used[allowed])
-    booked, total = reserved.ravel().sum_by(allowed.ravel(), workers), reserved.sum(axis=1)
-    model.add(booked <= (capacity * used if strong_capacity else capacity))
-    if robustness == "totals":
-        summed, total = total, model.continuous(workloads)
-        model.add(total == summed)
-        model.start(total, known.sum(axis=1))
-    model.add(total[:, None] - reserved >= load[:, None])
-    if cardinality:
-        model.add(used.sum() <= needed.sum())
-
-    model.start(used, needed)
+    reserved = model.continuous(worker.shape, 0, np.where(allowed, np.inf, 0))
+    model.start(used, 1)
     model.start(reserved, known)
+    model.minimize(cost @ used)
+    model.add(reserved <= np.minimum(capacity[worker], load[:, None]) * used[worker])
+    booked = reserved.ravel().sum_by(worker.ravel(), workers)
+    model.add(booked <= (capacity * used if strong_capacity else capacity))
+    shares = reserved[allowed].reshape(workloads, choices)
+    total = model.define(shares.sum(axis=1)) if robustness == "totals" else shares.sum(axis=1)
+    model.add(total[:, None] - shares >= load[:, None])
     return model.build()

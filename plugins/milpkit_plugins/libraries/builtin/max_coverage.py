@@ -1,5 +1,6 @@
 """Maximum coverage: cover as much as possible with a limited number of sets."""
 
+import numpy as np
 from numpy.random import Generator
 
 from milpkit import Instance, Model, choice, data, formulation, option, size
@@ -31,7 +32,7 @@ def max_coverage(
     covers = incidence(rng, counts(rng, elements, sets_per_element, coverage_spread), sets, locality=locality)
     weight = integers(rng, max_weight, elements)
     cost = integers(rng, max_cost, sets, spread=0.8)
-    group, group_count = rng.permutation(sets) // 3, (sets + 2) // 3
+    group, group_count = np.arange(sets) // 3, (sets + 2) // 3
     count = min(max(1, round(chosen_share * sets)), group_count if groups else sets)
 
     model = Model()
@@ -46,7 +47,7 @@ def max_coverage(
         model.add(chosen.sum() <= count)
     else:
         model.add(chosen.sum() == count)
-        model.start(chosen[group.argsort()[::3][:count] if groups else slice(count)], 1)
+        model.start(chosen[:: 3 if groups else 1][:count], 1)
     if backup:
         model.add(twice <= covered)
     if groups:

@@ -31,19 +31,19 @@ def boolean_circuit(
     cost = integers(rng, max_cost, inputs)
     known = rng.integers(2, size=inputs)
     layers = []
+    for sources in [inputs, *[width] * (depth - 1)]:
+        wires = incidence(rng, counts(rng, width, fan_in, least=2), sources, locality=locality)
+        is_xor = parity_gates & (np.arange(width) % 4 == 0)
+        is_or = ~is_xor & (rng.random(width) < or_share)
+        layers.append((wires, ~is_xor & ~is_or, is_or, is_xor))
 
     model = Model()
     signal = given = model.binary(inputs)
     model.start(given, known)
     if cardinality:
         model.add(given.sum() <= known.sum())
-    for _ in range(depth):
-        wires = incidence(rng, counts(rng, width, fan_in, least=2), len(known), locality=locality)
+    for wires, is_and, is_or, is_xor in layers:
         (gate, source), fan = wires.nonzero(), wires.sum(axis=1)
-        is_xor = parity_gates & (np.arange(width) % 4 == 0)
-        is_or = ~is_xor & (rng.random(width) < or_share)
-        is_and = ~is_xor & ~is_or
-        layers.append((wires, is_and, is_or))
         ones, output = wires @ signal, model.binary(width)
         carry = model.integer(width, 0, fan // 2, where=is_xor)
         model.add(ones == output + 2 * carry, where=is_xor)
