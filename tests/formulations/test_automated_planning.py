@@ -25,4 +25,7 @@ def test_sequential_plans_match_a_state_space_search(binary_changes):
                 after = state.copy()
                 after[d.changed[action]] = (d.old[action] + d.jump[action]) % 3
                 cheapest[tuple(after)] = min(cheapest.get(tuple(after), np.inf), spent + d.cost[action])
-    assert optimum(instance) == pytest.approx(cheapest[tuple(d.history[-1])])
+    goal = tuple(d.history[-1, :2])
+    assert optimum(instance) == pytest.approx(
+        min(cost for state, cost in cheapest.items() if state[:2] == goal)
+    )

@@ -7,11 +7,9 @@ from oracle import build_with_data, optimum
 from milpkit_plugins.libraries.builtin.leaf_sequencing import leaf_sequencing
 
 
-@pytest.mark.parametrize("exact_maxima", [False, True])
-def test_matches_a_search_over_apertures(exact_maxima):
-    instance, d = build_with_data(
-        leaf_sequencing, rows=2, columns=3, max_intensity=4, exact_maxima=exact_maxima
-    )
+@pytest.mark.parametrize("maxima", ["bounded", "exact", "flattened"])
+def test_matches_a_search_over_apertures(maxima):
+    instance, d = build_with_data(leaf_sequencing, rows=2, columns=3, max_intensity=4, maxima=maxima)
     openings = [np.arange(3) < 0] + [
         (a <= np.arange(3)) & (np.arange(3) <= b) for a in range(3) for b in range(a, 3)
     ]

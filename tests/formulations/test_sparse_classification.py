@@ -7,6 +7,7 @@ from scipy.optimize import linprog
 
 from milpkit_plugins.libraries.builtin.sparse_classification import (
     sparse_classification,
+    sparse_classification_kernel,
     sparse_classification_regression,
 )
 
@@ -35,12 +36,24 @@ def test_integer_weights_match_brute_force(loss):
     costs = []
     for weight in np.array(list(itertools.product(range(-2, 3), repeat=2))):
         score = d.table @ weight
-        # Some best bias puts a sample exactly on its margin, or lies at a bound.
-        bias = np.clip(np.append(d.label - score, [-2, 2]), -2, 2)[:, None]
+        bias = np.arange(-2, 3)[:, None]
         slack = np.maximum(0, 1 - d.label * (score + bias))
         paid = {"hinge": slack, "ramp": np.minimum(slack, 2), "zero_one": 2 * (slack > 1e-9)}[loss]
         costs.append(paid.sum(axis=1).min() + 0.1 * abs(weight).sum() + np.count_nonzero(weight))
     assert optimum(instance) == pytest.approx(min(costs), abs=1e-4)
+
+
+@pytest.mark.parametrize("split_weights", [False, True])
+def test_kernel_matches_enumerated_outliers(split_weights):
+    instance, d = build_with_data(
+        sparse_classification_kernel, samples=5, noise=2, ramp=False, split_weights=split_weights
+    )
+    margins = d.label[:, None] * np.column_stack([d.kernel, -d.kernel, np.ones(5), -np.ones(5)])
+    best = min(
+        linprog([1] * 10 + [0, 0], -margins[kept], -np.ones(kept.sum())).fun + 4 * (~kept).sum()
+        for kept in np.array(list(itertools.product([False, True], repeat=5)))[1:]
+    )
+    assert optimum(instance) == pytest.approx(best, abs=1e-4)
 
 
 @pytest.mark.parametrize("trimming", [False, True])

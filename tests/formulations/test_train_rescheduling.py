@@ -25,5 +25,5 @@ def test_matches_brute_force(seed, flattened):
     gap = time[:, d.behind] - time[:, d.ahead]
     feasible = (late >= d.delay).all(axis=(1, 2)) & gap.all(axis=(1, 2))
     feasible &= (np.diff(time) >= np.ceil(0.9 * d.running[1])).all(axis=(1, 2))
-    lost = late[:, d.onward, 1] + 4 * (gap[:, d.pair, 0] < 2)
+    lost = np.where(gap[:, d.pair, 0] < 2, d.next_service, late[:, d.onward, 1])
     assert optimum(instance) == pytest.approx((lost @ d.passengers)[feasible].min(), abs=1e-3)

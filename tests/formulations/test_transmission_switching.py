@@ -42,7 +42,7 @@ def test_expansion_matches_enumerated_power_flows(physics):
     )
     best = min(
         (d.building_cost * (count - d.exists)).sum()
-        + dispatch_cost(d, count * d.grid.susceptance / 2, count * d.limit)
+        + dispatch_cost(d, count * d.susceptance, count * d.limit)
         for count in np.array(list(itertools.product(range(3), repeat=3)))[..., None]
         if (count >= d.exists).all()
     )

@@ -15,6 +15,7 @@ def automated_planning(
     steps: int = size(6, 2, 200),
     actions_per_variable: int = size(5, 1, 200),
     effects: int = size(2, 1, 6),
+    goal_share: float = size(0.6, 0.05, 1),
     max_cost: int = data(10, 1, 10_000),
     sequential: bool = option("at most one action is taken in each step"),
     binary_changes: bool = option("state change variables are declared binary", default=True),
@@ -27,12 +28,14 @@ def automated_planning(
     actions = steps + actions_per_variable * state_variables
     scope = rng.permuted(subsets(rng, actions, state_variables, effects + 1), axis=1)
     changed, watched = scope[:, :-1], scope[:, -1]
-    old, required = rng.integers(values, size=changed.shape), rng.integers(values, size=actions)
     jump = rng.integers(1, values, changed.shape)
     history = np.tile(rng.integers(values, size=state_variables), (steps + 1, 1))
     for step in range(steps):  # The first actions form a plan.
-        old[step], required[step] = history[step, changed[step]], history[step, watched[step]]
-        history[step + 1 :, changed[step]] = (old[step] + jump[step]) % values
+        history[step + 1 :, changed[step]] = (history[step, changed[step]] + jump[step]) % values
+    # Every action applies at some point of that plan, so detours and short cuts abound.
+    moment = np.arange(actions) % steps
+    old, required = history[moment[:, None], changed], history[moment, watched]
+    goal = np.arange(max(1, round(goal_share * state_variables)))
     facts = state_variables * values
     leaves, enters = changed * values + old, changed * values + (old + jump) % values
     arcs, arc = np.unique((leaves * facts + enters).ravel(), return_inverse=True)
@@ -51,7 +54,7 @@ def automated_planning(
     model.add(
         persists + changes.sum_by(tail, facts) == concatenate([true[:, :1], holds_after[:, :-1]], axis=1)
     )
-    reached = holds_after[true[:, -1], -1]
+    reached = holds_after[goal * values + history[-1, goal], -1]
     if not soft_goals:
         model.add(reached == 1)
     if sequential:

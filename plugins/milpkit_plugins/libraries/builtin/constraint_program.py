@@ -53,7 +53,7 @@ def constraint_program(
     sign = rng.choice([-1, 1], left.shape)
     paired = atoms == "differences"
     planned = sign * (plan[left] - paired * plan[right])
-    bound = rng.permuted(planned)
+    bound = sign * rng.permuted(sign * planned)
     bound[:, 0] = np.maximum(bound[:, 0], planned[:, 0])
     big_m = round(2 * domain * big_m_factor)
 

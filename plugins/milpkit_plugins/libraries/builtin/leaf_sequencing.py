@@ -18,7 +18,11 @@ def leaf_sequencing(
     max_intensity: int = size(6, 2, 40),
     smoothness: float = data(0.3, 0, 0.9),
     setup_time: int = data(7, 1, 1000),
-    exact_maxima: bool = option("big-M rows make each increment exactly the larger of zero and a difference"),
+    maxima: str = choice(
+        bounded="each increment is only bounded below by zero and by a difference",
+        exact="a binary and big-M rows make each increment the larger of zero and a difference",
+        flattened="each maximum picks one of two terms by big-M rows on continuous copies of the variables",
+    ),
     integer_increments: bool = option("increments are integer variables", default=True),
     totals: bool = option("beam-on time and aperture count are integer variables with their own rows"),
     least_beam_time: bool = option("the beam-on time is held at its minimum"),
@@ -40,13 +44,22 @@ def leaf_sequencing(
     model.start(opened, _rises(plan))
     model.add((weight[:, None, None] * exposing).sum(axis=0) == intensity)
     rise = exposing - exposing.shift()
-    model.add(opened >= rise)
     model.add(opened.sum(axis=2) <= apertures[:, None])
-    if exact_maxima:
-        rising = model.binary(plan.shape)
-        model.add(opened <= rise + max_intensity * (1 - rising))
+    rising = model.binary(plan.shape, where=maxima != "bounded")
+    model.start(rising, _rises(plan) > 0)
+    level = 1 - rising
+    if maxima == "flattened":
+        level = model.binary(plan.shape)
+        model.start(level, _rises(plan) == 0)
+        model.add(rising + level == 1)
+        rise = model.define(rise, -max_intensity, integral=True)
+    model.add(opened >= rise)
+    if maxima == "flattened":
+        opened, rising, level = map(model.define, (opened, rising, level))
+        rise = model.define(rise, -max_intensity)
+    if maxima != "bounded":
+        model.add(opened <= rise + max_intensity * level)
         model.add(opened <= max_intensity * rising)
-        model.start(rising, _rises(plan) > 0)
     measures = apertures.combine(np.stack([weight, np.ones(max_intensity)]))
     if totals:
         measures = model.define(measures, integral=True)

@@ -49,7 +49,8 @@ def map_labelling(
     model.maximize(worth @ shown - max_importance / 2 * clash.sum())
     labels = shown.sum_by(place, places)
     model.add(labels == 1 if overlaps == "penalised" else labels <= 1)
-    model.start(shown, position == 0 if overlaps == "penalised" else np.arange(len(place)) == 0)
+    gives_way = other[(position[one] == 0) & (position[other] == 0) & (overlaps != "penalised")]
+    model.start(shown, (position == 0) & ~np.isin(place, place[gives_way]))
     model.start(clash, 1)
     if overlaps == "aggregated":
         overlap = adjacency(one, other, len(place))
@@ -62,6 +63,6 @@ def map_labelling(
         model.add(count <= np.maximum(4, model.value(count)))
     if ink_budget:
         ink = np.round(extent.prod(axis=1), 4) @ shown
-        model.add(ink >= model.value(ink) / 2)
+        model.add(ink >= 0.9 * model.value(ink))
         model.add(ink <= max(model.value(ink), extent.prod(axis=1).sum() / positions / 2))
     return model.build()

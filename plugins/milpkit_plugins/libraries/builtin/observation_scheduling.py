@@ -31,7 +31,7 @@ def observation_scheduling(
     ),
     memory: bool = option("on-board memory is a knapsack constraint", default=True),
     stereo: bool = option("stereo images need both of two shots"),
-    minimum_coverage: bool = option("a minimum area must be covered"),
+    duty_cycle: bool = option("the camera may run only a limited time in each orbit"),
 ) -> Instance:
     """Earth observation satellite scheduling. Select imaging opportunities of the highest total priority,
     each target at most once, leaving time to slew between consecutive shots."""
@@ -59,8 +59,6 @@ def observation_scheduling(
         model.add(begins.sum(axis=1) <= 1)
         model.add(begins + follows.sum_by(second, opportunities, axis=1) == shot)
         model.add(ends + follows.sum_by(first, opportunities, axis=1) == shot)
-        model.start(begins[0, 0], 1)
-        model.start(ends[0, 0], 1)
     if leeway:
         start = model.continuous(shape, opens, opens + leeway)
         slew = model.continuous(fits.shape, where=fits & (sequencing == "agile"))
@@ -71,13 +69,11 @@ def observation_scheduling(
         model.add(slew >= pitch[:, first] - pitch[:, second], where=fits)
         model.add(slew >= pitch[:, second] - pitch[:, first], where=fits)
     if memory:
-        model.add(
-            (volume * shot).sum(axis=1) <= np.ceil(np.maximum(memory_share * volume.sum(axis=1), max_memory))
-        )
+        model.add((volume * shot).sum(axis=1) <= np.ceil(memory_share * volume.sum(axis=1)))
     if stereo:
         leading = np.arange(1, opportunities - reach, 7)
         model.add(shot[:, leading] == shot[:, leading + reach])
-    if minimum_coverage:
-        model.add((duration * shot).sum() >= duration[0, 0])
-    model.start(shot[0, 0], 1)
+    if duty_cycle:
+        orbit = np.arange(opportunities) // 30
+        model.add((duration * shot).sum_by(orbit, orbit[-1] + 1, axis=1) <= 5 * max_duration)
     return model.build()

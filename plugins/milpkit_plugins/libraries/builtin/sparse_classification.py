@@ -63,7 +63,7 @@ def sparse_classification(
     big_m = np.ceil(1 + max_weight * (1 + abs(table).sum(axis=1)))
 
     model = Model()
-    bias = model.continuous((), -max_weight, max_weight)
+    bias = model.variables((), -max_weight, max_weight, integral=weights == "integer")
     selected = model.binary((1 + per_sign, features))
     if weights == "split":
         parts = model.continuous((2, features))
@@ -87,6 +87,58 @@ def sparse_classification(
 
     model.start(slack, 1)
     model.start(outlier, 1)
+    return model.build()
+
+
+@formulation(
+    "sparse-classification-kernel",
+    family="sparse-classification",
+    reference="Mangasarian (2000); Brooks (2011)",
+)
+def sparse_classification_kernel(
+    rng: Generator,
+    samples: int = size(50, 3, 3000),
+    centre_share: float = size(1.0, 0.02, 1),
+    dimensions: int = data(4, 1, 100),
+    noise: float = data(0.5, 0, 3),
+    kernel_height: float = data(1.0, 0.01, 10_000),
+    big_m: int = data(100, 2, 1_000_000),
+    error_cost: float = data(2.0, 0.1, 100),
+    ramp: bool = option(
+        "samples inside the margin pay a continuous slack, as in the ramp loss", default=True
+    ),
+    split_weights: bool = option("weights are split into positive and negative parts"),
+    outlier_limit: bool = option("the number of outliers is limited"),
+) -> Instance:
+    """Robust kernel support vector machine, a maximum feasible subsystem problem. A binary and a big-M switch
+    off the margin row of each outlier; minimise the errors plus the L1 norm of the kernel weights."""
+    from scipy.spatial.distance import cdist
+
+    table = _features(rng, samples, dimensions, 1, 0, 1)
+    label = np.where(_response(rng, table, dimensions, noise) > 0, 1, -1)
+    cloud = table.toarray()
+    centres = cloud[: max(1, round(centre_share * samples))]
+    kernel = kernel_height * np.exp(-cdist(cloud, centres, "sqeuclidean") / (2 * dimensions)).round(6)
+
+    model = Model()
+    bias = model.continuous(lower=-np.inf)
+    if split_weights:
+        parts = model.continuous((2, len(centres)))
+        weight, magnitude = parts[0] - parts[1], parts.sum(axis=0)
+    else:
+        weight, magnitude = model.continuous(len(centres), -np.inf), model.continuous(len(centres))
+        model.add(weight <= magnitude)
+        model.add(weight >= -magnitude)
+    slack = model.continuous(samples, 0, 2, where=ramp)
+    outlier = model.binary(samples)
+    model.add(label * (kernel @ weight + bias) >= 1 - slack - big_m * outlier)
+    majority = 1 if label.sum() > 0 else -1
+    if outlier_limit:
+        model.add(outlier.sum() <= (label != majority).sum())
+    model.minimize(kernel_height * magnitude.sum() + error_cost * (slack + 2 * outlier).sum())
+
+    model.start(bias, majority)
+    model.start(outlier, label != majority)
     return model.build()
 
 

@@ -60,7 +60,7 @@ def sports_scheduling(
     total = (cost * hosts).sum()
     if season == "mirrored":
         model.add(hosts[:, :, : teams - 1] == hosts[:, :, teams - 1 :].transpose(1, 0, 2))
-    at_home, planned_home = hosts.sum(axis=1), plan.any(axis=1)
+    at_home, planned_home = hosts.sum(axis=1), plan.sum(axis=1)
     if venue_variables:
         pattern = model.binary(at_home.shape)
         model.add(pattern == at_home)
@@ -76,7 +76,7 @@ def sports_scheduling(
         model.add(at_home.window(4)[:, 3:] <= 3)
         model.add(at_home.window(4)[:, 3:] >= 1)
     if shared_stadiums:
-        one, other = np.nonzero(np.triu((planned_home[:, None] != planned_home).all(axis=2)))
+        one, other = np.nonzero(np.triu(np.all(planned_home[:, None] != planned_home, axis=2)))
         model.add(at_home[one[::2]] + at_home[other[::2]] <= 1)
     model.minimize(total)
     return model.build()

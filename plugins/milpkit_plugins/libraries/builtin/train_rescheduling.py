@@ -38,7 +38,7 @@ def train_rescheduling(
     pair, change = rng.integers(len(ahead), size=groups), rng.integers(stations - 1, size=groups)
     onward, destination = behind[pair], rng.integers(change + 1, stations)
     passengers = integers(rng, max_group, groups)
-    next_service = 4 * headway
+    next_service = most_delay + headway
     big_m = round(big_m_factor * (timetable.max() + most_delay + next_service))
 
     model = Model()
@@ -65,10 +65,11 @@ def train_rescheduling(
         arrival = model.define(arrival, integral=integer_times)
     if real_copies:
         arrival, missed = model.define(arrival), model.define(missed)
-        caught = 1 - missed
+    # A group that catches its train travels until that train arrives; the others take the next service.
     journey = model.continuous(groups)
     model.add(journey >= arrival - passengers * big_m * missed)
-    model.add(journey >= arrival + passengers * (next_service - big_m * caught))
+    model.add(journey <= arrival + passengers * big_m * missed)
     model.start(journey, model.value(arrival))
-    model.minimize(journey.sum() - passengers @ timetable[onward, destination])
+    due = timetable[onward, destination]
+    model.minimize(journey.sum() + passengers @ ((due + next_service) * (1 - caught) - due))
     return model.build()

@@ -138,7 +138,9 @@ def transmission_switching_expansion(
     grid = _grid(rng, buses, degree, scenarios, max_load, 0.3)
     corridors = len(grid.tails)
     price = integers(rng, 60, buses, spread=0.8)
-    limit = np.ceil((1 + line_margin) * abs(grid.flow).max(axis=1, keepdims=True) / circuits + 0.1 * max_load)
+    plan = rng.integers(1, circuits + 1, (corridors, 1))
+    susceptance = grid.susceptance / plan
+    limit = np.ceil((1 + line_margin) * abs(grid.flow).max(axis=1, keepdims=True) / plan + 0.1 * max_load)
     exists = rng.random((corridors, 1)) < existing_share
     building_cost = np.round(grid.length * max_load)
 
@@ -148,7 +150,7 @@ def transmission_switching_expansion(
         total = model.continuous(grid.flow.shape, -np.inf)
         model.add(total <= limit * (exists + added))
         model.add(total >= -limit * (exists + added))
-        model.start(added, circuits - exists)
+        model.start(added, plan - exists)
         model.start(total, grid.flow)
     else:
         max_angle = np.round(circuits * abs(grid.angle).max() + 0.1, 2)
@@ -156,8 +158,8 @@ def transmission_switching_expansion(
         built = model.binary(candidate.shape, where=candidate)
         angle = model.continuous(grid.angle.shape, -max_angle, max_angle)
         flow = model.continuous((circuits, *grid.flow.shape), -limit, limit)
-        mismatch = flow - grid.susceptance / circuits * (angle[grid.tails] - angle[grid.heads])
-        big_m = np.ceil(big_m_factor * 2 * max_angle * grid.susceptance / circuits)
+        mismatch = flow - susceptance * (angle[grid.tails] - angle[grid.heads])
+        big_m = np.ceil(big_m_factor * 2 * max_angle * susceptance)
         model.add(mismatch == 0, where=~candidate)
         for sign in (1, -1):
             model.add(sign * mismatch <= big_m * (1 - built), where=candidate)
@@ -165,9 +167,10 @@ def transmission_switching_expansion(
         if physics == "ordered":
             model.add(built[1:] <= built[:-1], where=candidate[:-1])
         added, total = built.sum(axis=0), flow.sum(axis=0)
-        model.start(built, 1)
+        in_plan = np.arange(circuits)[:, None, None] < plan
+        model.start(built, in_plan)
         model.start(angle, grid.angle)
-        model.start(flow, grid.flow / circuits)
+        model.start(flow, in_plan * grid.flow / plan)
     investment = (building_cost * added).sum()
     if budget:
         model.add(investment <= model.value(investment))
