@@ -1,0 +1,66 @@
+"""Choosing, adding and joining blocks of rows and columns of canonical instances."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import Generator
+from scipy import sparse
+
+from milpkit import Instance
+
+from ...embedders.arrays import scramble
+from ...embedders.features import Features, column_features, row_features
+
+COLUMN_FIELDS = ("lower", "upper", "integral", "cost")
+
+
+def row_block(model: Instance, choices: Generator) -> np.ndarray:
+    """The rows with one pattern of signs and variable types: the same one in each instance of a class."""
+    return _block(Features(row_features(model).flags[:7], []).kinds(), choices)
+
+
+def column_block(model: Instance, choices: Generator, among: np.ndarray | bool = True) -> np.ndarray:
+    """The columns of one type, with the same signs of cost and kinds of bound and row."""
+    flags = column_features(model, np.ones(len(model.row_upper))).flags[4:]
+    return _block(Features(flags, []).kinds(), choices, among)
+
+
+def _block(kinds: np.ndarray, choices: Generator, among: np.ndarray | bool = True) -> np.ndarray:
+    lots = scramble(kinds + choices.integers(2**40)) >> np.uint64(1)
+    return kinds == kinds[np.argmax(lots * among)]
+
+
+def with_rows(
+    model: Instance, rows: sparse.csr_array, lower: np.ndarray | float, upper: np.ndarray | float
+) -> Instance:
+    return replace(
+        model,
+        matrix=sparse.vstack([model.matrix, rows], format="csr"),
+        row_lower=np.append(model.row_lower, np.broadcast_to(lower, rows.shape[0])),
+        row_upper=np.append(model.row_upper, np.broadcast_to(upper, rows.shape[0])),
+    )
+
+
+def with_columns(model: Instance, columns: sparse.csr_array, **given: np.ndarray | float) -> Instance:
+    """New columns are continuous, non-negative and free of cost unless `given` says otherwise."""
+    values = {"lower": 0.0, "upper": np.inf, "integral": False, "cost": 0.0} | given
+    fields = {
+        name: np.append(getattr(model, name), np.broadcast_to(values[name], columns.shape[1]))
+        for name in COLUMN_FIELDS
+    }
+    return replace(model, matrix=sparse.hstack([model.matrix, columns], format="csr"), **fields)
+
+
+def compose(first: Instance, second: Instance, choices: Generator, rng: Generator) -> Instance:
+    """Both problems in one, with a block of the second's variables standing for a block of the first's."""
+    mine, theirs = (np.flatnonzero(column_block(model, choices)) for model in (first, second))
+    own = np.setdiff1d(np.arange(len(second.cost)), theirs)
+    place = np.empty(len(second.cost), int)
+    place[theirs] = np.resize(rng.permutation(mine), len(theirs))
+    place[own] = len(first.cost) + np.arange(len(own))
+    fields = {name: getattr(second, name)[own] for name in COLUMN_FIELDS}
+    wider = with_columns(first, sparse.csr_array((len(first.row_upper), len(own))), **fields)
+    rows = second.matrix @ sparse.eye_array(len(wider.cost), format="csr")[place]
+    return with_rows(wider, rows, second.row_lower, second.row_upper)

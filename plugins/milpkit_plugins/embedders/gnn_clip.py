@@ -1,0 +1,77 @@
+"""The learned embedder: a graph network trained against descriptions of the problems."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from milpkit import Instance, MilpkitError, Solver, signature
+
+from .arrays import scramble, unit
+from .canonical import canonical
+from .graph import graph_of
+from .network import batch
+from .weights import SHIPPED, load_network
+
+
+class GnnClip:
+    def __init__(self, weights: str = "", device: str = "cpu", solver: Solver | None = None) -> None:
+        path = Path(weights) if weights else SHIPPED
+        self.device, self.solver = find_device(device), solver
+        self.network = load_network(path).to(self.device)
+        self.identity = f"gnn-clip {hashlib.sha256(path.read_bytes()).hexdigest()[:16]}"
+        if self.network.architecture.lp_iterations and solver:
+            self.identity += f" {type(solver).__name__} {solver.version}"
+
+    def embed(self, instance: Instance) -> np.ndarray:
+        model, settings = canonical(instance), self.network.architecture
+        parts = [*self._learned_parts(model), _sketch(model, settings.signature_length)]
+        shares = settings.text_share, settings.model_share, settings.pooled_share, settings.signature_share
+        weighted = [np.sqrt(share) * unit(part) for share, part in zip(shares, parts, strict=True) if share]
+        return unit(np.concatenate(weighted)).astype(np.float32)
+
+    def _learned_parts(self, model: Instance) -> list[np.ndarray]:
+        projections = self.network.projections
+        if not model.size.nonzeros:
+            # Bounds are all that is left, and there is no graph to look at.
+            return [np.ones(projection.directions.shape[1]) for projection in projections]
+        graph = graph_of(model, self.network.architecture, self.solver)
+        with torch.inference_mode(), _one_thread():
+            outputs = self.network(batch([graph], self.device))
+            return [
+                project(part[0]).cpu().numpy() for project, part in zip(projections, outputs, strict=True)
+            ]
+
+
+def find_device(name: str) -> torch.device:
+    """`auto` is a CUDA device if there is one, else the CPU."""
+    try:
+        device = torch.device(("cuda" if torch.cuda.is_available() else "cpu") if name == "auto" else name)
+        torch.zeros(1, device=device).cpu()
+    except (AssertionError, ImportError, RuntimeError) as error:
+        reason = str(error).splitlines()[0]
+        raise MilpkitError(f"The device {name!r} cannot be used ({reason}). Choose cpu or auto.") from error
+    return device
+
+
+def _sketch(model: Instance, length: int) -> np.ndarray:
+    """The signature's histograms, hashed into a short vector that roughly keeps their overlap."""
+    found = signature(model)
+    hashes = scramble(found.keys).view(np.int64)
+    return np.bincount(hashes % length, np.copysign(np.sqrt(found.shares), hashes), length)
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """Sums then run in one order on any number of cores, and a later fork does not hang."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
