@@ -166,3 +166,13 @@ def test_contiguous_packing(objective):
     piled = d.height @ ((offset >= 0) & (offset < d.width[:, None]))
     cost = piled.max(axis=1) if objective == "height" else np.maximum(piled - d.level, 0).sum(axis=1)
     assert optimum(instance) == best(min, cost)
+
+
+@pytest.mark.parametrize("linking", ["capacity", "strong"])
+def test_vector_bin_packing_with_conflicts(linking):
+    instance, d = build_with_data(
+        bin_packing, items=6, bins=4, dimensions=2, largest_item=0.5, conflicts=True, linking=linking
+    )
+    home = vectors([d.bins] * 6)
+    rules = d.weight.T @ one_hot(home, d.bins) <= 150, (home[:, d.first] != home[:, d.second])[:, d.apart]
+    assert optimum(instance) == best(min, home.max(axis=1) + 1, *rules)

@@ -238,3 +238,11 @@ def test_one_row_of_intensities_needs_as_few_apertures_as_enumeration_finds(rise
     plans = shapes[list(itertools.combinations_with_replacement(range(len(shapes)), 4))]
     rules = plans.sum(axis=1) == d.intensity, plans.max(axis=2).sum(axis=1) <= d.beam_time
     assert optimum(instance) == best(min, plans.any(axis=2).sum(axis=1), *rules)
+
+
+def test_multiple_knapsack_with_families_and_conflicts():
+    instance, d = build_with_data(multiple_knapsack, items=9, knapsacks=2, setups="family", conflicts=True)
+    packs = one_hot(vectors([3] * 9), 2)
+    load = d.weight @ packs + d.setup @ (one_hot(d.family, 2).T @ packs)
+    clash = packs[:, d.first] & packs[:, d.second]
+    assert optimum(instance) == best(max, packs.sum(axis=2) @ d.profit, load <= d.capacity, ~clash)

@@ -76,6 +76,7 @@ def bin_packing_with_colors(
     slabs, keeping track of which colours each one holds."""
     weight = integers(rng, max(2, round(largest_item * capacity)), items, spread=0.9)
     color = rng.permutation(items) % colors
+    # The known packing fills bins with one batch of colours at a time.
     known = np.zeros(items, int)
     for start in range(0, min(colors, items), colors_per_bin):
         batch = (color >= start) & (color < start + colors_per_bin)

@@ -52,6 +52,7 @@ def dominating_set(
         model.add((inflow - flow.sum_by(start, nodes) - chosen)[1:] == 0)
         model.add(inflow[1:] <= (nodes - 1) * chosen[1:])
         model.add(chosen[0] == 1)
+        # In the known point, each arc of the tree carries a unit for every node below it.
         below = np.ones(nodes)
         for node in range(nodes - 1, 0, -1):
             below[parent[node - 1]] += below[node]

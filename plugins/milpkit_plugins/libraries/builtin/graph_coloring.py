@@ -91,6 +91,7 @@ def coloring_by_representatives(
     own = np.eye(nodes, dtype=bool)
     allowed = (np.tri(nodes, dtype=bool) | (not asymmetric)) & ((neighbours.toarray() == 0) | all_pairs)
     other = allowed & ~own
+    # An edge row already ties both its ends to their representative.
     edge, leader = np.nonzero(other[tails] & other[heads])
     in_edge_row = np.zeros_like(own)
     in_edge_row[tails[edge], leader] = in_edge_row[heads[edge], leader] = True

@@ -29,6 +29,7 @@ def latin_square(
     """Latin square (quasigroup) completion and its puzzles. Put a symbol into each cell of a grid so that
     the symbols in every row and in every column all differ."""
     order = box_rows * box_columns
+    # A cyclic square with valid boxes stays valid when bands, and the lines within them, are shuffled.
     row, column = (
         (rng.permutation(bands)[:, None] * span + rng.permutation(span)).reshape(order, 1)
         for bands, span in ((box_columns, box_rows), (box_rows, box_columns))

@@ -43,6 +43,7 @@ def max_cut(
         model.add(mark <= second, where=negative)
         model.start(mark, known[tails] & known[heads])
     else:
+        # A frustrated edge is one that its weight would rather have the other way.
         flipped = ~negative & (linearization == "frustration")
         cut = flipped + np.where(flipped, -1, 1) * mark
         model.add(cut <= first + second, where=~negative)

@@ -61,7 +61,8 @@ def boolean_circuit(
         model.start(carry, count // 2)
     observed = np.flatnonzero(np.arange(width) < observed_share * width)
     wrong = model.binary(len(observed), where=faults)
-    model.add((signal * (2 * known - 1) + 1 - known)[observed] + wrong >= 1)
+    agrees = known * signal + (1 - known) * (1 - signal)
+    model.add(agrees[observed] + wrong >= 1)
     model.minimize(cost @ given + max_cost * wrong.sum())
     return model.build()
 
@@ -75,7 +76,7 @@ def binary_encoded_program(
     bits: int = size(10, 2, 20),
     max_coefficient: int = data(3, 1, 1000),
     bounded_share: float = data(0.7, 0.05, 1),
-    locality: float = data(0.3, 0, 1),
+    locality: float = data(0.55, 0, 1),
     senses: str = choice(
         equations="the rows are balance equations",
         inequalities="the rows are inequalities",
@@ -90,6 +91,7 @@ def binary_encoded_program(
     matrix.data *= integers(rng, max_coefficient, matrix.nnz)
     if signed:
         matrix.data *= rng.choice([-1, 1], matrix.nnz)
+        # Each row balances: its first two terms are opposite.
         matrix.data[matrix.indptr[:-1]] = -matrix.data[matrix.indptr[:-1] + 1]
     most = integers(rng, 2**bits - 1, quantities, spread=0.5)
     known = rng.integers(most, endpoint=True)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy import sparse
 
-from milpkit import Instance, Model, choice, data, formulation, option, size
+from milpkit import Instance, Model, choice, concatenate, data, formulation, option, size
 from milpkit.graphs import random_graph
 from milpkit.sampling import correlated, integers
 
@@ -35,9 +35,8 @@ def rectangle_packing(
     area = sides.prod(axis=0)
     value = correlated(rng, area, 0.7)
     strip = objective == "strip"
-    extent = np.array(
-        [strip_width, sides[1].sum() if strip else max(sides.max(), area.sum() // (2 * strip_width))]
-    )
+    sheet_length = max(sides.max(), area.sum() // (2 * strip_width))
+    extent = np.array([strip_width, sides[1].sum() if strip else sheet_length])
     big_m = np.round(big_m_ratio * extent)[:, None]
     first, second = np.triu_indices(rectangles, 1)
 
@@ -58,23 +57,24 @@ def rectangle_packing(
         model.add(far[1] <= extent[1])
         model.start(left_out, 1)
     absent = left_out[first] + left_out[second]
+    # Along each axis, a pair has a row for either order; a switch of 1 or more turns the row off.
     if disjunction == "encoded":
         vertical, reverse = model.binary(len(first)), model.binary(len(first))
-        other_axis = np.array([[0], [1]]) + np.array([[1], [-1]]) * vertical
-        off = other_axis + reverse + absent, other_axis + 1 - reverse + absent
+        other_axis = concatenate([vertical[None], 1 - vertical[None]])
+        forward_off, backward_off = other_axis + reverse + absent, other_axis + 1 - reverse + absent
         model.start(vertical, 1)
     else:
         precedes, follows = model.binary((2, len(first))), model.binary((2, len(first)))
         ways = (precedes + follows).sum(axis=0)
         if disjunction == "exactly":
             model.add(ways == 1)
-            off = 1 - precedes + absent, 1 - follows + absent
+            forward_off, backward_off = 1 - precedes + absent, 1 - follows + absent
         else:
             model.add(ways + absent >= 1)
-            off = 1 - precedes, 1 - follows
+            forward_off, backward_off = 1 - precedes, 1 - follows
         model.start(precedes[1], strip or disjunction == "exactly")
-    model.add(far[:, first] <= corner[:, second] + big_m * off[0])
-    model.add(far[:, second] <= corner[:, first] + big_m * off[1])
+    model.add(far[:, first] <= corner[:, second] + big_m * forward_off)
+    model.add(far[:, second] <= corner[:, first] + big_m * backward_off)
     return model.build()
 
 
@@ -150,6 +150,7 @@ def block_layout(
     half = integers(rng, max_side // 2, (2, blocks), spread=0.7)
     tails, heads = random_graph(rng, blocks, degree)
     flow = integers(rng, max_flow, len(tails))
+    # The known layout gives each block a cell of a square grid.
     per_row = int(np.ceil(blocks**0.5))
     cell, pitch = np.array(np.divmod(np.arange(blocks), per_row)), 2 * half.max(axis=1, keepdims=True)
     floor = np.ceil(floor_ratio * pitch * per_row)

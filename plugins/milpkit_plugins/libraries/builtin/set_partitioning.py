@@ -40,6 +40,7 @@ def set_partitioning(
     """Set partitioning (exact cover), the master problem over enumerated routes, duties or clusters. Choose
     sets (columns) of least total cost so that every element (row) lies in exactly one."""
     reach = set_size + rows * (1 - locality) ** 4
+    # A few whole partitions hide among the random sets, which alone would seldom fit together.
     partitions = [partition(rng, rows, set_size, size_spread, reach) for _ in range(4)]
     others = max(0, columns - sum(part.shape[0] for part in partitions))
     extra = incidence(rng, counts(rng, others, set_size, size_spread), rows, skew, locality)
