@@ -3,9 +3,12 @@ import os
 from pathlib import Path
 
 import pytest
+import toy_library
 from click.testing import CliRunner
 
+import milpkit
 from milpkit.cli.main import main
+from milpkit.registry import installed
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
@@ -24,6 +27,14 @@ def _restore_logging():
     log = logging.getLogger("milpkit")
     log.handlers.clear()
     log.setLevel(logging.NOTSET)
+
+
+@pytest.fixture
+def toys():
+    """Registers the library `toys` for one test."""
+    milpkit.register(toy_library)
+    yield
+    installed.cache_clear()
 
 
 @pytest.fixture

@@ -26,6 +26,7 @@ from .inspection import inspect as inspect
 from .instance import Instance as Instance
 from .io import ReadOptions as ReadOptions
 from .io import Target as Target
+from .io import Targets as Targets
 from .io import load_targets as load_targets
 from .io import read as read
 from .io import write as write

@@ -6,6 +6,7 @@ from toy_library import cover, knapsacks, lots
 
 import milpkit
 
+pytestmark = pytest.mark.usefixtures("toys")
 TOYS = ("--embedder", "profile", "--library", "toys")
 DEGENERATE = {
     "pure LP": "Minimize\n x + y\nSubject To\n c: x + 2 y >= 3\nEnd\n",

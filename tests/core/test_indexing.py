@@ -6,6 +6,7 @@ from toy_library import cover, knapsacks, lots
 import milpkit
 from milpkit import MilpkitError, Toolkit, formulation, index_format, indexing
 
+pytestmark = pytest.mark.usefixtures("toys")
 TOOLKIT = Toolkit(embedder="profile", library="toys")
 
 

@@ -6,6 +6,7 @@ import milpkit
 from milpkit import MilpkitError, Model, Toolkit, load_targets
 from milpkit.fitting.scaling import rescale
 
+pytestmark = pytest.mark.usefixtures("toys")
 TOYS = Toolkit(embedder="profile", library="toys")
 WITH_DERIVED = Toolkit(embedder="profile", library=("toys", "derived"))
 

@@ -29,12 +29,17 @@ TargetLike = str | os.PathLike[str] | Instance | Target
 Targets = TargetLike | Iterable[TargetLike]
 
 
-def load_targets(targets: Targets, reading: ReadOptions = ReadOptions()) -> list[Target]:
-    """Read files and folders in the order given. One error names every file that cannot be read."""
+def load_targets(
+    targets: Targets, reading: ReadOptions = ReadOptions(), at_most: int | None = None
+) -> list[Target]:
+    """Read files and folders in the order given, or `at_most` the first so many files.
+
+    One error names every file that cannot be read.
+    """
     given = [targets] if isinstance(targets, str | os.PathLike | Instance | Target) else list(targets)
     if not given:
         raise MilpkitError("No targets were given. Name at least one model file or folder.")
-    items = [item for position, target in enumerate(given, 1) for item in _expand(target, position)]
+    items = [item for position, target in enumerate(given, 1) for item in _expand(target, position)][:at_most]
     loaded, faults = [], []
     for item in progress(items, "Reading", len(items)):
         try:

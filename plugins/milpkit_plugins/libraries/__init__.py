@@ -24,4 +24,7 @@ def milpkit_libraries() -> list[Plugin]:
                 Option("memory_limit", 4.0, "Gigabytes that a script may use."),
             ),
         ),
+        Plugin(
+            "bowly", "A baseline: random instances with the targets' statistics", f"{__name__}.bowly:Bowly"
+        ),
     ]

@@ -1,0 +1,48 @@
+"""What every experiment is given."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import milpkit
+from milpkit import Instance, MilpkitError, ReadOptions, Target, Toolkit
+
+Table = list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Study:
+    groups: dict[str, list[Target]]
+    formulations: list[str]
+    toolkit: Toolkit
+    out: Path
+    count: int | None
+    seeds: int
+
+    @property
+    def plugins(self) -> dict[str, Any]:
+        """The user's choice, as keywords for `retrieve` and `generate`."""
+        return {name: getattr(self.toolkit, name) for name in ("embedder", "library", "solver", "options")}
+
+    def generated(self, targets: Sequence[Any], count: int, **changes: Any) -> tuple[str, list[Instance]]:
+        """The formulation that `generate` chooses, and its instances as a user would read them back."""
+        with tempfile.TemporaryDirectory() as folder:
+            run = milpkit.generate(targets, out=folder, count=count, **self.plugins | changes)
+            return run.formulation, [milpkit.read(path) for path in run.files]
+
+
+def labelled_groups(
+    folder: str | Path | None, only: Sequence[str], reading: ReadOptions
+) -> dict[str, list[Target]]:
+    if folder is None:
+        raise MilpkitError("Name a folder that has a subfolder of MILP files for each label.")
+    found = {p.name: p for p in sorted(Path(folder).iterdir()) if p.is_dir() and not p.name.startswith(".")}
+    if not found:
+        raise MilpkitError(f"{folder} has no subfolders. Put each label's files in a subfolder of that name.")
+    if unknown := set(only) - set(found):
+        raise MilpkitError(f"{folder} has no label {min(unknown)!r}. Choose from: {', '.join(found)}.")
+    return {label: milpkit.load_targets(found[label], reading) for label in only or found}

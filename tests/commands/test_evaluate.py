@@ -1,0 +1,72 @@
+import json
+from functools import partial
+
+import numpy as np
+import pytest
+from oracle import optimum
+from toy_library import cover, knapsacks, lots
+
+import milpkit
+from milpkit_plugins.commands.evaluate import diver, diving
+
+pytestmark = pytest.mark.usefixtures("toys")
+TOYS = {"embedder": "profile", "library": "toys"}
+
+
+def test_experiments_on_labelled_folders(tmp_path):
+    for label, formulation in (("cover $x_$", cover), ("lots", lots)):
+        for seed in (100, 101):
+            milpkit.write(formulation.build({}, seed), tmp_path / "files" / label / f"{seed}.mps")
+    tables = milpkit.evaluate(tmp_path / "files", out=tmp_path / "out", count=2, **TOYS)
+
+    assert all(row["nearest has same label"] == 1 for row in tables["similarity"])
+    ours, baseline = tables["fidelity"][-2:]
+    assert ours["structure"] > 0.95 > baseline["structure"] and baseline["stat"] > 0.5
+    assert tables["library-size"][0]["embedding"] < tables["library-size"][-1]["embedding"]
+    assert [row["formulation"] for row in tables["timing"]] == ["toy-cover", "bowly"]
+    assert json.loads((tmp_path / "out/fidelity.json").read_text())["rows"] == tables["fidelity"]
+    assert np.load(tmp_path / "out/similarity.npz")["stat"].shape == (4, 4)
+    assert (tmp_path / "out/similarity.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_folder_without_labels_is_explained(milpkit_command, tmp_path):
+    assert "has no subfolders" in milpkit_command("evaluate", tmp_path, "-o", tmp_path / "out").stderr
+
+
+def test_bowly_is_feasible_and_bounded_with_the_targets_statistics():
+    target = knapsacks.build({"items": 12, "sacks": 4})
+    plan = milpkit.plan(milpkit.load_targets(target), milpkit.Toolkit(library="bowly"))
+    made = [plan.formulation.build(plan.settings[0], seed) for seed in range(6)]
+    assert all(instance.is_feasible(instance.point) and optimum(instance) is not None for instance in made)
+    assert np.mean([instance.size for instance in made], axis=0) == pytest.approx(target.size, rel=0.25)
+    coefficients = np.concatenate([instance.matrix.data for instance in made])
+    assert coefficients.mean() == pytest.approx(target.matrix.data.mean(), rel=0.2)
+
+
+def cheapest_of_each_row(seed):
+    cost, model = np.random.default_rng(seed).random((20, 2)), milpkit.Model()
+    x = model.binary(cost.shape)
+    model.minimize((cost * x).sum())
+    model.add(x.sum(axis=1) == 1)
+    return model.build(), (cost == cost.min(axis=1, keepdims=True)).ravel()
+
+
+def test_the_diver_learns_what_only_neighbours_can_tell():
+    network = diver.train([cheapest_of_each_row(seed) for seed in range(20)], seed=0, steps=150)
+    instance, best = cheapest_of_each_row(99)
+    dive = network.dive(instance)
+    assert (dive.lower == dive.upper).mean() == diver.COVERAGE
+    assert dive.is_feasible(best.astype(float))
+
+
+def test_diving_compares_the_training_sets_and_resumes(monkeypatch, tmp_path):
+    monkeypatch.setattr(diver, "train", partial(diver.train, steps=5))
+    monkeypatch.setattr(diving, "TESTING", 2)
+    run = partial(
+        milpkit.evaluate, out=tmp_path, experiments=["diving"], only=["toy-cover"], count=2, seeds=1, **TOYS
+    )
+    rows = run()["diving"]
+    assert [row["training"] for row in rows] == ["alone", "+2 milpkit", "+2 bowly", "+2 family left out"]
+    assert rows[1]["from"] == "toy-cover" != rows[3]["from"]
+    monkeypatch.setattr(diver, "train", None)
+    assert run()["diving"] == rows
