@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from milpkit import Instance, Model, data, formulation, option, size
+from milpkit import Instance, Model, choice, data, formulation, option, size
 
 
 def _rises(profile: np.ndarray) -> np.ndarray:
