@@ -2,33 +2,82 @@
 
 from __future__ import annotations
 
+import logging
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from milpkit import Formulation, Instance, MilpkitError, Solver, signature, stat_likeness, statistics_of
+from milpkit import Failure, Instance, MilpkitError, Solver, Workers, signature, stat_likeness, statistics_of
 
 from .formulation import DerivedFormulation
 from .points import obvious_point, search
 
 __all__ = ["Derived", "DerivedFormulation"]
 
+log = logging.getLogger("milpkit")
+MOST_TEMPLATES = 8
+MOST_FAILURES = 2
+LATER_TIME_SHARE = 1 / 6
+
 
 class Derived:
     def __init__(self, time_limit: float, solver: Solver) -> None:
+        if not 0 < time_limit < math.inf:
+            raise MilpkitError(f"derived.time_limit is a positive number of seconds, not {time_limit}.")
         self.time_limit, self.solver = time_limit, solver
 
-    def formulations(self, targets: Sequence[Instance] = ()) -> Sequence[Formulation]:
+    def formulations(self, targets: Sequence[Instance] = ()) -> Sequence[DerivedFormulation]:
         if not targets:
             return []
+        candidates = _candidates(targets)
+        with Workers() as workers:
+            templates = self._templates(candidates, workers)
+        if left_out := len(candidates) - len(templates):
+            log.warning("Leaving out %d of the targets: no feasible point was found in time.", left_out)
+        return [DerivedFormulation(_typical_first(templates))]
+
+    def _templates(self, candidates: list[Instance], workers: Workers) -> list[Instance]:
+        """One template is enough, so the search is patient only until it has one."""
         templates: list[Instance] = []
-        for target in sorted(targets, key=lambda target: target.size.nonzeros):
-            point = obvious_point(target)
-            if point is None:
-                point = search(target, self.solver, self.time_limit / (6 if templates else 1))
-            if point is not None:
+        failures: list[str] = []
+        for target in candidates:
+            point: np.ndarray | Failure | None = obvious_point(target)
+            if point is None and len(failures) < MOST_FAILURES:
+                seconds = self.time_limit * (LATER_TIME_SHARE if templates else 1)
+                # Without an objective, solvers mostly find a point sooner.
+                point = search(
+                    replace(target, cost=np.zeros_like(target.cost)), self.solver, seconds, workers
+                )
+            if isinstance(point, Failure):
+                failures.append(point.reason)
+            elif point is not None:
                 templates.append(replace(target, point=point))
-        if not templates:
-            raise MilpkitError("No feasible point of any target was found.")
-        return [DerivedFormulation(templates)]
+        if templates:
+            return templates
+        point = search(candidates[0], self.solver, self.time_limit, workers)
+        if isinstance(point, Failure):
+            raise MilpkitError(
+                f"No formulation can be derived, since no target gave a feasible point: {point.reason} "
+                "Add an easier target, raise -O derived.time_limit, or try another --solver."
+            )
+        return [replace(candidates[0], point=point)]
+
+
+def _candidates(targets: Sequence[Instance]) -> list[Instance]:
+    """Distinct targets from across the range of sizes, the smallest first."""
+    distinct = {target.digest(): target for target in targets if target.size.nonzeros}
+    if not distinct:
+        raise MilpkitError("No formulation can be derived from targets without constraints.")
+    ranked = sorted(distinct, key=lambda digest: (distinct[digest].size.nonzeros, digest))
+    spread = np.linspace(0, len(ranked) - 1, min(len(ranked), MOST_TEMPLATES)).round().astype(int)
+    return [distinct[ranked[position]] for position in spread]
+
+
+def _typical_first(templates: list[Instance]) -> list[Instance]:
+    if len(templates) <= 2:
+        return templates
+    profiles = [(statistics_of(template), signature(template)) for template in templates]
+    likeness = [sum(stat_likeness(a, b) + s.likeness(t) for b, t in profiles) for a, s in profiles]
+    return [templates[position] for position in np.argsort(np.negative(likeness), kind="stable")]

@@ -10,24 +10,30 @@ from scipy import sparse
 
 from milpkit import Instance
 
-from .structure import Structure, bag_colour, colour, components, group_sizes, numbered, varies
+from .drawing import correlated_steps, jitter
+from .structure import Structure, bag_colour, colour, components, numbered, varies
 
 VECTORS = ("row_lower", "row_upper", "lower", "upper", "cost")
-LONGEST_BIG_M_ROW = 6
-MOST_DECIMALS = 9
+LONGEST_DISJUNCTION = 8
 
 
 class Data:
     """Every number of an instance, in one vector: the nonzeros, then each of VECTORS.
 
     Equal magnitudes that belong together, such as a demand and the big-Ms that repeat it, are one *datum*.
-    Zeros, signs and unit coefficients are structure, and belong to none.
+    Zeros, signs and unit coefficients are structure, and belong to none. A side like `M - duration` counts
+    from its `base`, M, so that it is the duration that ties and varies.
     """
 
     def __init__(self, instance: Instance) -> None:
         self.instance, self.structure = instance, Structure(instance)
         parts = [instance.matrix.data, *(getattr(instance, name) for name in VECTORS)]
-        self.numbers, self.ends = np.concatenate(parts), np.cumsum([len(part) for part in parts])
+        self.ends = np.cumsum([len(part) for part in parts])
+        big_m, switched_off = _big_ms(instance, self.structure)
+        self.base = np.zeros(self.ends[-1])
+        self.sides(self.base)[:] = switched_off
+        self.original = np.concatenate(parts)
+        self.numbers = np.where(self.base == 0, self.original, np.round(self.original - self.base, 9))
         magnitude = abs(self.numbers)
         is_data = np.isfinite(magnitude) & (magnitude != 0)
         is_data[: self.ends[-2]] &= magnitude[: self.ends[-2]] != 1
@@ -37,16 +43,23 @@ class Data:
         self.datum = np.full(len(magnitude), -1)
         self.datum[self.places] = datum
         # A datum is drawn like its last place: a side or a bound, rather than a coefficient that repeats it.
-        _, from_end = np.unique(datum[::-1], return_index=True)
-        self.value, self.kind = magnitude[self.places][::-1][from_end], classes[::-1][from_end]
-        self.held = np.bincount(datum, self._computed()[self.places]) > 0
+        last = _last_places(datum)
+        self.value, self.kind = magnitude[self.places[last]], classes[last]
+        self.held = np.bincount(datum, self._computed(big_m)[self.places]) > 0
 
     def split(self, vector: np.ndarray) -> list[np.ndarray]:
         return np.split(vector, self.ends[:-1])
 
+    def sides(self, vector: np.ndarray) -> np.ndarray:
+        """A view of the parts for the rows' lower and upper sides."""
+        return vector[self.ends[0] : self.ends[2]].reshape(2, -1)
+
     def with_values(self, values: np.ndarray) -> Instance:
-        numbers = self.numbers.copy()
-        numbers[self.places] = np.copysign(values[self.datum[self.places]], numbers[self.places])
+        numbers = self.original.copy()
+        changed = self.places[(values != self.value)[self.datum[self.places]]]
+        numbers[changed] = self.base[changed] + np.copysign(
+            values[self.datum[changed]], self.numbers[changed]
+        )
         entries, *vectors = self.split(numbers)
         old = self.instance.matrix
         matrix = sparse.csr_array((entries, old.indices, old.indptr), shape=old.shape)
@@ -54,9 +67,24 @@ class Data:
 
     def draw(self, peers: Sequence[Data], variation: float, rng: np.random.Generator) -> np.ndarray:
         """New values from each class's distribution, here and in the peers."""
+        count = len(self.value)
         values = np.concatenate([data.value for data in (self, *peers)])
         kinds = np.concatenate([data.kind for data in (self, *peers)])
-        return np.where(self.held, self.value, jitter(values, kinds, variation, rng)[: len(self.value)])
+        steps = rng.standard_normal(len(values))
+        steps[:count] = correlated_steps(self.value, self.kind, self._leaders(), rng)
+        return np.where(self.held, self.value, jitter(values, kinds, steps, variation)[:count])
+
+    def _leaders(self) -> np.ndarray:
+        """For each datum, the last one of its variable, and the last one of its row."""
+        s, datum = self.structure, self.datum[self.places]
+        rows, columns = np.arange(s.rows), np.arange(s.columns)
+        no_row, no_column = np.full(3 * s.columns, -1), np.full(2 * s.rows, -1)
+        leaders = []
+        for parts in ([s.column, no_column, columns, columns, columns], [s.row, rows, rows, no_row]):
+            owner = np.concatenate(parts)[self.places]
+            last = _last_places(owner)[numbered(owner)]
+            leaders.append(np.where(owner < 0, datum, datum[last])[_last_places(datum)])
+        return np.array(leaders)
 
     def _classes(self) -> np.ndarray:
         s = self.structure
@@ -90,54 +118,27 @@ class Data:
         s = self.structure
         return s.blocks(~varies(s.row, numbers[s.column]))
 
-    def _computed(self) -> np.ndarray:
-        """The numbers that a modeller works out from others: counts of terms, and big-Ms of disjunctions."""
-        s, instance = self.structure, self.instance
-        entries, row_lower, row_upper, *_ = self.split(abs(self.numbers))
-        binary = instance.binary[s.column]
-        side = np.where(np.isfinite(row_upper), row_upper, row_lower)
-        disjunction = ~s.equality & (side != 0) & (s.length <= LONGEST_BIG_M_ROW) & (s.per_row(~binary) > 0)
-        big_m = disjunction[s.row] & binary & (entries > 1)
-        # Beside one M for all rows, the side holds the data; beside the row's own M, it is part of that sum.
-        own_m = s.per_row(big_m & varies(s.entry_class, entries)) > 0
-        counts = s.per_row(entries != 1) <= 1
-        counting_entry = counts[s.row] & (entries == s.length[s.row] - 1)
-        sides = own_m | (counts & (side == s.length - 1))
-        return np.concatenate([big_m | counting_entry, sides, sides, np.zeros(3 * s.columns, bool)])
+    def _computed(self, big_m: np.ndarray) -> np.ndarray:
+        """The numbers that a modeller works out from others: big-Ms, and the n of `sum(x) <= n y`."""
+        s = self.structure
+        entries, *sides = self.split(abs(self.numbers))[:3]
+        count = np.where(s.per_row(entries != 1) <= 1, s.length - 1, 0)
+        counting = [big_m | (entries == count[s.row]), *(side == count for side in sides)]
+        return np.concatenate([*counting, np.zeros(3 * s.columns, bool)])
 
 
-def jitter(values: np.ndarray, kinds: np.ndarray, variation: float, rng: np.random.Generator) -> np.ndarray:
-    """Move each positive value up or down the ranking of its kind.
-
-    That keeps each kind's distribution and, for small steps, its correlation with other kinds.
-    """
-    order = np.lexsort((rng.random(len(values)), values, kinds))
-    ranked, kinds = values[order], kinds[order]
-    first, count = np.searchsorted(kinds, kinds), group_sizes(kinds)
-    quantile = (np.arange(len(ranked)) - first + 0.5) / count + rng.normal(0, variation, len(ranked))
-    reflected = 1 - abs(quantile % 2 - 1)
-    position = first + np.clip(reflected * count - 0.5, 0, count - 1)
-    below, above = np.floor(position).astype(int), np.ceil(position).astype(int)
-    digits = decimals(ranked)
-    between = ranked[below] + (position - below) * (ranked[above] - ranked[below])
-    between = rounded(between, np.maximum(digits[below], digits[above]))
-    # A kind that repeats its values, such as module sizes, gets no others.
-    repeats = group_sizes(kinds, 1 / group_sizes(colour(kinds, ranked))) <= count / 2
-    drawn = np.where(repeats, ranked[np.round(position).astype(int)], between)
-    # A leap, as from an ordinary cost to a penalty, would change the number's meaning.
-    widest = np.exp(5 * variation)
-    result = np.empty_like(values)
-    result[order] = np.where((drawn < ranked * widest) & (drawn > ranked / widest), drawn, ranked)
-    return result
+def _big_ms(instance: Instance, s: Structure) -> tuple[np.ndarray, np.ndarray]:
+    """The nonzeros that switch a short inequality on and off, and how much of its side they make up."""
+    entries, binary = instance.matrix.data, instance.binary[s.column]
+    side = np.where(np.isfinite(instance.row_upper), instance.row_upper, instance.row_lower)
+    one_sided = np.isfinite(instance.row_lower) != np.isfinite(instance.row_upper)
+    disjunction = one_sided & (side != 0) & (s.length <= LONGEST_DISJUNCTION) & (s.per_row(~binary) > 0)
+    largest = np.zeros(s.rows)
+    np.maximum.at(largest, s.row, abs(entries))
+    big_m = disjunction[s.row] & binary & (abs(entries) > 1) & (abs(entries) == largest[s.row])
+    return big_m, s.per_row(entries * (big_m & (entries * side[s.row] > 0)))
 
 
-def decimals(values: np.ndarray) -> np.ndarray:
-    """How many decimal places each value is written with."""
-    inexact = (
-        abs(np.round(values, places) - values) > 1e-12 * abs(values) for places in range(MOST_DECIMALS)
-    )
-    return sum(inexact, np.zeros(len(values), int))
-
-
-def rounded(values: np.ndarray, places: np.ndarray) -> np.ndarray:
-    return np.round(values * 10.0**places) / 10.0**places
+def _last_places(labels: np.ndarray) -> np.ndarray:
+    """Where each label last occurs, in the order of the labels."""
+    return len(labels) - 1 - np.unique(labels[::-1], return_index=True)[1]

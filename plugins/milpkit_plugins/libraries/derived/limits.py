@@ -8,7 +8,7 @@ import numpy as np
 
 from milpkit import Instance
 
-from .data import decimals, rounded
+from .drawing import decimals, rounded
 from .points import point_of
 from .structure import Structure
 

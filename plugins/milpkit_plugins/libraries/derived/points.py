@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import logging
-from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-import milpkit
-from milpkit import Instance, Solver, SolveSettings
+from milpkit import Failure, Instance, Solver, SolveSettings, Workers, atomic_write, cache_folder
 
 log = logging.getLogger("milpkit")
 CACHE_VERSION = 1
+CLOCK_ALLOWANCE = 10
+"""The limit is on CPU time, so that load does not change the outcome; the clock may run this much longer."""
 
 
 def point_of(instance: Instance) -> np.ndarray:
@@ -26,18 +26,44 @@ def obvious_point(instance: Instance) -> np.ndarray | None:
     """The instance's own point, or every variable nearest to zero or at a bound, if that is feasible."""
     small = np.clip(0, instance.lower, instance.upper)
     extremes = (np.where(np.isfinite(bound), bound, small) for bound in (instance.lower, instance.upper))
-    return next(filter(instance.is_feasible, (instance.point, small, *extremes)), None)
+    return _first_feasible(instance, instance.point, small, *extremes)
 
 
-def search(instance: Instance, solver: Solver, time_limit: float) -> np.ndarray | None:
-    for candidate, share in ((instance, 0.5), (replace(instance, cost=0 * instance.cost), 0.5)):
-        result = solver.solve(candidate, SolveSettings(time_limit=share * time_limit, first_solution=True))
-        if result.solution is not None:
-            return _cleaned(instance, result.solution)
-    return None
+def search(instance: Instance, solver: Solver, seconds: float, workers: Workers) -> np.ndarray | Failure:
+    """The solver's first solution. Running out of time is remembered too, so that a rerun agrees."""
+    key = f"{instance.digest()} {type(solver).__name__} {solver.version} {seconds}"
+    path = cache_folder() / f"points-{CACHE_VERSION}" / f"{hashlib.sha256(key.encode()).hexdigest()}.npy"
+    out_of_time = Failure(f"the solver found none in {seconds:.3g} s.")
+    with contextlib.suppress(OSError, ValueError, EOFError):
+        remembered = np.load(path, allow_pickle=False)
+        if not remembered.size:
+            return out_of_time
+        if instance.is_feasible(remembered):
+            return remembered
+    log.info(
+        "Searching up to %.3g s for a feasible point of a target with %d nonzeros.",
+        seconds,
+        instance.matrix.nnz,
+    )
+    solve = partial(solver.solve, settings=SolveSettings(first_solution=True))
+    [result] = workers.map(solve, [instance], time_limit=CLOCK_ALLOWANCE * seconds, cpu_limit=seconds)
+    if isinstance(result, Failure):
+        if result.kind != "cpu":
+            return Failure(f"the solver failed ({result.reason}).")
+        point = None
+    elif result.solution is None:
+        return Failure(f"the solver reports {result.status}.")
+    elif (point := _first_feasible(instance, _snapped(instance, result.solution), result.solution)) is None:
+        return Failure(f"the solver's point is infeasible by {instance.violation(result.solution):.2g}.")
+    with atomic_write(path) as file:
+        np.save(file, np.zeros(0) if point is None else point)
+    return out_of_time if point is None else point
 
 
-def _cleaned(instance: Instance, x: np.ndarray) -> np.ndarray | None:
-    """Without the solver's rounding errors if possible, since equal values are compared exactly."""
-    snapped = np.where(instance.integral | (abs(x - np.round(x)) < 1e-7), np.round(x), x) + 0.0
-    return next(filter(instance.is_feasible, (snapped, x)), None)
+def _first_feasible(instance: Instance, *points: np.ndarray | None) -> np.ndarray | None:
+    return next(filter(instance.is_feasible, points), None)
+
+
+def _snapped(instance: Instance, x: np.ndarray) -> np.ndarray:
+    """Without the solver's rounding errors, since values are compared exactly."""
+    return np.where(instance.integral | (abs(x - np.round(x)) < 1e-7), np.round(x), x) + 0.0

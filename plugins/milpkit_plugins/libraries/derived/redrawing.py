@@ -9,12 +9,14 @@ import numpy as np
 
 from milpkit import Instance
 
-from .data import Data, jitter
+from .data import Data
+from .drawing import decimals, rounded, spread
+from .moving import Mover
 from .points import point_of
-from .structure import Structure, group_sizes, numbered
+from .structure import colour, group_sizes
 
 ROUNDS = 40
-DEEPEST_DEFINITION = 8
+NOISE = 1e-10
 
 
 def redraw(
@@ -22,96 +24,77 @@ def redraw(
 ) -> tuple[Instance, int]:
     """The new instance, and how many data changed.
 
-    Variables that an equation defines absorb the change, then the right-hand sides that are data. A row
-    that is still broken gets its old numbers back, and the rest is tried again.
+    The point moves a little, and right-hand sides that are data give way to it. A row that is still broken
+    gets its old numbers back, and the rest is tried again.
     """
     s, start = data.structure, point_of(data.instance)
-    entry_datum, lower_datum, upper_datum, *bound_data, _ = data.split(data.datum)
+    entry_datum, _, _, lower_datum, upper_datum, _ = data.split(data.datum)
+    side_datum, side_base, side_number = map(data.sides, (data.datum, data.base, data.numbers))
     drawn = data.draw(peers, variation, rng)
     constant = (group_sizes(data.kind) == 1) & (drawn == data.value)
     pinned = np.append(data.held | constant, True)  # The last is datum -1, which stands for structure.
-    definitions = _definitions(data.instance, s)
-    flow, moved = _flows(data, definitions, s.equality & ~pinned[upper_datum], variation, rng)
-    stuck = np.zeros(s.columns, bool)
-    allowed = np.maximum(*_breaches(data.instance, start)).clip(0)
+    drawn = _with_proportional_sides(data, drawn)
+    mover = Mover(data.instance, s, ~pinned[side_datum].all(axis=0), variation, rng)
+    allowed = _breaches(data.instance, start).max(axis=0).clip(0) + NOISE
     for _ in range(ROUNDS):
         values = np.where(pinned[:-1], data.value, drawn)
-        x = np.where(stuck, start, moved)
         instance = data.with_values(values)
-        for entries in definitions:
-            _solve_for(instance, s, entries[~stuck[s.column[entries]]], x)
-        activity = instance.matrix @ x
-        sides = (lower_datum, instance.row_lower), (upper_datum, instance.row_upper)
-        for breach, (datum, side) in zip(_breaches(instance, x), sides, strict=True):
-            follows = (breach > allowed) & ~pinned[datum] & (np.sign(activity) == np.sign(side))
-            values[datum[follows]] = abs(activity[follows])
+        x = mover.point(instance)
+        sides = _sides_that_fit(data, instance, x, allowed) - side_base
+        gives_way = ~pinned[side_datum] & (np.sign(sides) == np.sign(side_number))
+        values[side_datum[gives_way]] = abs(sides[gives_way])
         instance = replace(data.with_values(values), point=x)
-        broken = np.maximum(*_breaches(instance, x)) > allowed
+        broken = _breaches(instance, x).max(axis=0) > allowed
         astray = _strays(instance, x) > _strays(data.instance, start)
         if not (broken.any() or astray.any()):
             return instance, int((values != data.value).sum())
         pinned[entry_datum[broken[s.row] & (start[s.column] != 0)]] = True
-        for datum in (lower_datum[broken], upper_datum[broken], *(bound[astray] for bound in bound_data)):
+        for datum in (side_datum[:, broken], lower_datum[astray], upper_datum[astray]):
             pinned[datum] = True
-        stuck |= np.isin(flow, flow[(astray | (s.per_column(broken[s.row]) > 0)) & (x != start)])
+        mover.hold((astray | (s.per_column(broken[s.row]) > 0)) & (x != start))
+    # The repairs did not settle, so only costs change.
     pinned[data.datum[: data.ends[-2]]] = True
     values = np.where(pinned[:-1], data.value, drawn)
     return data.with_values(values), int((values != data.value).sum())
 
 
-def _breaches(instance: Instance, x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """How far each row is below its lower and above its upper side, rounding errors aside."""
+def _with_proportional_sides(data: Data, drawn: np.ndarray) -> np.ndarray:
+    """Where sides are a share of their rows' total weight, they remain that share of the new weight."""
+    s, values = data.structure, drawn.copy()
+    old, new = (s.per_row(abs(instance.matrix.data)) for instance in (data.instance, data.with_values(drawn)))
+    for datum in data.sides(data.datum):
+        rows = np.flatnonzero((datum >= 0) & (old > 0))
+        side, kind = data.value[datum[rows]], s.row_class[rows]
+        is_share = spread(kind, np.log(side / old[rows])) < spread(kind, np.log(side)) / 2
+        scaled = rounded(side * new[rows] / old[rows], decimals(side))
+        values[datum[rows][is_share]] = np.where(scaled > 0, scaled, side)[is_share]
+    return values
+
+
+def _sides_that_fit(data: Data, instance: Instance, x: np.ndarray, allowed: np.ndarray) -> np.ndarray:
+    """Lower and upper sides that `x` asks for, and NaN where the drawn one will do.
+
+    Where the slacks of a class are more alike than its sides, it is the slack that is kept.
+    """
+    old = data.instance
+    before, after = old.matrix @ point_of(old), instance.matrix @ x
+    fitting = []
+    for side, breach in zip((old.row_lower, old.row_upper), _breaches(instance, x), strict=True):
+        finite = np.nan_to_num(side, posinf=0, neginf=0)
+        kind = colour(data.structure.row_class, finite != 0)
+        keeps_slack = (spread(kind, finite - before) < spread(kind, finite) / 2) & (after != before)
+        fitting.append(np.select([keeps_slack, breach > allowed], [after + (finite - before), after], np.nan))
+    return np.array(fitting)
+
+
+def _breaches(instance: Instance, x: np.ndarray) -> np.ndarray:
+    """How far each row is below its lower side, and above its upper side."""
     activity = instance.matrix @ x
-    size = np.maximum(abs(activity), 1)
-    return (instance.row_lower - activity) / size - 1e-10, (activity - instance.row_upper) / size - 1e-10
+    return np.array([instance.row_lower - activity, activity - instance.row_upper]) / np.maximum(
+        abs(activity), 1
+    )
 
 
 def _strays(instance: Instance, x: np.ndarray) -> np.ndarray:
     """How far each variable is from its bounds, or from a whole number."""
     return np.max([instance.lower - x, x - instance.upper, abs(x - np.round(x)) * instance.integral], axis=0)
-
-
-def _definitions(instance: Instance, s: Structure) -> list[np.ndarray]:
-    """The nonzeros of variables that equations define, as `z = c @ x` does, in the order to compute them."""
-    movable = ~instance.binary & (instance.lower < instance.upper)
-    unused = point_of(instance) == 0
-    open_rows, layers = s.equality.copy(), []
-    for _ in range(DEEPEST_DEFINITION):
-        in_one = movable & (s.per_column(open_rows[s.row]) == 1)
-        entries = np.flatnonzero(open_rows[s.row] & in_one[s.column])
-        if not len(entries):
-            break
-        entries = entries[np.argsort(unused[s.column[entries]], kind="stable")]
-        rows, first = np.unique(s.row[entries], return_index=True)
-        open_rows[rows] = False
-        layers.append(entries[first])
-    return layers[::-1]
-
-
-def _solve_for(instance: Instance, s: Structure, entries: np.ndarray, x: np.ndarray) -> None:
-    rows = s.row[entries]
-    missing = instance.row_upper[rows] - instance.matrix[rows] @ x
-    x[s.column[entries]] += np.where(abs(missing) > 1e-9, missing / instance.matrix.data[entries], 0)
-
-
-def _flows(
-    data: Data, definitions: list[np.ndarray], demands: np.ndarray, variation: float, rng: np.random.Generator
-) -> tuple[np.ndarray, np.ndarray]:
-    """Moves the point so that demands can change: each variable's flow, and its new value.
-
-    A flow is a set of variables that balance equations connect, so they can only grow together.
-    """
-    s, x = data.structure, point_of(data.instance)
-    used = (x != 0) & ~data.instance.binary
-    plain = s.equality.copy()
-    for entries in definitions:
-        plain[s.row[entries]] = False
-    flow = numbered(s.blocks((plain & ~demands)[s.row] & used[s.column]))
-    serving = np.flatnonzero(used & (s.per_column((plain & demands)[s.row]) > 0))
-    flows, first = np.unique(flow[serving], return_index=True)
-    amount = abs(x[serving[first]])
-    factor = np.ones(s.columns)
-    factor[flows] = jitter(amount, s.column_class[serving[first]], variation, rng) / amount
-    moved, whole = x * factor[flow], x == np.round(x)
-    breaks_units = np.isin(flow, flow[whole & (abs(moved - np.round(moved)) > 1e-9)])
-    return flow, np.where(breaks_units, x, np.where(whole, np.round(moved), moved))

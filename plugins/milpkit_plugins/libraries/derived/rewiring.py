@@ -11,39 +11,44 @@ from scipy import sparse
 from milpkit import Instance
 
 from .points import point_of
-from .structure import Structure, bag_colour, colour, group_sizes, varies
+from .structure import Structure, bag_colour, colour, distinct_values, group_sizes, numbered, varies
 
 REFINEMENTS = 4
 DISTINCT_SHARE = 0.6
 FEWEST_NODES = 8
 
 
+def random_classes(s: Structure, peers: Sequence[Structure]) -> np.ndarray:
+    """The row classes whose pattern is irregular, and not the same in every peer."""
+    return np.setdiff1d(s.row_class[s.row[_irregular(s)]], _repeated(s, peers))
+
+
 def rewire(
-    instance: Instance, s: Structure, peers: Sequence[Structure], share: float, rng: np.random.Generator
+    instance: Instance, s: Structure, classes: np.ndarray, share: float, rng: np.random.Generator
 ) -> tuple[Instance, int]:
-    """The new instance, and how many nonzeros moved. No row's activity at the point changes.
+    """Move a share of these row classes' nonzeros, and say how many moved. No activity at the point changes.
 
     A nonzero moves to a like variable of equal value. Where every variable has the same number of them, as
     an arc has two ends, an unused variable's moves to a like row. Both go to a neighbour, to keep clusters.
     """
     x, family = point_of(instance), s.row_class[s.row]
-    irregular = _irregular(s) & ~np.isin(family, _repeated(s, peers))
-    chosen = np.flatnonzero(irregular & (rng.random(len(family)) < share))
-    degree = group_sizes(colour(s.column, family))
-    along_row = varies(s.entry_class, degree)[chosen]
-    row_degree = group_sizes(colour(s.row, s.entry_class))
+    chosen = np.flatnonzero(np.isin(family, classes) & (rng.random(len(family)) < share))
+    if not len(chosen):
+        return instance, 0
     in_column, in_row = colour(s.column, family), colour(s.row, family)
+    degree = group_sizes(in_column)
+    along_row = varies(s.entry_class, degree)[chosen]
     across = _step(in_row, _step(in_column, chosen, rng), rng)
     down = _step(in_column, _step(in_row, chosen, rng), rng)
     row = np.where(along_row, s.row[chosen], s.row[down])
     column = np.where(along_row, s.column[across], s.column[chosen])
-    leaving = np.zeros(len(family))
-    leaving[chosen] = 1
-    column_keeps = degree - group_sizes(in_column, leaving) >= 1
-    row_keeps = row_degree - group_sizes(colour(s.row, s.entry_class), leaving) >= 2
+    staying = np.ones(len(family))
+    staying[chosen] = 0
+    column_keeps = group_sizes(in_column, staying)[chosen] >= 1
+    row_keeps = group_sizes(colour(s.row, s.entry_class), staying)[chosen] >= 2
     old = s.column[chosen]
-    like = (s.column_class[column] == s.column_class[old]) & (x[column] == x[old]) & column_keeps[chosen]
-    unused = (x[old] == 0) & (degree[chosen] > 1) & row_keeps[chosen]
+    like = (s.column_class[column] == s.column_class[old]) & (x[column] == x[old]) & column_keeps
+    unused = (x[old] == 0) & (degree[chosen] > 1) & row_keeps
     cell = row * s.columns + column
     free = (group_sizes(cell) == 1) & ~np.isin(cell, s.row * s.columns + s.column)
     moves = np.where(along_row, like, unused) & free
@@ -59,17 +64,15 @@ def _irregular(s: Structure) -> np.ndarray:
     A pattern that a formula makes, or that repeats for every period or commodity, leaves many alike.
     """
     family = s.row_class[s.row]
-    nodes = [np.unique(colour(owner, family), return_inverse=True)[1] for owner in (s.row, s.column)]
-    edges, shares = s.role, []
-    for node in nodes * REFINEMENTS:
+    irregular, edges = np.ones(len(family), bool), s.role
+    nodes = [numbered(colour(owner, family)) for owner in (s.row, s.column)]
+    for step, node in enumerate(nodes * REFINEMENTS, 1):
         colours = bag_colour(node, edges, len(node))[node]
         edges = colour(s.role, colours)
-        shares.append(colours)
-    counts = [group_sizes(family, 1 / group_sizes(node)) for node in nodes]
-    distinct = [group_sizes(family, 1 / group_sizes(colours)) for colours in shares[-2:]]
-    return (np.divide(distinct, counts).min(axis=0) > DISTINCT_SHARE) & (
-        np.min(counts, axis=0) >= FEWEST_NODES
-    )
+        if step > 2 * (REFINEMENTS - 1):
+            count = distinct_values(family, node)
+            irregular &= (count >= FEWEST_NODES) & (distinct_values(family, colours) > DISTINCT_SHARE * count)
+    return irregular
 
 
 def _repeated(s: Structure, peers: Sequence[Structure]) -> np.ndarray:

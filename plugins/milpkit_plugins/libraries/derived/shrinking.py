@@ -9,7 +9,7 @@ import numpy as np
 
 from milpkit import Instance, signature
 
-from .data import decimals, rounded
+from .drawing import decimals, rounded
 from .points import point_of
 from .structure import Structure, colour, numbered
 
@@ -26,6 +26,7 @@ def shrink(instance: Instance, share: float, rng: np.random.Generator) -> Instan
     """
     s, x = Structure(instance), point_of(instance)
     of_rows, of_columns = _row_needs(instance, s), _Needs(s.column, s.role, np.arange(len(s.row)))
+    spare = (np.bincount(s.column, minlength=s.columns) == 0) & (rng.random(s.columns) < share)
     original, best, best_score = signature(instance), instance, -np.inf
     for row_time, column_time in _seeds(s, rng):
         for depth in range(1, DEPTHS[-1] + 1):
@@ -35,7 +36,7 @@ def shrink(instance: Instance, share: float, rng: np.random.Generator) -> Instan
             if settled or depth in DEPTHS:
                 cut = _cut(np.minimum(row_time[s.row], column_time[s.column]), share)
                 kept = (row_time[s.row] > cut) & (column_time[s.column] > cut)
-                columns = (column_time > cut) & (s.per_column(kept) > 0)
+                columns = (column_time > cut) & ((s.per_column(kept) > 0) | spare)
                 if kept.any() and not kept.all():
                     part = _part(instance, s.per_row(kept) > 0, columns, x)
                     orphans = np.mean(following[columns] <= cut)

@@ -68,15 +68,20 @@ def numbered(labels: np.ndarray) -> np.ndarray:
     return np.unique(labels, return_inverse=True)[1]
 
 
-def group_sizes(labels: np.ndarray, counted: np.ndarray | None = None) -> np.ndarray:
-    """For each element, how many share its label; or how many of the counted ones do."""
+def group_sizes(labels: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+    """For each element, how many share its label, or their total weight."""
     group = numbered(labels)
-    return np.bincount(group, counted)[group]
+    return np.bincount(group, weights)[group]
 
 
 def varies(labels: np.ndarray, values: np.ndarray) -> np.ndarray:
     """For each element, whether those that share its label have more than one value."""
     return group_sizes(labels) > group_sizes(colour(labels, values))
+
+
+def distinct_values(labels: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each element, how many values occur among those that share its label."""
+    return group_sizes(labels, 1 / group_sizes(colour(labels, values))).round()
 
 
 def components(first: np.ndarray, second: np.ndarray, nodes: int) -> np.ndarray:

@@ -1,0 +1,87 @@
+"""Draws numbers like given ones."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .structure import colour, distinct_values, group_sizes, numbered
+
+MOST_DECIMALS = 9
+LONGEST_CHAIN = 3
+LEAP = 5
+"""A value changes by a factor of `exp(LEAP * variation)` at most, or a cost could turn into a penalty."""
+
+
+def jitter(values: np.ndarray, kinds: np.ndarray, steps: np.ndarray, variation: float) -> np.ndarray:
+    """Move each positive value along the ranking of its kind, which keeps the kind's distribution.
+
+    The steps are standard normal; `variation` scales them, as a share of the ranking.
+    """
+    order = np.lexsort((colour(steps), values, kinds))
+    ranked, kinds = values[order], kinds[order]
+    first, count = np.searchsorted(kinds, kinds), group_sizes(kinds)
+    quantile = (np.arange(len(ranked)) - first + 0.5) / count + variation * steps[order]
+    reflected = 1 - abs(quantile % 2 - 1)
+    position = first + np.clip(reflected * count - 0.5, 0, count - 1)
+    below, above = np.floor(position).astype(int), np.ceil(position).astype(int)
+    digits = decimals(ranked)
+    between = ranked[below] + (position - below) * (ranked[above] - ranked[below])
+    between = rounded(between, np.maximum(digits[below], digits[above]))
+    # A kind that repeats its values, such as module sizes, gets no others.
+    repeats = distinct_values(kinds, ranked) <= count / 2
+    drawn = np.where(repeats, ranked[np.round(position).astype(int)], between)
+    widest = np.exp(LEAP * variation)
+    result = np.empty_like(values)
+    result[order] = np.where((drawn < ranked * widest) & (drawn > ranked / widest), drawn, ranked)
+    return result
+
+
+def correlated_steps(
+    values: np.ndarray, kinds: np.ndarray, leaders: np.ndarray, rng: np.random.Generator
+) -> np.ndarray:
+    """Steps that keep relations such as that of an item's weight to its profit.
+
+    Each row of `leaders` gives every value another one, or itself. A step is correlated with a leader's step
+    as their kinds' ranks are, for the leader with the stronger correlation.
+    """
+    rank, own = _ranks(values, kinds), np.arange(len(values))
+    pairs = [np.where(leader == own, 0, _correlation(rank, kinds, leader)) for leader in leaders]
+    strongest = np.argmax(np.abs(pairs), axis=0)
+    leader, correlation = leaders[strongest, own], np.array(pairs)[strongest, own]
+    steps = noise = rng.standard_normal(len(values))
+    for _ in range(LONGEST_CHAIN):
+        steps = correlation * steps[leader] + np.sqrt(1 - correlation**2) * noise
+    return steps
+
+
+def spread(kinds: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each element, the standard deviation of its kind."""
+    count = group_sizes(kinds)
+    return np.sqrt(group_sizes(kinds, (values - group_sizes(kinds, values) / count) ** 2) / count)
+
+
+def decimals(values: np.ndarray) -> np.ndarray:
+    """How many decimal places each value is written with."""
+    inexact = (
+        abs(np.round(values, places) - values) > 1e-12 * abs(values) for places in range(MOST_DECIMALS)
+    )
+    return sum(inexact, np.zeros(len(values), int))
+
+
+def rounded(values: np.ndarray, places: np.ndarray) -> np.ndarray:
+    return np.round(values * 10.0**places) / 10.0**places
+
+
+def _ranks(values: np.ndarray, kinds: np.ndarray) -> np.ndarray:
+    """Positions in the order by kind and value; equal values share their mean position."""
+    position, equals = np.argsort(np.lexsort((values, kinds))), colour(kinds, values)
+    return group_sizes(equals, position) / group_sizes(equals)
+
+
+def _correlation(rank: np.ndarray, kinds: np.ndarray, leader: np.ndarray) -> np.ndarray:
+    """Between values and their leaders, within each pair of kinds."""
+    pair = numbered(colour(kinds, kinds[leader], leader == np.arange(len(leader))))
+    count = np.bincount(pair)
+    a, b = (side - (np.bincount(pair, side) / count)[pair] for side in (rank, rank[leader]))
+    spread = np.sqrt(np.bincount(pair, a * a) * np.bincount(pair, b * b))
+    return (np.bincount(pair, a * b) / np.maximum(spread, 1e-9)).clip(-1, 1)[pair]
