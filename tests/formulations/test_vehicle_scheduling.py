@@ -26,10 +26,10 @@ def test_depots_match_a_matching_for_each_split_of_the_trips():
     assert optimum(instance) == pytest.approx(min(blocks(0, m) + blocks(1, ~m) for m in masks(7)))
 
 
-@each_option(models.fleet_assignment, "integer_ground", "optional_flights", "spill")
+@each_option(models.vehicle_scheduling_fleet_assignment, "integer_ground", "optional_flights", "spill")
 def test_fleet_assignment_matches_counted_aircraft(variant):
     instance, d = build_with_data(
-        models.fleet_assignment, aircraft=3, legs=2, fleets=2, airports=3, **variant
+        models.vehicle_scheduling_fleet_assignment, aircraft=3, legs=2, fleets=2, airports=3, **variant
     )
     profit = d.fare * np.minimum(d.seats, d.demand) - d.cost
     events = np.eye(3 * d.slots)[d.takeoff] - np.eye(3 * d.slots)[d.landing]

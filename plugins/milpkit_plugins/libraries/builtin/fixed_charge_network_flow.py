@@ -31,6 +31,7 @@ def fixed_charge_network_flow(
     sink_share: float = data(0.4, 0.01, 1),
     max_demand: int = data(20, 1, 10_000),
     capacity_share: float = data(0.3, 0.01, 4),
+    looseness: float = data(1.0, 1, 1000),
     fixed_cost_ratio: float = data(10.0, 0.1, 1000),
     locality: float = data(0.5, 0, 1),
     balance: str = choice(
@@ -46,9 +47,9 @@ def fixed_charge_network_flow(
     cost, where an arc carries flow, up to its capacity or a big-M, only if its fixed cost is paid."""
     tails, heads, length = two_way_network(rng, nodes, degree, locality)
     supply, routed = known_flow(rng, tails, heads, sources, sink_share, max_demand)
-    total, arcs = supply[supply > 0].sum(), len(tails)
+    big_m, arcs = looseness * supply[supply > 0].sum(), len(tails)
     capacity = np.maximum(
-        routed, np.ceil(total * np.minimum(1, capacity_share * rng.uniform(0.3, 1.7, arcs)))
+        routed, np.ceil(big_m * np.minimum(1, capacity_share * rng.uniform(0.3, 1.7, arcs)))
     )
     fixed = np.ceil(fixed_cost_ratio * max_demand * length * rng.uniform(0.5, 1.5, arcs))
 

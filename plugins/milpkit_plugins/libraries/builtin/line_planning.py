@@ -77,7 +77,7 @@ def line_planning(
         traffic = (runs @ frequency) @ pool
         model.add(traffic <= model.value(traffic) + frequencies)
     if direct_links:
-        # A trip is part of a line of the known plan; any line over its first and last track serves it.
+        # A trip joins two tracks of a line of the known plan; any line over both serves it.
         first = pool.indices[pool.indptr[:-1][is_run]]
         last = pool.indices[pool.indptr[1:][is_run] - 1]
         model.add(runs.sum(axis=1) @ (pool[:, first] * pool[:, last]) >= 1)

@@ -175,6 +175,7 @@ def network_design_single_path(
     degree: float = size(4.0, 2, 60),
     demands: int = size(25, 2, 3000),
     modules: int = size(2, 1, 30),
+    offered_share: float = size(1.0, 0.05, 1),
     max_demand: int = data(100, 2, 100_000),
     module_ratio: float = data(2.0, 0.1, 100),
     locality: float = data(0.7, 0, 1),
@@ -182,7 +183,7 @@ def network_design_single_path(
         modular="any whole number of each line type may be leased",
         explicit="each link gets at most one capacity from a list",
     ),
-    cost_variables: bool = option("the cost of each line type on a link is defined by an equation"),
+    cost_variables: bool = option("the cost of each link is a variable defined by an equation"),
     hop_limit: bool = option("each path has a limited number of hops"),
     cut_sets: bool = option("rounded cut-set inequalities put enough lines round each node"),
     port_limit: bool = option("each node has a limited number of ports"),
@@ -203,7 +204,8 @@ def network_design_single_path(
     model = Model()
     is_forward = (heads != origins[:, None]) & (tails != destinations[:, None])
     uses = model.binary(is_forward.shape, where=is_forward)
-    leased = model.integer((edges, modules), upper=1 if capacities == "explicit" else np.inf)
+    is_offered = (np.arange(modules) == 0) | (rng.random(price.shape) < offered_share)
+    leased = model.integer(price.shape, upper=1 if capacities == "explicit" else np.inf, where=is_offered)
     model.start(uses, paths.toarray())
     model.start(leased[:, 0], np.ceil(peak / capacity[0]))
     model.add(uses @ ends.T == direction)
@@ -217,7 +219,8 @@ def network_design_single_path(
         model.add(ports >= np.ceil(demand @ abs(direction) / capacity[0]), where=direction.any(axis=0))
     if port_limit:
         model.add(ports <= model.value(ports).max())
-    model.minimize((model.define(price * leased) if cost_variables else price * leased).sum())
+    cost = (price * leased).sum(axis=1)
+    model.minimize((model.define(cost) if cost_variables else cost).sum())
     return model.build()
 
 

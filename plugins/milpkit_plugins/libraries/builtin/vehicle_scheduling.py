@@ -79,8 +79,10 @@ def vehicle_scheduling(
     return model.build()
 
 
-@formulation("fleet-assignment", family="vehicle-scheduling", reference="Hane et al. (1995)")
-def fleet_assignment(
+@formulation(
+    "vehicle-scheduling-fleet-assignment", family="vehicle-scheduling", reference="Hane et al. (1995)"
+)
+def vehicle_scheduling_fleet_assignment(
     rng: Generator,
     aircraft: int = size(20, 2, 5000),
     legs: int = size(4, 2, 30),
