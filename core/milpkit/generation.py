@@ -9,8 +9,7 @@ from typing import Any
 
 from milpkit.errors import MilpkitError
 from milpkit.formulations import Formulation
-from milpkit.io import ReadOptions, load_targets
-from milpkit.io.targets import Targets
+from milpkit.io import ReadOptions, Targets, load_targets
 from milpkit.parameters import Values
 from milpkit.planning import Plan
 from milpkit.runs.candidates import Band, Maker

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -65,6 +66,14 @@ class RunFolder:
                 f"{VERSION}. Choose another folder, or upgrade milpkit."
             )
         return record
+
+    def holds_results(self) -> bool:
+        return any(path.exists() for path in (self.manifest.path, self.trials.path, self.path / SCRIPT))
+
+    def numbers_used(self) -> int:
+        """One more than the highest number in an instance's file name."""
+        found = (re.search(r"-(\d+)\.(mps|lp)", path.name) for path in self.path.glob("instances/*"))
+        return max((int(match[1]) + 1 for match in found if match), default=0)
 
     def update(self, **fields: Any) -> None:
         self.start((self.record() or {}) | fields)

@@ -122,6 +122,8 @@ def _resumable(folder: RunFolder, identity: Mapping[str, Any], overwrite: bool) 
         return None
     stored = record["request"]
     if differing := [key for key in {**identity, **stored} if identity.get(key) != stored.get(key)]:
+        if not folder.holds_results():
+            return None  # Such as a run that stopped at a mistake, which this request may be correcting.
         raise MilpkitError(f"{folder.path} holds another run (it differs in {differing[0]}). {AFRESH}")
     return record
 

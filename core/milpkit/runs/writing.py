@@ -43,10 +43,11 @@ def write_run(
     """Bring the folder up to the recipe's count. `taken` are digests that no instance may have."""
     digests, tried = set(taken), {entry["seed"] for entry in folder.skipped}
     done = 0
-    for done, entry in enumerate(folder.manifest, 1):  # noqa: B007
+    for entry in folder.manifest:
+        done += 1
         digests.add(entry["digest"])
         tried.add(entry["seed"])
-    recipe = replace(recipe, count=max(recipe.count, done))
+    recipe = replace(recipe, count=max(recipe.count, folder.numbers_used()))
     folder.update(status="started", settings=[dict(values) for values in settings], count=recipe.count)
     _write_script(folder, maker, settings, recipe)
 

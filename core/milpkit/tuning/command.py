@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from milpkit.formulations import Formulation
-from milpkit.io import ReadOptions, load_targets
-from milpkit.io.targets import Targets
+from milpkit.io import ReadOptions, Targets, load_targets
 from milpkit.parameters import Values
 from milpkit.runs.candidates import Maker
 from milpkit.runs.folder import RunFolder

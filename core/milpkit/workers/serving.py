@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import fcntl
 import os
 import pickle
 import signal
@@ -18,6 +19,8 @@ from milpkit.registry import installed
 from milpkit.workers.child import POLL_SECONDS, Failure, attempt
 
 PR_SET_PDEATHSIG = 1
+PIPE_BYTES = 2**20
+"""Most instances fit whole, so a worker seldom waits for its parent to read."""
 
 
 def serve() -> None:
@@ -27,6 +30,9 @@ def serve() -> None:
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
     _die_with_parent()
+    if sys.platform == "linux":
+        with contextlib.suppress(PermissionError):  # A user has only so much pipe space.
+            fcntl.fcntl(replies, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
     function: Any = None
 
     def answer(message: bytes) -> bytes:

@@ -1,0 +1,72 @@
+"""Against a real Dask scheduler and two workers, on loopback."""
+
+import socket
+import threading
+import time
+
+import pytest
+import toy_runs
+
+import milpkit
+from milpkit import MilpkitError, Workers
+
+distributed = pytest.importorskip("distributed")
+LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+@pytest.fixture
+def cluster(launch, wait_for, monkeypatch, tmp_path):
+    """The scheduler's address and the workers' processes."""
+    monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(tmp_path / "dask"))
+    monkeypatch.setenv("DASK_LOGGING__DISTRIBUTED", "error")
+    contact = tmp_path / "scheduler.json"
+    launch("-m", "dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", contact)
+    worker = ("-m", "dask", "worker", *LOOPBACK, "--scheduler-file", contact, "--nthreads", 1, "--no-nanny")
+    workers = [launch(*worker) for _ in range(2)]
+    wait_for(contact.exists)
+    with distributed.Client(scheduler_file=str(contact), set_as_default=False) as client:
+        client.wait_for_workers(2, timeout=120)
+        return client.scheduler.address, workers
+
+
+def test_a_cluster_does_the_same_work_though_a_worker_dies(
+    cluster, wait_for, gone, contents, lines, tmp_path
+):
+    address, (victim, survivor) = cluster
+    away, home, orphans = tmp_path / "away", tmp_path / "home", []
+
+    def kill_midway():
+        wait_for(lambda: len(list(away.glob("instances/*.mps"))) >= 5 and victim.children())
+        orphans.extend(victim.children())
+        victim.kill()
+        written_at_death.append(len(list(away.glob("instances/*.mps"))))
+
+    written_at_death = []
+    killer = threading.Thread(target=kill_midway)
+    killer.start()
+    milpkit.generate(out=away, count=40, formulation=toy_runs.slow, cluster=address)
+    killer.join()
+    milpkit.generate(out=home, count=40, formulation=toy_runs.slow)
+    assert written_at_death[0] < 40
+    assert contents(away) == contents(home)
+    wait_for(lambda: gone(orphans))
+
+    arguments = {"formulation": toy_runs.sack, "solver": "pretend", "work": 50, "trials": 6, "confirm": 2}
+    milpkit.tune(out=away / "tune", cluster=address, **arguments)
+    milpkit.tune(out=home / "tune", **arguments)
+    assert lines(away / "tune/trials.jsonl") == lines(home / "tune/trials.jsonl")
+
+    with Workers(cluster=address) as workers:
+        [stopped] = workers.map(time.sleep, [600], time_limit=0.2)
+        assert stopped.kind == "time"
+        assert list(workers.map(time.sleep, [600], deadline=time.monotonic() + 1)) == []
+        wait_for(survivor.children)
+    wait_for(lambda: not survivor.children(), 30)
+
+
+def test_an_address_with_no_scheduler_is_explained(monkeypatch):
+    monkeypatch.setattr("milpkit.workers.cluster.CONNECT_SECONDS", 0.2)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        with pytest.raises(MilpkitError, match="No Dask scheduler answers"):
+            Workers(cluster=f"tcp://127.0.0.1:{reserved.getsockname()[1]}")
