@@ -185,6 +185,11 @@ except:
     assert capfd.readouterr() == ("", "") and not Path("litter").exists()
 
 
+def test_scripts_for_older_pythons_may_sample_from_sets():
+    instance = script("for cost in random.sample({1: 0, 2: 0}.keys(), k=2): model.addVar(obj=cost)").build()
+    assert sorted(instance.cost) == [1, 2]
+
+
 def test_every_source_of_chance_follows_the_seed():
     body = """
 draws = [random.random(), np.random.rand(), np.random.default_rng().random()]

@@ -7,6 +7,7 @@ import gc
 import random
 import sys
 from array import array
+from collections.abc import Set
 from dataclasses import replace
 from types import CodeType, ModuleType
 from typing import Any
@@ -18,12 +19,15 @@ from milpkit import Instance, MilpkitError, Values
 from milpkit_plugins.libraries.scripts.isolation import FILENAME, blaming_user_code
 from milpkit_plugins.libraries.scripts.rewriting import rewritten
 
+_sample = random.sample
+
 
 class _Finished(BaseException):
     """Ends the script, which would otherwise go on to ask for a solution."""
 
 
 def run_script(text: str, values: Values, seed: int, folder: str) -> Instance:
+    vars(random)["sample"] = _sample_as_before
     random.seed(seed)
     np.random.seed(seed)  # noqa: NPY002 - scripts use the global generator.
     gc.set_threshold(100_000)  # Scripts make millions of objects and keep them all.
@@ -37,6 +41,11 @@ def run_script(text: str, values: Values, seed: int, folder: str) -> Instance:
     # Many scripts allow doing nothing or doing everything, which saves a solver's run to show feasibility.
     corners = (np.clip(0, instance.lower, instance.upper), instance.upper)
     return replace(instance, point=next(filter(instance.is_feasible, corners), None))
+
+
+def _sample_as_before(population: Any, *arguments: Any, **keywords: Any) -> list[Any]:
+    """Scripts rely on `random.sample` taking sets and views such as `graph.nodes`, as it did before 3.11."""
+    return _sample(tuple(population) if isinstance(population, Set) else population, *arguments, **keywords)
 
 
 def _model_of(code: CodeType) -> Any:

@@ -46,6 +46,10 @@ def _seed_nodes(tree: ast.Module) -> Iterator[ast.expr | None]:
                 ast.Name(name), value=ast.expr() as value
             ) if is_seed(name) or name in variables:
                 yield value
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
+                for name, value in zip(map(ast.unparse, targets), values, strict=False):
+                    if is_seed(name) or name in variables:
+                        yield value
 
 
 def _given_as_seed(node: ast.AST) -> list[ast.expr]:
