@@ -72,7 +72,10 @@ class Data:
         kinds = np.concatenate([data.kind for data in (self, *peers)])
         steps = rng.standard_normal(len(values))
         steps[:count] = correlated_steps(self.value, self.kind, self._leaders(), rng)
-        return np.where(self.held, self.value, jitter(values, kinds, steps, variation)[:count])
+        drawn = jitter(values, kinds, steps, variation)[:count]
+        # Weights that all became equal would turn a knapsack row into a count.
+        flattened = varies(self.kind, self.value) & ~varies(self.kind, drawn)
+        return np.where(self.held | flattened, self.value, drawn)
 
     def _leaders(self) -> np.ndarray:
         """For each datum, the last one of its variable, and the last one of its row."""
@@ -136,7 +139,9 @@ def _big_ms(instance: Instance, s: Structure) -> tuple[np.ndarray, np.ndarray]:
     largest = np.zeros(s.rows)
     np.maximum.at(largest, s.row, abs(entries))
     big_m = disjunction[s.row] & binary & (abs(entries) > 1) & (abs(entries) == largest[s.row])
-    return big_m, s.per_row(entries * (big_m & (entries * side[s.row] > 0)))
+    orientation = np.where(np.isfinite(instance.row_upper), 1, -1)
+    binds_at_one = big_m & (orientation[s.row] * entries > 0) & (orientation * side > 0)[s.row]
+    return big_m, s.per_row(entries * binds_at_one)
 
 
 def _last_places(labels: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ from .structure import colour, distinct_values, group_sizes, numbered
 
 MOST_DECIMALS = 9
 LONGEST_CHAIN = 3
+KIND_GAP = 2000
 LEAP = 5
 """A value changes by a factor of `exp(LEAP * variation)` at most, or a cost could turn into a penalty."""
 
@@ -22,17 +23,18 @@ def jitter(values: np.ndarray, kinds: np.ndarray, steps: np.ndarray, variation: 
     first, count = np.searchsorted(kinds, kinds), group_sizes(kinds)
     quantile = (np.arange(len(ranked)) - first + 0.5) / count + variation * steps[order]
     reflected = 1 - abs(quantile % 2 - 1)
-    position = first + np.clip(reflected * count - 0.5, 0, count - 1)
+    # One ascending scale for all kinds, with a gap between them that no step crosses.
+    level = np.log(ranked) + KIND_GAP * numbered(kinds)
+    lowest, beyond = (np.searchsorted(level, level + sign * LEAP * variation) for sign in (-1, 1))
+    position = np.clip(first + reflected * count - 0.5, lowest, beyond - 1)
     below, above = np.floor(position).astype(int), np.ceil(position).astype(int)
     digits = decimals(ranked)
     between = ranked[below] + (position - below) * (ranked[above] - ranked[below])
     between = rounded(between, np.maximum(digits[below], digits[above]))
     # A kind that repeats its values, such as module sizes, gets no others.
     repeats = distinct_values(kinds, ranked) <= count / 2
-    drawn = np.where(repeats, ranked[np.round(position).astype(int)], between)
-    widest = np.exp(LEAP * variation)
     result = np.empty_like(values)
-    result[order] = np.where((drawn < ranked * widest) & (drawn > ranked / widest), drawn, ranked)
+    result[order] = np.where(repeats, ranked[np.round(position).astype(int)], between)
     return result
 
 

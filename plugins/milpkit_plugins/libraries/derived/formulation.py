@@ -31,7 +31,8 @@ ENOUGH_CHANGES = 10
 ENOUGH_SHARE = 0.02
 # Shares of the nonzeros, per unit of variation.
 REWIRED = 0.25
-THINNED = (0.05, 0.35)
+THINNED = (0.03, 0.25)
+THINNED_UP_TO = 0.4
 SOURCE = f"""\
 # Derived from the targets in {ARCHIVE}, which holds their matrices, costs and bounds in full.
 from pathlib import Path
@@ -52,7 +53,7 @@ class DerivedFormulation(Formulation):
         self.templates = [replace(template, row_names=None, column_names=None) for template in templates]
         self.parameters = (
             Parameter("scale", "size", 1.0, 0.01, 1000.0),
-            Parameter("variation", "data", 0.2, 0.02, 1.0),
+            Parameter("variation", "data", 0.3, 0.02, 1.0),
             Parameter("tightness", "data", 1.0, 0.5, 2.0),
         )
         if len(templates) > 1:
@@ -78,7 +79,7 @@ class DerivedFormulation(Formulation):
         instance, moved = rewire(instance, data.structure, classes, REWIRED * variation, rng)
         if redrawn + moved < min(ENOUGH_CHANGES, ENOUGH_SHARE * instance.size.nonzeros):
             # A model with next to no data can only differ in its index sets.
-            instance = shrink(instance, 1 - variation * rng.uniform(*THINNED), rng)
+            instance = shrink(instance, 1 - min(variation, THINNED_UP_TO) * rng.uniform(*THINNED), rng)
         return bound_objective(tighten(instance, values["tightness"]))
 
     def fit(self, targets: Sequence[Instance], scale: float) -> list[Values]:
