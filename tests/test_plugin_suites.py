@@ -22,6 +22,10 @@ class TestGurobi(SolverSuite):
     name = "gurobi"
 
 
+class TestGnnClip(EmbedderSuite):
+    name = "gnn-clip"
+
+
 class TestProfile(EmbedderSuite):
     name = "profile"
 
