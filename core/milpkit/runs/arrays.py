@@ -45,7 +45,7 @@ def graph_archive(instance: Instance) -> bytes:
 
 def _sides(lower: np.ndarray, upper: np.ndarray) -> dict[str, np.ndarray]:
     """A missing bound is a flag and a zero, since an infinity would spoil a network's input."""
-    features = {}
+    features: dict[str, np.ndarray] = {}
     for name, side in (("lower", lower), ("upper", upper)):
         features |= {f"has_{name}": np.isfinite(side), name: np.where(np.isfinite(side), side, 0)}
     return features

@@ -42,7 +42,7 @@ def run_script(
     @click.option("--seed", default=seed, help="Another seed gives other instances.")
     @click.option("-j", "--jobs", default=1, help="How many processes to use.")
     @click.option("--overwrite", is_flag=True, help="Replace another run in the folder.")
-    def command(out: Path, jobs: int, overwrite: bool, **given: int) -> None:
+    def command(out: Path, jobs: int, overwrite: bool, **given: Any) -> None:
         """Write instances of this script's formulation."""
         logging.basicConfig(format="%(message)s")
         logging.getLogger("milpkit").setLevel(logging.INFO)

@@ -57,10 +57,11 @@ class Tuned:
 
     def shortfall(self) -> str:
         unit = UNITS[self.goal.measure]
+        remedy = self.stopped or "Allow more --trials, hold fewer parameters fixed, or choose another target."
         return (
             f"The target of {self.goal.target:.3g} {unit} was not reached in {len(self.searched)} trials. "
             f"The nearest median is {self.median or 0:.3g} {unit}, with {dict(self.kept[0].parameters)}. "
-            f"{self.stopped or 'Allow more trials, hold fewer parameters fixed, or choose another target.'}"
+            f"{_commonest_fault(self.searched)}{remedy}"
         )
 
     def summary(self, tolerance: float) -> dict[str, Any]:
@@ -105,7 +106,9 @@ def search(
         stopped = str(error)
     kept = tuner.best()
     if not kept:
-        raise MilpkitError(f"Tuning found nothing to keep. {stopped or _commonest_fault(searched)}")
+        raise MilpkitError(
+            f"Tuning found nothing to keep. {_commonest_fault(searched)}{stopped or ''}".strip()
+        )
     fresh = [kept[0].parameters] * (confirm if len(kept) == 1 else 0)
     confirmed = []
     for trial in trials.run(fresh, first_seed(seed, "confirm"), "confirm"):
@@ -124,7 +127,7 @@ def _ask_and_tell(tuner: Tuner, trials: Trials, searched: list[Trial], seed: int
             tuner.tell(trial)
             log.info("Trial %d: %s", len(searched), _told(trial, goal))
             if len(searched) == FAILURES_AT_START and all(each.outcome == "failed" for each in searched):
-                raise MilpkitError(_commonest_fault(searched))
+                raise MilpkitError("Put that right, and run the same command again.")
         if len(searched) < expected:
             return
 
@@ -149,6 +152,6 @@ def _told(trial: Trial, goal: Goal) -> str:
 
 
 def _commonest_fault(trials: Sequence[Trial]) -> str:
-    for reason, count in Counter(trial.reason for trial in trials if trial.reason).most_common(1):
-        return f"{count} of {len(trials)} trials ended alike: {reason}"
-    return "Allow more --trials."
+    for reason, count in Counter(trial.reason for trial in trials if trial.effort is None).most_common(1):
+        return f"{count} of {len(trials)} trials gave no measurement: {reason.rstrip('.')}. "
+    return ""

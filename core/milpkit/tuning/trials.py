@@ -67,8 +67,12 @@ class Trials:
         self.logged = {}
         for entry in log:
             del entry["stage"]
-            parameters = experiment.formulation.resolve(entry["parameters"])
-            self.logged[entry["seed"]] = Trial(**entry | {"parameters": parameters})
+            entry["parameters"] = experiment.formulation.resolve(entry["parameters"])
+            self.logged[entry["seed"]] = Trial(**entry)
+        if all(trial.outcome == "failed" for trial in self.logged.values()):
+            # The cause, such as a missing licence, may have been put right since.
+            self.logged.clear()
+            log.keep(0)
 
     def run(self, proposals: Sequence[Values], first_seed: int, stage: str) -> Iterator[Trial]:
         """A trial of each proposal, in order; of fewer if the budget runs out."""

@@ -23,7 +23,6 @@ import cloudpickle
 import psutil
 
 from milpkit.errors import MilpkitError
-from milpkit.registry import installed
 
 POLL_SECONDS = 0.1
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -65,11 +64,11 @@ class Child:
         self._messenger = ThreadPoolExecutor(1)
 
     def run(self, function: bytes, item: Any, limits: Limits, cancelled: threading.Event) -> Any:
-        """The pickled function's result for the item. Starting up and imports do not count as its time."""
+        """The packed function's result for the item. Starting up and imports do not count as its time."""
         if self._process is None or self._process.poll() is not None:
             self.start()
         if function != self._loaded:
-            if failure := self._request(("load", function, installed().entries), Limits(), cancelled):
+            if failure := self._request(("load", function), Limits(), cancelled):
                 return failure
             self._loaded = function
         return self._request(("call", item), limits, cancelled)

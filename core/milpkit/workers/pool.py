@@ -15,6 +15,7 @@ from typing import Any, Protocol, Self, TypeVar
 import cloudpickle
 
 from milpkit.errors import MilpkitError
+from milpkit.registry import installed
 from milpkit.workers.child import Child, Failure, Limits, attempt
 
 Item = TypeVar("Item")
@@ -76,7 +77,9 @@ class Workers:
             yield from (attempt(function, item) for item in items)
             return
         waiting = iter(items)
-        with self._machines.job(cloudpickle.dumps(function), limits) as submit:
+        # The list of plugins goes along, since it includes those that were registered by hand.
+        packed = cloudpickle.dumps((installed().entries, function))
+        with self._machines.job(packed, limits) as submit:
             futures: deque[Any] = deque()
             while time.monotonic() < deadline:
                 room = (1 if self._alone else TASKS_AHEAD * self._machines.slots) - len(futures)

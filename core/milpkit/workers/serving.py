@@ -38,9 +38,9 @@ def serve() -> None:
     def answer(message: bytes) -> bytes:
         nonlocal function
         match pickle.loads(message):
-            case ("load", pickled, plugins):
-                installed().entries = plugins  # Includes those that the parent registered by hand.
-                function, result = pickle.loads(pickled), None
+            case ("load", packed):
+                installed().entries, function = pickle.loads(packed)
+                result = None
             case ("call", item):
                 result = function(item)
         return cloudpickle.dumps(result)

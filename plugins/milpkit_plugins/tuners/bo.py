@@ -14,18 +14,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from milpkit import Goal, MilpkitError, Parameter, Trial, Values
+from milpkit_plugins.tuners.climb import Climb, Reading, Standing
 from milpkit_plugins.tuners.exploring import explore
 from milpkit_plugins.tuners.space import Ladder, Space, key
-from milpkit_plugins.tuners.trend import Trend
 
 DEFAULT_TRIALS = 50
 BEYOND_LIMIT = 2.0
 """Maximising aims at this multiple of the time limit, so that most seeds reach the limit."""
-STRIDE = 0.4
-"""The first step past the heights tried so far: a factor of 1.5 in the largest count."""
 HIT = 0.08
-NEAR = 0.3
-"""A rung whose median is surely further than this from the target will not do."""
+"""The search goes on until some trial is this near the target."""
+USUAL_SCATTER = 0.7
+"""Of the logarithm of solve time, between seeds."""
 
 
 class Bayesian:
@@ -46,35 +45,41 @@ class Bayesian:
         self.goal, self.batch, self.precision, self.repeats = goal, batch, precision, repeats
         self.aim = goal.target or BEYOND_LIMIT * goal.time_limit
         self.space, self.rng = Space(parameters, start), np.random.default_rng(seed)
-        self.ladder = Ladder(self.space, start, self.space.growth())
-        self.rung = self.ladder.origin
-        self.stuck_below: bool | None = None
-        """None while the ladder is of use."""
-        self.trials: list[Trial] = []
-
-    def tell(self, trial: Trial) -> None:
-        self.trials.append(trial)
-        if self.stuck_below is not None and self._crosses(trial):
-            origin = self.ladder.rungs[self.rung]
-            direction = self.space.encode(trial.parameters) - self.space.encode(origin)
-            harder = direction if self.stuck_below else -direction
-            self.ladder, self.stuck_below = Ladder(self.space, origin, harder), None
-            self.rung = self.ladder.index.get(key(trial.parameters), self.ladder.origin)
+        self.readings: list[Reading] = []
+        self.climb = Climb(Ladder(self.space, start, self.space.growth()), start, self.readings)
+        self.stuck: Standing | None = None
+        """Where the ladder proved hopeless; the search is exploring while this is set."""
 
     def ask(self) -> list[Values]:
-        room = (self.goal.trials or DEFAULT_TRIALS) - len(self.trials)
+        room = (self.goal.trials or DEFAULT_TRIALS) - len(self.readings)
         if room <= 0 or self._at_time_limit():
             return []
-        if self.stuck_below is None:
-            seeds = self._climb()
-            if self.stuck_below is None:
-                return [self.ladder.rungs[self.rung]] * min(seeds, room)
-        losses = [abs(self._gap(trial)) if self._informs(trial) else math.inf for trial in self.trials]
-        tried = [trial.parameters for trial in self.trials]
+        if self.stuck is None:
+            standing = self.climb.step()
+            if not standing.hopeless:
+                return [self.climb.setting] * min(self._seeds_to_try(standing), room)
+            self.stuck = standing
+        tried = [trial.parameters for trial, _ in self.readings]
+        losses = [math.inf if gap is None else abs(gap) for _, gap in self.readings]
         return explore(self.space, tried, losses, self.rng, min(max(self.batch // 2, 1), room))
 
+    def tell(self, trial: Trial) -> None:
+        reading = Reading(trial, self._gap(trial))
+        # A solve that runs out of time before it reaches a target in nodes or work is merely too slow.
+        too_slow = reading.cut_off and self.goal.measure != "seconds" and self._gap(trial) < 0
+        if trial.effort is None or too_slow:
+            self.readings.append(Reading(trial, None))
+            return
+        self.readings.append(reading)
+        is_hard = reading.cut_off or self._gap(trial) > 0
+        if self.stuck is not None and is_hard == (self.stuck.gap < 0):
+            origin = self.climb.setting
+            direction = self.space.encode(trial.parameters) - self.space.encode(origin)
+            ladder = Ladder(self.space, origin, direction if is_hard else -direction)
+            self.climb, self.stuck = Climb(ladder, trial.parameters, self.readings), None
+
     def best(self) -> list[Trial]:
-        measured = [trial for trial in self.trials if trial.effort is not None]
+        measured = [trial for trial, _ in self.readings if trial.effort is not None]
         if not measured:
             return []
         if self.goal.target is None:
@@ -82,90 +87,29 @@ class Bayesian:
         groups = defaultdict(list)
         for trial in measured:
             groups[key(trial.parameters)].append(trial)
-        trend = self._trend() if self.stuck_below is None else None
+        ladder, trend = self.climb.ladder, None if self.stuck else self.climb.trend()
 
-        def doubt(name: str) -> float:
-            if trend and name in self.ladder.index:
-                return math.hypot(*trend.gap(self.ladder.heights[self.ladder.index[name]]))
-            gaps = [self._gap(trial) + (trial.outcome == "limit") for trial in groups[name]]
-            return math.hypot(np.median(gaps), 0.7 / math.sqrt(len(gaps)))
+        def likely_miss(setting: str) -> float:
+            if trend and setting in ladder.index:
+                return math.hypot(*trend.gap(ladder.heights[ladder.index[setting]]))
+            gaps = [self._gap(trial) + (trial.outcome == "limit") for trial in groups[setting]]
+            return math.hypot(np.median(gaps), USUAL_SCATTER / math.sqrt(len(gaps)))
 
-        return [min(groups[min(groups, key=doubt)], key=lambda trial: abs(self._gap(trial)))]
+        return [min(groups[min(groups, key=likely_miss)], key=lambda trial: abs(self._gap(trial)))]
 
-    def _climb(self) -> int:
-        """Move to the most promising rung and return how many seeds to try there, or become stuck."""
-        heights, trend, ceiling = self.ladder.heights, self._trend(), self._ceiling()
-        if trend is None:
-            if heights[self.rung] >= ceiling:
-                if self.rung == 0:
-                    self.stuck_below = False
-                self.rung = max(int(np.searchsorted(heights, ceiling - 2 * STRIDE, "right")) - 1, 0)
-            return 1
-        tried = [heights[rung] for rung, trial in self._on_ladder() if self._informs(trial)]
-        stride = STRIDE + (max(tried) - min(tried)) / 4
-        headroom = ceiling - max(tried)
-        top = max(tried) + (min(stride, headroom / 2) if headroom > STRIDE / 2 else 0)
-        wanted = float(np.clip(trend.crossing(), min(tried) - stride, top))
-        gap, error = trend.gap(heights[self.rung])
-        if abs(gap) > error / 3 or heights[self.rung] >= ceiling:
-            rung = int(np.argmin(abs(heights - wanted)))
-            further = self.rung + int(np.sign(wanted - heights[self.rung]))
-            if rung == self.rung and abs(gap) > NEAR + error and self._is_new(further, ceiling):
-                rung = further  # On a coarse ladder, the next rung may be more than a stride away.
-            self.rung = rung
-            gap, error = trend.gap(heights[rung])
-        seeds_here = sum(rung == self.rung for rung, _ in self._on_ladder())
-        if seeds_here >= 2 and abs(gap) > NEAR + 1.5 * error:
-            self.stuck_below = gap < 0
-        gaps = np.abs([self._gap(trial) for trial in self.trials if trial.outcome == "solved"])
+    def _seeds_to_try(self, standing: Standing) -> int:
+        """One while far from the target, more as trials land near it, and none once the median is known."""
         if self.goal.target is None:
             return 1
-        if seeds_here and error <= self.precision and self.stuck_below is None and (gaps <= HIT).any():
+        misses = np.abs([self._gap(trial) for trial, _ in self.readings if trial.outcome == "solved"])
+        if standing.seeds and standing.error <= self.precision and (misses <= HIT).any():
             return 0
-        return int(np.clip((gaps < 0.7).sum() // 2, 1, self.batch))
-
-    def _trend(self) -> Trend | None:
-        known = [(rung, trial) for rung, trial in self._on_ladder() if self._informs(trial)]
-        if not known:
-            return None
-        return Trend(
-            self.ladder.heights[self.rung],
-            self.ladder.heights[[rung for rung, _ in known]],
-            np.array([self._gap(trial) for _, trial in known]),
-            np.array([trial.outcome == "limit" for _, trial in known]),
-        )
-
-    def _ceiling(self) -> float:
-        """The lowest height, above all that gave a measurement, that was too large or failed twice."""
-        on_ladder = self._on_ladder()
-        highest = max((rung for rung, trial in on_ladder if self._informs(trial)), default=-1)
-        failed = [(rung, trial) for rung, trial in on_ladder if rung > highest]
-        rungs = [rung for rung, _ in failed]
-        walls = [rung for rung, trial in failed if trial.outcome == "oversized" or rungs.count(rung) > 1]
-        return self.ladder.heights[min(walls)] if walls else math.inf
-
-    def _is_new(self, rung: int, ceiling: float) -> bool:
-        exists = 0 <= rung < len(self.ladder.rungs) and self.ladder.heights[rung] < ceiling
-        return exists and all(rung != tried for tried, _ in self._on_ladder())
-
-    def _on_ladder(self) -> list[tuple[int, Trial]]:
-        index = self.ladder.index
-        return [(index[name], trial) for trial in self.trials if (name := key(trial.parameters)) in index]
-
-    def _informs(self, trial: Trial) -> bool:
-        """A solve that runs out of time before it reaches a target in nodes or work is merely too slow."""
-        too_slow = trial.outcome == "limit" and self.goal.measure != "seconds" and self._gap(trial) < 0
-        return trial.effort is not None and not too_slow
+        return int(np.clip((misses < USUAL_SCATTER).sum() // 2, 1, self.batch))
 
     def _gap(self, trial: Trial) -> float:
         least = 1e-3 if self.goal.measure == "seconds" else 0.5
         return math.log(max(trial.effort or 0, least) / self.aim)
 
-    def _crosses(self, trial: Trial) -> bool:
-        if not self._informs(trial):
-            return False
-        return (trial.outcome == "limit" or self._gap(trial) > 0) == self.stuck_below
-
     def _at_time_limit(self) -> bool:
-        last = [trial.outcome for trial in self.trials[-self.repeats :]]
-        return self.goal.target is None and last == ["limit"] * self.repeats
+        last = [reading.cut_off for reading in self.readings[-self.repeats :]]
+        return self.goal.target is None and last == [True] * self.repeats
