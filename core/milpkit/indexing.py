@@ -133,6 +133,6 @@ def _sample_parameters(formulation: Formulation) -> Iterator[Values]:
 
 def _report(failed: dict[str, str]) -> None:
     for name, reason in list(failed.items())[:FAILURES_NAMED]:
-        log.warning("Skipping %s: %s", name, reason)
+        log.warning("Skipping %s: %s", name, reason.removeprefix(name).lstrip(": "))
     if failed:
         log.warning("%d skipped; `milpkit library index` lists them, and `--retry` tries again.", len(failed))

@@ -15,8 +15,8 @@ from milpkit import Instance
 
 WIDTH, ROUNDS = 32, 3
 STEPS, LEARNING_RATE = 600, 3e-3
-COVERAGE = 0.8
-"""The share of the binaries that a dive fixes."""
+COVERAGE = 0.6
+"""The share of the binaries that a dive fixes. At 0.8, nearly every dive on a routing model is infeasible."""
 
 
 class Graph(NamedTuple):

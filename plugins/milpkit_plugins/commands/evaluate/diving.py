@@ -17,7 +17,7 @@ from milpkit_plugins.commands.evaluate.study import Study, Table
 log = logging.getLogger("milpkit")
 # Sizes at which a solve takes about a second. Other formulations are used at their defaults.
 SEED_CLASSES: dict[str, dict[str, int]] = {
-    "fixed-charge-network-flow": {"nodes": 40},
+    "fixed-charge-network-flow": {"nodes": 24},
     "tsp": {"cities": 16},
     "generalized-assignment": {"agents": 6, "jobs": 40},
     "vehicle-routing": {"customers": 10},
