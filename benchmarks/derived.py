@@ -28,7 +28,11 @@ toolkit = milpkit.Toolkit()
 def optimum(instance, seconds, workers):
     solve = partial(toolkit.load_solver().solve, settings=milpkit.SolveSettings())
     [result] = workers.map(solve, [instance], cpu_limit=seconds)
-    return result if not isinstance(result, milpkit.Failure) and result.status == "optimal" else None
+    if not isinstance(result, milpkit.Failure):
+        return result if result.status == "optimal" else None
+    if result.kind != "cpu":
+        sys.exit(f"The solver failed: {result.reason}")
+    return None
 
 
 def same_decisions(first, second):

@@ -35,7 +35,9 @@ class Derived:
         with Workers() as workers:
             templates = self._templates(candidates, workers)
         if left_out := len(candidates) - len(templates):
-            log.warning("Leaving out %d of the targets: no feasible point was found in time.", left_out)
+            log.warning(
+                "Leaving out %d of the targets: the solver gave no feasible point within its time.", left_out
+            )
         return [DerivedFormulation(_typical_first(templates))]
 
     def _templates(self, candidates: list[Instance], workers: Workers) -> list[Instance]:

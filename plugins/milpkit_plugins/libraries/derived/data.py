@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -63,7 +64,14 @@ class Data:
         entries, *vectors = self.split(numbers)
         old = self.instance.matrix
         matrix = sparse.csr_array((entries, old.indices, old.indptr), shape=old.shape)
-        return replace(self.instance, matrix=matrix, **dict(zip(VECTORS, vectors, strict=True)))
+        fields: dict[str, Any] = dict(zip(VECTORS, vectors, strict=True))
+        return replace(self.instance, matrix=matrix, **fields)
+
+    def changes(self, values: np.ndarray) -> int:
+        """How many data differ, apart from bounds, which may never bind."""
+        entries, row_lower, row_upper, _, _, cost = self.split(self.datum)
+        counted = np.isin(np.arange(len(values)), np.concatenate([entries, row_lower, row_upper, cost]))
+        return int((counted & (values != self.value)).sum())
 
     def draw(self, peers: Sequence[Data], variation: float, rng: np.random.Generator) -> np.ndarray:
         """New values from each class's distribution, here and in the peers."""

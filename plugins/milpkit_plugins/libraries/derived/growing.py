@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -29,12 +30,13 @@ def grow(instance: Instance, copies: int, rng: np.random.Generator) -> Instance:
     cells = (copy * s.rows + s.row).ravel(), ((copy + shift) % copies * s.columns + s.column).ravel()
     shape = copies * s.rows, copies * s.columns
     vectors = ("row_lower", "row_upper", "lower", "upper", "integral", "cost")
+    tiled: dict[str, Any] = {name: np.tile(getattr(instance, name), copies) for name in vectors}
     grown = replace(
         instance,
         matrix=sparse.csr_array((np.tile(instance.matrix.data, copies), cells), shape=shape),
         offset=copies * instance.offset,
         point=np.tile(point_of(instance), copies),
-        **{name: np.tile(getattr(instance, name), copies) for name in vectors},
+        **tiled,
     )
     return _pooled(grown, s, copies)
 

@@ -17,6 +17,7 @@ from .structure import colour, group_sizes
 
 ROUNDS = 40
 NOISE = 1e-10
+MOST_DEVIATIONS = 2
 
 
 def redraw(
@@ -47,7 +48,7 @@ def redraw(
         broken = _breaches(instance, x).max(axis=0) > allowed
         astray = _strays(instance, x) > _strays(data.instance, start)
         if not (broken.any() or astray.any()):
-            return instance, int((values != data.value).sum())
+            return instance, data.changes(values)
         pinned[entry_datum[broken[s.row] & (start[s.column] != 0)]] = True
         for datum in (side_datum[:, broken], lower_datum[astray], upper_datum[astray]):
             pinned[datum] = True
@@ -55,7 +56,7 @@ def redraw(
     # The repairs did not settle, so only costs change.
     pinned[data.datum[: data.ends[-2]]] = True
     values = np.where(pinned[:-1], data.value, drawn)
-    return data.with_values(values), int((values != data.value).sum())
+    return data.with_values(values), data.changes(values)
 
 
 def _with_proportional_sides(data: Data, drawn: np.ndarray) -> np.ndarray:
@@ -72,7 +73,7 @@ def _with_proportional_sides(data: Data, drawn: np.ndarray) -> np.ndarray:
 
 
 def _sides_that_fit(data: Data, instance: Instance, x: np.ndarray, allowed: np.ndarray) -> np.ndarray:
-    """Lower and upper sides that `x` asks for, and NaN where the drawn one will do.
+    """Lower and upper sides that `x` asks for, and NaN where it asks for none or for an outlier.
 
     Where the slacks of a class are more alike than its sides, it is the slack that is kept.
     """
@@ -82,8 +83,10 @@ def _sides_that_fit(data: Data, instance: Instance, x: np.ndarray, allowed: np.n
     for side, breach in zip((old.row_lower, old.row_upper), _breaches(instance, x), strict=True):
         finite = np.nan_to_num(side, posinf=0, neginf=0)
         kind = colour(data.structure.row_class, finite != 0)
-        keeps_slack = (spread(kind, finite - before) < spread(kind, finite) / 2) & (after != before)
-        fitting.append(np.select([keeps_slack, breach > allowed], [after + (finite - before), after], np.nan))
+        deviation = spread(kind, finite)
+        keeps_slack = (spread(kind, finite - before) < deviation / 2) & (after != before)
+        wanted = np.select([keeps_slack, breach > allowed], [after + (finite - before), after], np.nan)
+        fitting.append(np.where(abs(wanted - finite) <= MOST_DEVIATIONS * deviation, wanted, np.nan))
     return np.array(fitting)
 
 
