@@ -23,6 +23,7 @@ STEEPEST = 6.0
 MOST_GROWTH = np.log(8)
 PROPOSALS = 150
 GAIN = 1e-3
+NOISE = 3e-3
 
 
 class Aim(Protocol):
@@ -73,6 +74,16 @@ class Search:
                 self.slopes = None
         return self
 
+    def tidy(self) -> Search:
+        """Put back the default of each parameter that the aim has no use for."""
+        for parameter in self.coordinates.parameters:
+            values = self.values | {parameter.name: parameter.default}
+            # Without this limit, one default size beside other fitted ones could be a huge build.
+            point = self.coordinates.locate(values)
+            if values != self.values and (point - self.best.point)[self.coordinates.is_size].sum() < 1:
+                self._try(point, slack=NOISE)
+        return self
+
     def _probe(self) -> np.ndarray:
         base, slopes = self.best, np.zeros((len(self.origin), len(self.best.features)))
         for axis, unit in enumerate(np.eye(len(self.origin))):
@@ -118,13 +129,13 @@ class Search:
             np.clip(slopes, -STEEPEST, STEEPEST, out=slopes)
         return self.best is not before
 
-    def _try(self, point: np.ndarray) -> Step | None:
+    def _try(self, point: np.ndarray, slack: float = 0.0) -> Step | None:
         values = self.values | self.coordinates.values(point)
         try:
             step = self._assess(point, values)
         except Exception:  # Someone else's formulation may refuse values that its bounds allow.
             return None
-        if step.score > self.best.score:
+        if step.score > self.best.score - slack:
             self.best, self.values = step, values
         return step
 

@@ -18,13 +18,13 @@ from milpkit.retrieval import Ranked
 
 log = logging.getLogger("milpkit")
 # Rounds of the race, as (entrants, builds for each), for a target of REFERENCE_NONZEROS.
-ROUNDS = ((20, 15), (5, 20), (1, 50))
+ROUNDS = ((20, 20), (5, 30), (1, 80))
 BUILDS_PER_FURTHER_TARGET = 25
 REFERENCE_NONZEROS = 100_000
 COSTLY_ENTRANTS, COSTLY_BUILDS = 2, 12
 VARIANTS_PER_FORMULATION = 3
 RETRIEVAL_WEIGHT = 0.3
-OUT_OF_THE_RACE = 0.15
+OUT_OF_THE_RACE = 0.18
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,11 @@ def shortlist(ranked: Sequence[Ranked]) -> list[Candidate]:
         options = [p.name for p in formulation.parameters if p.role == "structure"]
         variants: dict[tuple, tuple[float, Candidate]] = {}
         for sample in np.argsort(-item.structures, kind="stable"):
-            start = item.entry.samples.parameters[sample]
+            start = {name: item.entry.samples.parameters[sample][name] for name in options}
             if len(variants) < VARIANTS_PER_FORMULATION:
                 # A formulation's further variants give way a little, for variety.
                 promise = item.structures[sample] + bonus - 0.03 * len(variants)
-                key = tuple(start[name] for name in options)
-                variants.setdefault(key, (promise, Candidate(formulation, start, bonus)))
+                variants.setdefault(tuple(start.values()), (promise, Candidate(formulation, start, bonus)))
         scored += variants.values()
     scored.sort(key=lambda pair: -pair[0])
     return [candidate for promise, candidate in scored if promise >= scored[0][0] - OUT_OF_THE_RACE]
@@ -74,7 +73,7 @@ def best_fit(
         for search, _ in field:
             search.run(_affordable(search.formulation, builds * max(effort, 0.5) ** 0.5))
         field.sort(key=lambda pair: -pair[0].best.score - pair[1])
-    winner = field[0][0]
+    winner = field[0][0] if field[0][0].formulation.costly else field[0][0].tidy()
     settings = [winner.values]
     for aim in aims[1:]:
         search = Search(winner.formulation, winner.values, aim, pinned)

@@ -11,7 +11,7 @@ def milpkit_libraries() -> list[Plugin]:
             "derived",
             "A formulation inferred from the targets themselves",
             f"{__name__}.derived:Derived",
-            (Option("time_limit", 60.0, "Seconds to search for a feasible point of each target."),),
+            (Option("time_limit", 60.0, "CPU seconds to search for a feasible point of a target."),),
             uses=("solver",),
         ),
         Plugin(

@@ -1,0 +1,53 @@
+"""Runs the manual: each `$` line of a console block, and each Python block, in the order of the page."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+BLOCK = re.compile(r"(?:Save this as\s+`([^`]+)`:\s+)?```(console|python)\n(.*?)```", re.DOTALL)
+PAGES = {
+    "README.md": "out/formulation.py",
+    "docs/tutorial.md": "tuned/graphs",
+    "docs/python.md": "covers/instances",
+    "docs/derived.md": "larger/instances",
+    "docs/adding-a-formulation.md": "staffing/instances",
+}
+
+
+@pytest.mark.parametrize(("page", "product"), PAGES.items())
+def test_the_page_runs(page, product, repository, milpkit_command, tmp_path, monkeypatch):
+    shutil.copytree(repository / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    for filename, language, text in BLOCK.findall((repository / page).read_text("utf-8")):
+        if filename:
+            Path(filename).parent.mkdir()
+            Path(filename).write_text(text)
+        elif language == "python":
+            exec(text, {})
+        for program, *arguments in map(shlex.split, re.findall(r"^\$ (.*)", text, re.MULTILINE)):
+            if program == "python":
+                subprocess.run([sys.executable, *arguments], check=True)
+            else:
+                done = milpkit_command(*arguments)
+                assert (program, done.exit_code) == ("milpkit", 0), done.stderr
+    assert Path(product).exists()
+
+
+def test_links_lead_somewhere(repository):
+    broken = []
+    for page in [repository / "README.md", *repository.glob("docs/*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert broken == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
