@@ -42,19 +42,18 @@ class Derived:
 
     def _templates(self, candidates: list[Instance], workers: Workers) -> list[Instance]:
         """One template is enough, so the search is patient only until it has one."""
-        templates: list[Instance] = []
-        failures: list[str] = []
+        candidates = [replace(target, point=obvious_point(target)) for target in candidates]
+        templates, failures = [target for target in candidates if target.point is not None], 0
         for target in candidates:
-            point: np.ndarray | Failure | None = obvious_point(target)
-            if point is None and len(failures) < MOST_FAILURES:
-                seconds = self.time_limit * (LATER_TIME_SHARE if templates else 1)
-                # Without an objective, solvers mostly find a point sooner.
-                point = search(
-                    replace(target, cost=np.zeros_like(target.cost)), self.solver, seconds, workers
-                )
+            if target.point is not None or failures == MOST_FAILURES:
+                continue
+            # Without an objective, solvers mostly find a point sooner.
+            aimless = replace(target, cost=np.zeros_like(target.cost))
+            seconds = self.time_limit * (LATER_TIME_SHARE if templates else 1)
+            point = search(aimless, self.solver, seconds, workers)
             if isinstance(point, Failure):
-                failures.append(point.reason)
-            elif point is not None:
+                failures += 1
+            else:
                 templates.append(replace(target, point=point))
         if templates:
             return templates

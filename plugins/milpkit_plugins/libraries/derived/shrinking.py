@@ -19,34 +19,45 @@ SIZE_TOLERANCE = 0.05
 
 
 def shrink(instance: Instance, share: float, rng: np.random.Generator) -> Instance:
-    """About `share` of the nonzeros, cut in the way that keeps the structure best.
+    """About `share` of the nonzeros, cut in the way that keeps the structure best."""
+    s, x, original = Structure(instance), point_of(instance), signature(instance)
+    spare = (np.bincount(s.column, minlength=s.columns) == 0) & (rng.random(s.columns) < share)
+    best, best_score = instance, -np.inf
+    for row_time, column_time, orphaned_time in _schedules(instance, s, rng):
+        entry_time = np.minimum(row_time[s.row], column_time[s.column])
+        cut = _cut(entry_time, share)
+        kept = entry_time > cut
+        if not kept.any():
+            continue
+        columns = (column_time > cut) & ((s.per_column(kept) > 0) | spare)
+        part = _part(instance, s.per_row(kept) > 0, columns, x)
+        orphans = float(np.mean(orphaned_time[columns] <= cut))
+        score = original.likeness(signature(part)) - _faults(instance, part, share, orphans)
+        if score > best_score:
+            best, best_score = part, score
+    return best
+
+
+def _schedules(
+    instance: Instance, s: Structure, rng: np.random.Generator
+) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    """When each row leaves, when each variable does, and when it loses rows that it needs.
 
     The members of one class leave in random order. A row or variable follows once it has lost all its
-    neighbours of some kind: `x <= y` follows y, and x follows that row. Variables leave at their value.
+    neighbours of some kind: `x <= y` follows y, and x follows that row. Since that may take everything
+    with it, it is also stopped after a few steps.
     """
-    s, x = Structure(instance), point_of(instance)
     of_rows, of_columns = _row_needs(instance, s), _Needs(s.column, s.role, np.arange(len(s.row)))
-    spare = (np.bincount(s.column, minlength=s.columns) == 0) & (rng.random(s.columns) < share)
-    original, best, best_score = signature(instance), instance, -np.inf
     for row_time, column_time in _seeds(s, rng):
         for depth in range(1, DEPTHS[-1] + 1):
             row_time = of_rows.follow(row_time, column_time[s.column])
             following = of_columns.follow(column_time, row_time[s.row])
             settled = np.array_equal(following, column_time)
             if settled or depth in DEPTHS:
-                cut = _cut(np.minimum(row_time[s.row], column_time[s.column]), share)
-                kept = (row_time[s.row] > cut) & (column_time[s.column] > cut)
-                columns = (column_time > cut) & ((s.per_column(kept) > 0) | spare)
-                if kept.any() and not kept.all():
-                    part = _part(instance, s.per_row(kept) > 0, columns, x)
-                    orphans = np.mean(following[columns] <= cut)
-                    score = original.likeness(signature(part)) - _faults(instance, part, share, orphans)
-                    if score > best_score:
-                        best, best_score = part, score
+                yield row_time, column_time, following
             if settled:
                 break
             column_time = following
-    return best
 
 
 class _Needs:
@@ -107,6 +118,7 @@ def _faults(whole: Instance, part: Instance, share: float, orphans: float) -> fl
 
 
 def _part(instance: Instance, rows: np.ndarray, columns: np.ndarray, x: np.ndarray) -> Instance:
+    """The other variables leave at their value in `x`, which stays feasible."""
     whole = instance.matrix[rows]
     matrix, lower, upper = whole[:, columns], instance.row_lower[rows], instance.row_upper[rows]
     activity, lost = matrix @ x[columns], whole @ np.where(columns, 0, x)
