@@ -87,3 +87,10 @@ def test_the_library_is_preferred_where_it_fits_and_otherwise_a_formulation_is_d
 def test_a_poor_match_is_not_passed_off_as_close(caplog):
     assert milpkit.plan(load_targets(stranger()), TOYS).verdict == "none"
     assert "No library formulation is close" in caplog.text
+
+
+def test_fitting_finds_the_weight_of_fixed_costs():
+    name, variant = "facility-location", milpkit.library_show("facility-location").variants()[0]
+    target = milpkit.library_show(name).build({"fixed_cost_ratio": 8}, 5)
+    plan = milpkit.plan(load_targets(target), Toolkit(), formulation=name, parameters=variant)
+    assert plan.settings[0]["fixed_cost_ratio"] == pytest.approx(8, rel=0.3)

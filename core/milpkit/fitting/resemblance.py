@@ -1,4 +1,4 @@
-"""What fitting aims at: one target's sizes and statistics, and the whole group's structure."""
+"""What fitting aims at: one target's sizes, statistics and costs, and the whole group's structure."""
 
 from __future__ import annotations
 
@@ -13,9 +13,11 @@ from milpkit.signatures import Signature, signature
 from milpkit.statistics import quick_statistics, stat_likeness
 
 MOST_TARGETS = 8
-STAT_WEIGHT = 0.6
+STAT_WEIGHT, COST_WEIGHT = 0.6, 0.08
 SIZE_SLACK = np.log(1.35)
 ZERO = 1e-6
+# Where each kind of feature sits in a measurement. The first three kinds are logarithms.
+SIZES, STATS, COSTS, SAME_SIGN, STRUCTURE = slice(0, 3), slice(3, 12), slice(12, 14), slice(14, 23), 23
 
 
 @dataclass(frozen=True)
@@ -34,35 +36,34 @@ class Quality:
 class Resemblance:
     def __init__(self, target: Instance, statistics: np.ndarray, group: Sequence[Signature]) -> None:
         self.target, self.statistics, self.group = target, statistics, group
-        self._wanted = np.concatenate([log_size(target), _log_magnitude(statistics)])
+        self._wanted = _logarithms(target, statistics)
 
     def measure(self, instance: Instance) -> np.ndarray:
-        """Three log sizes, nine log statistics, whether each has the target's sign, and the structure."""
         statistics, found = quick_statistics(instance), signature(instance)
-        agrees = statistics * self.statistics >= -(ZERO**2)
+        same_sign = statistics * self.statistics >= -(ZERO**2)
         structure = np.mean([found.likeness(other) for other in self.group])
-        return np.concatenate([log_size(instance), _log_magnitude(statistics), agrees, [structure]])
+        return np.concatenate([_logarithms(instance, statistics), same_sign, [structure]])
 
     def score(self, features: np.ndarray, moves: np.ndarray) -> np.ndarray:
-        structure, stat, size_errors = self._parts(features)
-        too_far = np.maximum(size_errors - SIZE_SLACK, 0)
-        size_cost = (
-            0.03 * size_errors.sum(axis=-1)
-            + 0.25 * too_far.sum(axis=-1)
-            + 0.08 * np.tanh(8 * too_far.max(axis=-1))
-        )
-        # A ratio is flat far from its target; the small linear term still points the way.
-        far_off = np.minimum(abs(features[..., 3:12] - self._wanted[3:]), 10).mean(axis=-1)
-        return structure + STAT_WEIGHT * stat - size_cost - 0.01 * far_off
+        structure, stat, errors = self._parts(features)
+        too_far = np.maximum(errors[..., SIZES] - SIZE_SLACK, 0)
+        size_penalty = (0.03 * errors[..., SIZES] + 0.25 * too_far).sum(axis=-1)
+        size_penalty += 0.08 * np.tanh(8 * too_far.max(axis=-1))
+        # A ratio is flat far from its target; this small linear term still points the way.
+        far_off = np.minimum(errors[..., STATS], 10).mean(axis=-1)
+        # Of fits that are equally good, the one nearest the defaults is the most realistic.
+        drift = 0.002 * abs(moves).sum(axis=-1)
+        costs = np.exp(-errors[..., COSTS] / 2).mean(axis=-1)
+        return structure + STAT_WEIGHT * stat + COST_WEIGHT * costs - size_penalty - 0.01 * far_off - drift
 
     def quality(self, features: np.ndarray) -> Quality:
-        structure, stat, size_errors = self._parts(features)
-        return Quality(float(structure), float(stat), float(np.exp(size_errors.max())))
+        structure, stat, errors = self._parts(features)
+        return Quality(float(structure), float(stat), float(np.exp(errors[SIZES].max())))
 
     def _parts(self, features: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        errors = abs(features[..., :12] - self._wanted)
-        ratios = np.exp(-errors[..., 3:]) * (features[..., 12:21] > 0.5)
-        return np.minimum(features[..., -1], 1), ratios.mean(axis=-1), errors[..., :3]
+        errors = abs(features[..., : COSTS.stop] - self._wanted)
+        ratios = np.exp(-errors[..., STATS]) * (features[..., SAME_SIGN] > 0.5)
+        return np.minimum(features[..., STRUCTURE], 1), ratios.mean(axis=-1), errors
 
 
 def resemblances(targets: Sequence[Instance]) -> list[Resemblance]:
@@ -79,5 +80,14 @@ def resemblances(targets: Sequence[Instance]) -> list[Resemblance]:
     return [Resemblance(chosen[k], statistics[k], signatures) for k in order]
 
 
-def _log_magnitude(statistics: np.ndarray) -> np.ndarray:
-    return np.log(np.maximum(abs(statistics), ZERO))
+def _logarithms(instance: Instance, statistics: np.ndarray) -> np.ndarray:
+    magnitudes = abs(np.concatenate([statistics, _cost_shape(instance)]))
+    return np.concatenate([log_size(instance), np.log(np.maximum(magnitudes, ZERO))])
+
+
+def _cost_shape(instance: Instance) -> np.ndarray:
+    """Whatever their unit: how much the costs vary, and how those of integers weigh against the others."""
+    cost, integral = abs(instance.cost[instance.cost != 0]), instance.integral[instance.cost != 0]
+    spread = cost.std() / cost.mean() if len(cost) else 0
+    mixed = integral.any() and not integral.all()
+    return np.array([spread + 0.05, cost[integral].mean() / cost[~integral].mean() if mixed else 1])

@@ -76,7 +76,7 @@ class Search:
 
     def tidy(self) -> Search:
         """Put back the default of each parameter that the aim has no use for."""
-        for parameter in self.coordinates.parameters:
+        for parameter in () if self.formulation.costly else self.coordinates.parameters:
             values = self.values | {parameter.name: parameter.default}
             # Without this limit, one default size beside other fitted ones could be a huge build.
             point = self.coordinates.locate(values)

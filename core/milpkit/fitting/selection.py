@@ -22,7 +22,7 @@ ROUNDS = ((20, 20), (5, 30), (1, 80))
 BUILDS_PER_FURTHER_TARGET = 25
 REFERENCE_NONZEROS = 100_000
 COSTLY_ENTRANTS, COSTLY_BUILDS = 2, 12
-VARIANTS_PER_FORMULATION = 3
+VARIANTS_PER_FORMULATION = 4
 RETRIEVAL_WEIGHT = 0.3
 OUT_OF_THE_RACE = 0.18
 
@@ -46,16 +46,16 @@ def shortlist(ranked: Sequence[Ranked]) -> list[Candidate]:
     """The variants that are most like the targets in structure and embedding, the most promising first."""
     scored: list[tuple[float, Candidate]] = []
     for item in ranked:
-        formulation = item.entry.formulation
-        bonus = RETRIEVAL_WEIGHT * float(item.scores.max())
+        formulation, bonuses = item.entry.formulation, RETRIEVAL_WEIGHT * item.scores
         options = [p.name for p in formulation.parameters if p.role == "structure"]
         variants: dict[tuple, tuple[float, Candidate]] = {}
-        for sample in np.argsort(-item.structures, kind="stable"):
+        for sample in np.argsort(-item.structures - bonuses, kind="stable"):
             start = {name: item.entry.samples.parameters[sample][name] for name in options}
             if len(variants) < VARIANTS_PER_FORMULATION:
                 # A formulation's further variants give way a little, for variety.
-                promise = item.structures[sample] + bonus - 0.03 * len(variants)
-                variants.setdefault(tuple(start.values()), (promise, Candidate(formulation, start, bonus)))
+                promise = item.structures[sample] + bonuses[sample] - 0.02 * len(variants)
+                candidate = Candidate(formulation, start, float(bonuses[sample]))
+                variants.setdefault(tuple(start.values()), (promise, candidate))
         scored += variants.values()
     scored.sort(key=lambda pair: -pair[0])
     return [candidate for promise, candidate in scored if promise >= scored[0][0] - OUT_OF_THE_RACE]
@@ -73,13 +73,13 @@ def best_fit(
         for search, _ in field:
             search.run(_affordable(search.formulation, builds * max(effort, 0.5) ** 0.5))
         field.sort(key=lambda pair: -pair[0].best.score - pair[1])
-    winner = field[0][0] if field[0][0].formulation.costly else field[0][0].tidy()
+    winner = field[0][0].tidy()
     settings = [winner.values]
     for aim in aims[1:]:
         search = Search(winner.formulation, winner.values, aim, pinned)
         search.slopes = None if winner.slopes is None else winner.slopes.copy()
         builds = round(BUILDS_PER_FURTHER_TARGET * max(_effort(aim), 0.3))
-        settings.append(search.run(_affordable(winner.formulation, builds)).values)
+        settings.append(search.run(_affordable(winner.formulation, builds)).tidy().values)
     return Fit(winner.formulation, tuple(settings), aims[0].quality(winner.best.features))
 
 
