@@ -17,12 +17,18 @@ class Architecture:
     lp_iterations: int = 0
     """The simplex iterations allowed for the features of the LP relaxation; 0 leaves those out."""
 
-    # The embedding has four parts. Each has a length, and a share in the cosine of two embeddings.
-    text_length: int = 64
-    model_length: int = 96
-    pooled_length: int = 96
-    signature_length: int = 128
-    text_share: float = 0.25
-    model_share: float = 0.25
-    pooled_share: float = 0.3
-    signature_share: float = 0.2
+    # The embedding has five parts. Each has a length, and a share in the cosine of two embeddings.
+    text_length: int = 48
+    model_length: int = 64
+    pooled_length: int = 80
+    features_length: int = 96
+    signature_length: int = 96
+    text_share: float = 0.3
+    model_share: float = 0.15
+    pooled_share: float = 0.2
+    features_share: float = 0.2
+    signature_share: float = 0.15
+
+    @property
+    def shares(self) -> tuple[float, ...]:
+        return self.text_share, self.model_share, self.pooled_share, self.features_share, self.signature_share

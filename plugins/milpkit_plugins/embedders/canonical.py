@@ -13,6 +13,7 @@ from .arrays import per_entry, per_row, scramble, with_entries
 ROUNDS = 3
 TOLERANCE = 1e-9
 NO_BOUND = 1e20
+COLUMN_FIELDS = ("lower", "upper", "integral", "cost")
 
 
 def canonical(instance: Instance) -> Instance:
@@ -51,7 +52,7 @@ def keep_rows(model: Instance, rows: np.ndarray) -> Instance:
 def keep_columns(model: Instance, columns: np.ndarray) -> Instance:
     if columns.all():
         return model
-    kept = {name: getattr(model, name)[columns] for name in ("lower", "upper", "integral", "cost")}
+    kept = {name: getattr(model, name)[columns] for name in COLUMN_FIELDS}
     return replace(model, matrix=model.matrix[:, columns], **kept)
 
 
@@ -120,8 +121,10 @@ def _oriented(model: Instance) -> Instance:
 def _without_objective_variable(model: Instance) -> Instance:
     """Turn `min z` with `z = c x`, as some modelling tools write it, into `min c x`."""
     priced = np.flatnonzero(model.cost)
-    entries = np.flatnonzero(model.matrix.indices == priced[0]) if len(priced) == 1 else ()
-    if len(entries) != 1 or model.binary[priced[0]]:
+    if len(priced) != 1 or model.binary[priced[0]]:
+        return model
+    entries = np.flatnonzero(model.matrix.indices == priced[0])
+    if len(entries) != 1:
         return model
     row = np.searchsorted(model.matrix.indptr, entries[0], side="right") - 1
     direction = np.sign(model.cost[priced[0]] * model.matrix.data[entries[0]])

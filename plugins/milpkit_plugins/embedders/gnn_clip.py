@@ -10,12 +10,13 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from milpkit import Instance, MilpkitError, Solver, signature
+from milpkit import Instance, MilpkitError, Solver
 
-from .arrays import scramble, unit
+from .arrays import unit
 from .canonical import canonical
 from .graph import graph_of
 from .network import batch
+from .summaries import feature_sketch, signature_sketch
 from .weights import SHIPPED, load_network
 
 
@@ -30,22 +31,25 @@ class GnnClip:
 
     def embed(self, instance: Instance) -> np.ndarray:
         model, settings = canonical(instance), self.network.architecture
-        parts = [*self._learned_parts(model), _sketch(model, settings.signature_length)]
-        shares = settings.text_share, settings.model_share, settings.pooled_share, settings.signature_share
-        weighted = [np.sqrt(share) * unit(part) for share, part in zip(shares, parts, strict=True) if share]
+        parts = [*self._graph_parts(model), signature_sketch(model, settings.signature_length)]
+        weighted = [
+            share**0.5 * unit(part) for share, part in zip(settings.shares, parts, strict=True) if share
+        ]
         return unit(np.concatenate(weighted)).astype(np.float32)
 
-    def _learned_parts(self, model: Instance) -> list[np.ndarray]:
-        projections = self.network.projections
+    def _graph_parts(self, model: Instance) -> list[np.ndarray]:
+        projections, settings = self.network.projections, self.network.architecture
         if not model.size.nonzeros:
             # Bounds are all that is left, and there is no graph to look at.
-            return [np.ones(projection.directions.shape[1]) for projection in projections]
-        graph = graph_of(model, self.network.architecture, self.solver)
+            lengths = [projection.directions.shape[1] for projection in projections]
+            return [np.ones(length) for length in (*lengths, settings.features_length)]
+        graph = graph_of(model, settings, self.solver)
         with torch.inference_mode(), _one_thread():
             outputs = self.network(batch([graph], self.device))
-            return [
+            learned = [
                 project(part[0]).cpu().numpy() for project, part in zip(projections, outputs, strict=True)
             ]
+        return [*learned, feature_sketch(graph, settings.features_length)]
 
 
 def find_device(name: str) -> torch.device:
@@ -57,13 +61,6 @@ def find_device(name: str) -> torch.device:
         reason = str(error).splitlines()[0]
         raise MilpkitError(f"The device {name!r} cannot be used ({reason}). Choose cpu or auto.") from error
     return device
-
-
-def _sketch(model: Instance, length: int) -> np.ndarray:
-    """The signature's histograms, hashed into a short vector that roughly keeps their overlap."""
-    found = signature(model)
-    hashes = scramble(found.keys).view(np.int64)
-    return np.bincount(hashes % length, np.copysign(np.sqrt(found.shares), hashes), length)
 
 
 @contextmanager

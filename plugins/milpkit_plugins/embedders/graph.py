@@ -109,5 +109,5 @@ def _sample(kinds: np.ndarray, keys: np.ndarray, count: int) -> np.ndarray:
     order = np.argsort(kinds.astype(np.uint64) << np.uint64(48) | keys >> np.uint64(16))
     _, starts, sizes = np.unique(kinds[order], return_index=True, return_counts=True)
     turns = (np.arange(count) + 0.5) / np.sqrt(sizes)[:, None]
-    kind, turn = np.divmod(np.argsort(turns, axis=None, kind="stable")[:count], count)
+    kind, turn = np.unravel_index(np.argsort(turns, axis=None, kind="stable")[:count], turns.shape)
     return order[starts[kind] + turn % sizes[kind]].astype(np.int32)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, cast
 
 import numpy as np
 import torch
@@ -13,6 +13,8 @@ from torch.nn.functional import embedding_bag, normalize
 from . import features
 from .architecture import Architecture
 from .graph import Graph, Nodes
+
+NODES_AT_ONCE = 4096
 
 
 class Outputs(NamedTuple):
@@ -61,6 +63,16 @@ def perceptron(inputs: int, hidden: int, outputs: int) -> nn.Module:
     return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(inplace=True), nn.Linear(hidden, outputs))
 
 
+def blockwise(function: Callable[..., Tensor], width: int, *inputs: Tensor) -> Tensor:
+    """Apply a function of single nodes. Blocks keep a huge instance's hidden layers in the cache."""
+    if torch.is_grad_enabled() or inputs[0].device.type != "cpu":
+        return function(*inputs)
+    result = torch.empty(len(inputs[0]), width)
+    for block, *parts in zip(*(tensor.split(NODES_AT_ONCE) for tensor in (result, *inputs)), strict=True):
+        block.copy_(function(*parts))
+    return result
+
+
 class HalfConvolution(nn.Module):
     """Updates one side from the other. A linear map per edge type keeps the work per edge to one sum."""
 
@@ -79,6 +91,10 @@ class HalfConvolution(nn.Module):
             mode="sum",
             per_sample_weights=side.nodes.edge_share,
         )
+        del messages
+        return blockwise(self._updated, states.shape[1], states, heard)
+
+    def _updated(self, states: Tensor, heard: Tensor) -> Tensor:
         return self.norm(states + self.update(torch.cat([states, heard], dim=1)))
 
 
@@ -125,22 +141,25 @@ class Network(nn.Module):
         )
         self.text_head = perceptron(3 * width, 4 * width, architecture.text_width)
         self.model_head = perceptron(3 * width, 4 * width, architecture.model_width)
-        self.projections = nn.ModuleList(
-            [
-                Projection(architecture.text_width, architecture.text_length),
-                Projection(architecture.model_width, architecture.model_length),
-                Projection(2 * (architecture.graph_layers + 1) * width, architecture.pooled_length),
-            ]
-        )
+        projections = [
+            Projection(architecture.text_width, architecture.text_length),
+            Projection(architecture.model_width, architecture.model_length),
+            Projection(2 * (architecture.graph_layers + 1) * width, architecture.pooled_length),
+        ]
+        self.projections = cast(Sequence[Projection], nn.ModuleList(projections))
 
     def forward(self, sides: tuple[Side, Side]) -> Outputs:
-        states = [read(side.nodes.features.float()) for read, side in zip(self.read, sides, strict=True)]
+        width = self.architecture.width
+        states = [
+            blockwise(read, width, side.nodes.features.float())
+            for read, side in zip(self.read, sides, strict=True)
+        ]
         means = [side.mean(state) for side, state in zip(sides, states, strict=True)]
         for number, convolution in enumerate(self.convolutions):
             own = number % 2
             states[own] = convolution(sides[own], states[own], states[1 - own])
             means.append(sides[own].mean(states[own]))
-        graphs, width = means[0].shape
+        graphs = len(means[0])
         groups = [torch.zeros_like(means[0]), *means[-2:]]
         groups += [state[side.nodes.samples] for side, state in zip(sides, states, strict=True)]
         tokens = [

@@ -32,7 +32,8 @@ def read_tensors(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
     try:
         with safe_open(path, "pt") as file:
             about = json.loads((file.metadata() or {})["milpkit"])
-            version, tensors = about["version"], file.get_tensors()
+            version = about["version"]
+            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
     except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
         raise MilpkitError(
             f"{path} cannot be read as gnn-clip weights ({type(error).__name__}: {error}). "

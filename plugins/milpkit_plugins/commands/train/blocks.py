@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -11,9 +12,8 @@ from scipy import sparse
 from milpkit import Instance
 
 from ...embedders.arrays import scramble
+from ...embedders.canonical import COLUMN_FIELDS
 from ...embedders.features import Features, column_features, row_features
-
-COLUMN_FIELDS = ("lower", "upper", "integral", "cost")
 
 
 def row_block(model: Instance, choices: Generator) -> np.ndarray:
@@ -46,7 +46,7 @@ def with_rows(
 def with_columns(model: Instance, columns: sparse.csr_array, **given: np.ndarray | float) -> Instance:
     """New columns are continuous, non-negative and free of cost unless `given` says otherwise."""
     values = {"lower": 0.0, "upper": np.inf, "integral": False, "cost": 0.0} | given
-    fields = {
+    fields: dict[str, Any] = {
         name: np.append(getattr(model, name), np.broadcast_to(values[name], columns.shape[1]))
         for name in COLUMN_FIELDS
     }

@@ -29,4 +29,6 @@ def telling_directions(centred: Tensor, classes: Tensor) -> Tensor:
     means = centred.new_zeros(len(sizes), centred.shape[1]).index_add(0, classes, centred) / sizes[:, None]
     variances, axes = torch.linalg.eigh((centred - means[classes]).T.cov())
     whitening = axes / (variances + SHRINKAGE * variances.mean() + 1e-12).sqrt()
-    return whitening @ torch.linalg.eigh((centred @ whitening).T.cov()).eigenvectors.flip(1)
+    spreads, discriminants = torch.linalg.eigh((centred @ whitening).T.cov())
+    # Halfway to equal variances, so that the weaker directions still tell unseen classes apart.
+    return (whitening @ discriminants / spreads.clamp(min=SHRINKAGE) ** 0.25).flip(1)

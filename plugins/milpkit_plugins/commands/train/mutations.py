@@ -14,7 +14,7 @@ from scipy import sparse
 
 from milpkit import Instance
 
-from ...embedders.arrays import per_entry, scramble, with_entries
+from ...embedders.arrays import per_entry, with_entries
 from ...embedders.canonical import keep_columns, keep_rows
 from .blocks import column_block, row_block, with_columns, with_rows
 
@@ -152,7 +152,7 @@ def add_stray_columns(model: Instance, choices: Generator, rng: Generator) -> In
 def add_totals(model: Instance, choices: Generator, rng: Generator) -> Instance:
     """Further variables hold the parts of the objective."""
     count = choices.integers(2, 4)
-    part = scramble(np.arange(len(model.cost))) % np.uint64(count)
+    part = rng.integers(count, size=len(model.cost))
     parts = sparse.csr_array(model.cost * (part == np.arange(count)[:, None]))
     defined = with_rows(replace(model, cost=0 * model.cost), parts, 0.0, 0.0)
     totals = sparse.eye_array(len(defined.row_upper), format="csr")[:, -count:]

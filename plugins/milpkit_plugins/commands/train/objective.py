@@ -46,7 +46,7 @@ def _contrast(logits: Tensor, right: Tensor, ignored: Tensor) -> Tensor:
 def accuracies(instances: Tensor, texts: Tensor) -> dict[str, float]:
     """How often the right partner wins among 4 or 10 candidates, the rest drawn from the other pairs."""
     cosines = instances @ texts.T
-    found = {}
+    found: dict[str, float] = {}
     for direction, scores in (("milp_to_text", cosines), ("text_to_milp", cosines.T)):
         beaten = (scores < scores.diagonal()[:, None]).sum(dim=1) / (len(scores) - 1)
         found |= {f"{direction}_{ways}_way": float((beaten ** (ways - 1)).mean()) for ways in (4, 10)}

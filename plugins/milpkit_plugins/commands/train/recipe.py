@@ -28,7 +28,7 @@ class Recipe(Architecture):
     """The mean number per class."""
     composed: float = 0.15
     """The share of classes that join two formulations."""
-    epochs: int = 24
+    epochs: int = 6
     batch_size: int = 128
     learning_rate: float = 2e-3
     weight_decay: float = 0.05
@@ -48,8 +48,8 @@ PRESETS = {
         text_share=1.0,
         model_share=0.0,
         pooled_share=0.0,
+        features_share=0.0,
         signature_share=0.0,
-        text_encoder="nvidia/NV-Embed-v2",
         instruction=(
             "Instruct: Given a linguistic description, retrieve the corresponding "
             "Mixed-Integer Linear Programming problem.\nQuery: "
@@ -84,8 +84,10 @@ def make_recipe(preset: str, settings: Mapping[str, Any]) -> Recipe:
     recipe = replace(PRESETS[preset], **{name: _checked(name, v, defaults) for name, v in settings.items()})
     if recipe.width % recipe.attention_heads:
         raise MilpkitError("width must be a multiple of attention_heads.")
-    if not recipe.text_share + recipe.model_share + recipe.pooled_share + recipe.signature_share:
-        raise MilpkitError("The embedding would be empty. Give one of its four parts a share above 0.")
+    if recipe.features_length % 4:
+        raise MilpkitError("features_length must be a multiple of 4.")
+    if not any(recipe.shares):
+        raise MilpkitError("The embedding would be empty. Give one of its parts a share above 0.")
     return recipe
 
 
