@@ -6,6 +6,8 @@
 
 Each class has 32 instances, from 500 to 50,000 nonzeros. A second figure asks how often a formulation of
 these four families is nearest to another formulation of its own family, among all of the library's.
+
+`vehicle-routing` has the rows of `tsp` and one more. Try `--routing vehicle-routing-flow` as well.
 """
 
 from typing import Any
@@ -34,10 +36,10 @@ def instances_of(formulation: milpkit.Formulation) -> list[milpkit.Instance]:
     return [build(factor, seed) for seed, factor in enumerate(np.interp(NONZEROS, sizes, factors))]
 
 
-def across_sizes(embedder: milpkit.Embedder) -> None:
-    groups = [instances_of(milpkit.library_show(name)) for name in CLASSES]
+def across_sizes(embedder: milpkit.Embedder, names: list[str]) -> None:
+    groups = [instances_of(milpkit.library_show(name)) for name in names]
     vectors = np.array([milpkit.unit_vectors(embedder, group) for group in groups])
-    for number, (name, group) in enumerate(zip(CLASSES, groups, strict=True)):
+    for number, (name, group) in enumerate(zip(names, groups, strict=True)):
         cosines = np.einsum("id,cjd->icj", vectors[number], vectors)
         own, other = cosines[:, number].min(axis=1), np.delete(cosines, number, axis=1).max(axis=(1, 2))
         sizes = f"{group[0].size.nonzeros} to {group[-1].size.nonzeros} nonzeros"
@@ -55,10 +57,11 @@ def across_formulations(embedder: milpkit.Embedder) -> None:
 
 
 @click.command(help=__doc__)
+@click.option("--routing", default="vehicle-routing", help="The formulation that stands for vehicle routing.")
 @plugin_options("embedder")
-def main(**choices: Any) -> None:
+def main(routing: str, **choices: Any) -> None:
     embedder = milpkit.Toolkit(**choices).check().load_embedder()
-    across_sizes(embedder)
+    across_sizes(embedder, [routing if name == "vehicle-routing" else name for name in CLASSES])
     across_formulations(embedder)
 
 
