@@ -94,3 +94,41 @@ def two_choice_assignment(
     if move_limit:
         model.add(moved.sum() <= known.sum())
     return model.build()
+
+
+@formulation(
+    "generalized-assignment-profit", family="generalized-assignment", reference="Martello and Toth (1990)"
+)
+def profit_assignment(
+    rng: Generator,
+    agents: int = size(8, 2, 2000),
+    jobs: int = size(60, 2, 50_000),
+    eligible_share: float = size(1.0, 0.05, 1),
+    max_weight: int = data(25, 3, 100_000),
+    weight_spread: float = data(0.8, 0.1, 1),
+    profit_spread: float = data(0.4, 0.1, 1),
+    tightness: float = data(0.8, 0.1, 2),
+    everyone_works: bool = option("each agent takes at least one job, where that is known to fit"),
+    job_limit: bool = option("each agent takes a limited number of jobs"),
+) -> Instance:
+    """The generalised assignment problem in its maximising form. Give each job to one agent for the greatest
+    profit within the agents' capacities; a job's profit and weight both depend on the agent."""
+    weight = integers(rng, max_weight, (agents, jobs), weight_spread)
+    profit = integers(rng, 100, (agents, jobs), profit_spread)
+    eligible = membership(rng, agents, jobs, eligible_share).toarray() > 0
+    lightest = np.where(eligible, weight + rng.random((agents, jobs)), np.inf).argmin(axis=0)
+    known = one_hot(lightest, agents).T
+    capacity = np.maximum(np.floor(tightness * weight.sum(axis=1) / agents), (weight * known).sum(axis=1))
+
+    model = Model()
+    does = model.binary((agents, jobs), where=eligible)
+    model.maximize((profit * does).sum())
+    model.add(does.sum(axis=0) == 1)
+    model.add((weight * does).sum(axis=1) <= capacity)
+    if everyone_works:
+        model.add(does.sum(axis=1) >= 1, where=known.any(axis=1))
+    if job_limit:
+        model.add(does.sum(axis=1) <= np.maximum(known.sum(axis=1), 1 + jobs // agents))
+
+    model.start(does, known)
+    return model.build()
