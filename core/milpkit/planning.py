@@ -19,7 +19,7 @@ from milpkit.indexing import load_index
 from milpkit.instance import Instance
 from milpkit.io import Target
 from milpkit.parameters import Values
-from milpkit.retrieval import rank, verdict
+from milpkit.retrieval import CLOSE, rank, verdict
 from milpkit.toolkit import Toolkit
 
 log = logging.getLogger("milpkit")
@@ -66,7 +66,7 @@ def _chosen(targets: list[Instance], toolkit: Toolkit, pinned: Values, scale: fl
     nearest = max(ranked, key=lambda item: item.structures.max(), default=None)
 
     fit, shortfall = None, "no other library formulation was offered"
-    if nearest and nearest.structures.max() + GAIN_FROM_FITTING >= copy.structure - AS_WELL.structure:
+    if nearest and nearest.structures.max() + GAIN_FROM_FITTING >= _structure_needed(copy):
         fit = best_fit(shortlist(ranked), aims)
         if _fits_as_well(fit.quality, copy):
             return _fitted(fit, aims, pinned, scale)
@@ -89,8 +89,16 @@ def _chosen(targets: list[Instance], toolkit: Toolkit, pinned: Values, scale: fl
 
 
 def _fits_as_well(fit: Quality, copy: Quality) -> bool:
-    structure, stat = copy.structure - fit.structure, copy.stat - fit.stat
-    return structure <= AS_WELL.structure and stat <= AS_WELL.stat and fit.size_ratio <= AS_WELL.size_ratio
+    return (
+        fit.structure >= _structure_needed(copy)
+        and fit.stat >= copy.stat - AS_WELL.stat
+        and fit.size_ratio <= AS_WELL.size_ratio
+    )
+
+
+def _structure_needed(copy: Quality) -> float:
+    """Targets that are unlike each other make a copy easy to equal, but no one model suits them all."""
+    return max(CLOSE, copy.structure - AS_WELL.structure)
 
 
 def _tailored(targets: list[Instance], toolkit: Toolkit) -> Formulation | None:

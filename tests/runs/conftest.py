@@ -11,7 +11,11 @@ import toy_runs
 import milpkit
 from milpkit.registry import installed
 
-COMMAND = "import milpkit, toy_runs; milpkit.register(toy_runs); from milpkit.cli.main import main; main()"
+# A shell's background job inherits an ignored SIGINT, so the handler is put back as on a terminal.
+COMMAND = (
+    "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+    "import milpkit, toy_runs; milpkit.register(toy_runs); from milpkit.cli.main import main; main()"
+)
 
 
 @pytest.fixture(autouse=True)

@@ -34,9 +34,8 @@ def graph_of(instance: Instance) -> Graph:
     matrix = sparse.coo_array(sparse.diags_array(factor) @ instance.matrix)
     side = np.nan_to_num(np.where(flip > 0, instance.row_upper, instance.row_lower) * factor, posinf=0)
     cost = instance.cost * (1 if instance.sense == "min" else -1)
-    row_degree, column_degree = (
-        np.bincount(*pair) for pair in ((matrix.row, None, len(side)), (matrix.col, None, len(cost)))
-    )
+    row_degree = np.bincount(matrix.row, minlength=len(side))
+    column_degree = np.bincount(matrix.col, minlength=len(cost))
     variables = [
         cost / (abs(cost).max() or 1),
         (cost - cost.mean()) / (cost.std() or 1),
@@ -46,12 +45,11 @@ def graph_of(instance: Instance) -> Graph:
     ]
     constraints = [np.arcsinh(side), instance.row_lower == instance.row_upper, np.log1p(row_degree)]
     return Graph(
-        *(
-            torch.tensor(np.column_stack(features), dtype=torch.float32)
-            for features in (variables, constraints)
-        ),
-        *(torch.tensor(index, dtype=torch.long) for index in (matrix.row, matrix.col)),
-        torch.tensor(matrix.data[:, None], dtype=torch.float32),
+        variables=torch.tensor(np.column_stack(variables), dtype=torch.float32),
+        constraints=torch.tensor(np.column_stack(constraints), dtype=torch.float32),
+        rows=torch.tensor(matrix.row, dtype=torch.long),
+        columns=torch.tensor(matrix.col, dtype=torch.long),
+        coefficients=torch.tensor(matrix.data[:, None], dtype=torch.float32),
     )
 
 

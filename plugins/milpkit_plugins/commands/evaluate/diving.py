@@ -12,7 +12,7 @@ import numpy as np
 
 import milpkit
 from milpkit import Formulation, Instance, MilpkitError, SolveSettings
-from milpkit_plugins.commands.evaluate.study import Study, Table
+from milpkit_plugins.commands.evaluate.study import METHODS, Study, Table
 
 log = logging.getLogger("milpkit")
 # Sizes at which a solve takes about a second. Other formulations are used at their defaults.
@@ -89,7 +89,7 @@ def _training_sets(study: Study, formulation: Formulation, seed: int) -> Iterato
     strangers = [
         match.formulation for match in ranking.matches if match.formulation.family != formulation.family
     ]
-    methods: dict[str, dict] = {"milpkit": {}, "bowly": {"library": "bowly", "options": None}}
+    methods = dict(METHODS)
     if strangers:
         methods["family left out"] = {"formulation": strangers[0]}
     counts = (study.count,) if study.count else ADDED

@@ -12,6 +12,8 @@ import milpkit
 from milpkit import Instance, MilpkitError, ReadOptions, Target, Toolkit
 
 Table = list[dict[str, Any]]
+METHODS: dict[str, dict[str, Any]] = {"milpkit": {}, "bowly": {"library": "bowly", "options": None}}
+"""What each way of generating changes in the user's choice of plugins."""
 
 
 @dataclass(frozen=True)
