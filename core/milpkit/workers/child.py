@@ -26,6 +26,9 @@ from milpkit.errors import MilpkitError
 
 POLL_SECONDS = 0.1
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+SAME_SET_ORDER = {"PYTHONHASHSEED": "0"}
+# By default glibc hands each task's arrays back to the kernel, and the next task pays to fault them in.
+KEEP_FREED_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(2**27), "MALLOC_MMAP_THRESHOLD_": str(2**25)}
 START = "import sys; sys.path[:] = sys.argv[1:]; from milpkit.workers.serving import serve; serve()"
 
 
@@ -79,7 +82,7 @@ class Child:
             [sys.executable, "-c", START, *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | ONE_THREAD | {"PYTHONHASHSEED": "0"},  # Sets iterate alike in every worker.
+            env=KEEP_FREED_MEMORY | os.environ | ONE_THREAD | SAME_SET_ORDER,
             process_group=0,  # Ctrl-C reaches only the parent, which then kills its children.
         )
         self._watched = psutil.Process(self._process.pid)
