@@ -29,8 +29,9 @@ def cluster(launch, wait_for, monkeypatch, tmp_path):
         return client.scheduler.address, workers
 
 
+@pytest.mark.usefixtures("toys")
 def test_a_cluster_does_the_same_work_though_a_worker_dies(
-    cluster, wait_for, gone, contents, lines, tmp_path
+    cluster, wait_for, gone, contents, lines, tmp_path, monkeypatch
 ):
     address, (victim, survivor) = cluster
     away, home, orphans = tmp_path / "away", tmp_path / "home", []
@@ -55,6 +56,10 @@ def test_a_cluster_does_the_same_work_though_a_worker_dies(
     milpkit.tune(out=away / "tune", cluster=address, **arguments)
     milpkit.tune(out=home / "tune", **arguments)
     assert lines(away / "tune/trials.jsonl") == lines(home / "tune/trials.jsonl")
+
+    monkeypatch.setenv("MILPKIT_CACHE", str(tmp_path / "empty cache"))
+    indexed = milpkit.library_index("toys", embedder="profile", cluster=address)
+    assert indexed == {"indexed": 3, "failed": {}}
 
     with Workers(cluster=address) as workers:
         [stopped] = workers.map(time.sleep, [600], time_limit=0.2)
