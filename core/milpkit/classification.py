@@ -71,7 +71,12 @@ def row_classes(instance: Instance) -> np.ndarray:
     return np.select(tests, range(len(tests)), len(tests))
 
 
+def class_counts(instance: Instance) -> np.ndarray:
+    """The number of rows in each of `CONSTRAINT_CLASSES`."""
+    return np.bincount(row_classes(instance), minlength=len(CONSTRAINT_CLASSES))
+
+
 def constraint_classes(instance: Instance) -> dict[str, int]:
     """The number of rows in each class that occurs, the commonest first."""
-    counts = np.bincount(row_classes(instance))
+    counts = class_counts(instance)
     return {CONSTRAINT_CLASSES[k]: int(counts[k]) for k in np.argsort(-counts, kind="stable") if counts[k]}

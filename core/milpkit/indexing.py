@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from milpkit.classification import CONSTRAINT_CLASSES, row_classes
+from milpkit.classification import class_counts
 from milpkit.comparison import unit_vectors
 from milpkit.console import progress
 from milpkit.errors import MilpkitError
@@ -35,6 +35,11 @@ class Indexed:
     library: str
     formulation: Formulation
     samples: Samples
+
+    def variant(self, sample: int) -> Values:
+        """The structure options that a sample was built with."""
+        values = self.samples.parameters[sample]
+        return {p.name: values[p.name] for p in self.formulation.parameters if p.role == "structure"}
 
 
 def load_index(
@@ -90,9 +95,7 @@ def sample(toolkit: Toolkit, formulation: Formulation) -> Samples | Failure:
     return Samples(
         parameters,
         unit_vectors(toolkit.load_embedder(), instances).astype(np.float16),
-        np.array(
-            [np.bincount(row_classes(i), minlength=len(CONSTRAINT_CLASSES)) for i in instances], np.int32
-        ),
+        np.array([class_counts(i) for i in instances], np.int32),
         np.array([len(found.keys) for found in signatures]),
         np.concatenate([found.keys for found in signatures]),
         np.concatenate([found.shares for found in signatures]).astype(np.float16),

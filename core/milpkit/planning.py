@@ -121,10 +121,8 @@ def _given(formulation: Formulation, targets: list[Instance], pinned: Values, sc
     if targets:
         aims = resemblances(targets)
         fit = best_fit(_variants(formulation, aims[0], pinned), aims, pinned)
-        settings, reason = (
-            fit.settings,
-            f"{formulation.name}, as given, fitted to the targets: {fit.quality}.",
-        )
+        settings = fit.settings
+        reason = f"{formulation.name}, as given, fitted to the targets: {fit.quality}."
     return Plan(formulation, _scaled(formulation, settings, scale, pinned), "given", reason)
 
 

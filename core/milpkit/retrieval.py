@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from milpkit.classification import CONSTRAINT_CLASSES, row_classes
+from milpkit.classification import CONSTRAINT_CLASSES, class_counts
 from milpkit.comparison import unit_vectors
 from milpkit.errors import MilpkitError
 from milpkit.formulations import Formulation
@@ -105,7 +105,7 @@ def _retrieve_group(targets: list[Target], entries: list[Indexed], toolkit: Tool
             r for place, r in enumerate(ranked) if place < shortlist or not r.entry.formulation.costly
         ]
         ranked = sorted((_rescored(r, instances, toolkit) for r in affordable), key=lambda r: -r.scores.max())
-    counts = [np.bincount(row_classes(i), minlength=len(CONSTRAINT_CLASSES)) for i in instances]
+    counts = [class_counts(i) for i in instances]
     classes = np.mean([count / max(1, count.sum()) for count in counts], axis=0)
     matches = [_match(item, classes) for item in ranked[:top]]
     return Retrieval([target.name for target in targets], verdict(matches[0].structure), matches)
@@ -122,12 +122,9 @@ def _rescored(item: Ranked, instances: list[Instance], toolkit: Toolkit) -> Rank
 def _match(item: Ranked, target_classes: np.ndarray) -> Match:
     formulation, samples = item.entry.formulation, item.entry.samples
     best = int((item.scores + item.structures).argmax())
-    variant = {
-        p.name: samples.parameters[best][p.name] for p in formulation.parameters if p.role == "structure"
-    }
     reason = f"targets: {_in_words(target_classes)}; formulation: {_in_words(samples.classes[best])}"
     score, structure = float(item.scores.max()), float(item.structures[best])
-    return Match(formulation, item.entry.library, score, variant, structure, reason)
+    return Match(formulation, item.entry.library, score, item.entry.variant(best), structure, reason)
 
 
 def _in_words(counts: np.ndarray) -> str:

@@ -47,10 +47,9 @@ def shortlist(ranked: Sequence[Ranked]) -> list[Candidate]:
     scored: list[tuple[float, Candidate]] = []
     for item in ranked:
         formulation, bonuses = item.entry.formulation, RETRIEVAL_WEIGHT * item.scores
-        options = [p.name for p in formulation.parameters if p.role == "structure"]
         variants: dict[tuple, tuple[float, Candidate]] = {}
         for sample in np.argsort(-item.structures - bonuses, kind="stable"):
-            start = {name: item.entry.samples.parameters[sample][name] for name in options}
+            start = item.entry.variant(sample)
             if len(variants) < VARIANTS_PER_FORMULATION:
                 # A formulation's further variants give way a little, for variety.
                 promise = item.structures[sample] + bonuses[sample] - 0.02 * len(variants)
