@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,14 +10,22 @@ from scipy import sparse
 
 from milpkit.expressions import Constraint, Expression, Operand, as_expression
 from milpkit.instance import Instance
+from milpkit.names import Block, Labels, Names
 
 Shape: TypeAlias = int | np.integer | tuple[int, ...]
+
+
+class Naming(TypedDict, total=False):
+    name: str | None
+    labels: Labels
 
 
 class Model:
     """A model under construction.
 
     `where` masks a block: masked variables do not exist and count as zero, masked rows are left out.
+    With `name="assign"` a block's entries are called `assign(3,7)`: by position, or by `labels`, which has
+    an item for each axis, as in `labels=[products, (tails, heads)]`.
     """
 
     def __init__(self) -> None:
@@ -27,21 +35,36 @@ class Model:
             tuple(np.empty(0, kind) for kind in (np.int32, np.int32, float, float, float, bool))
         ]
         self._row_count = 0
+        self._row_blocks: list[Block] = []
+        self._column_blocks: list[Block] = []
+        self._column_cells, self._cell_count = [np.empty(0, np.intp)], 0
         self._objective = as_expression(0.0)
         self._sense: Literal["min", "max"] = "min"
 
-    def binary(self, shape: Shape = (), *, where: ArrayLike = True) -> Expression:
-        return self.variables(shape, 0, 1, integral=True, where=where)
+    def binary(self, shape: Shape = (), *, where: ArrayLike = True, **naming: Unpack[Naming]) -> Expression:
+        return self.variables(shape, 0, 1, integral=True, where=where, **naming)
 
     def integer(
-        self, shape: Shape = (), lower: ArrayLike = 0, upper: ArrayLike = np.inf, *, where: ArrayLike = True
+        self,
+        shape: Shape = (),
+        lower: ArrayLike = 0,
+        upper: ArrayLike = np.inf,
+        *,
+        where: ArrayLike = True,
+        **naming: Unpack[Naming],
     ) -> Expression:
-        return self.variables(shape, lower, upper, integral=True, where=where)
+        return self.variables(shape, lower, upper, integral=True, where=where, **naming)
 
     def continuous(
-        self, shape: Shape = (), lower: ArrayLike = 0, upper: ArrayLike = np.inf, *, where: ArrayLike = True
+        self,
+        shape: Shape = (),
+        lower: ArrayLike = 0,
+        upper: ArrayLike = np.inf,
+        *,
+        where: ArrayLike = True,
+        **naming: Unpack[Naming],
     ) -> Expression:
-        return self.variables(shape, lower, upper, integral=False, where=where)
+        return self.variables(shape, lower, upper, integral=False, where=where, **naming)
 
     def variables(
         self,
@@ -51,11 +74,16 @@ class Model:
         *,
         integral: ArrayLike,
         where: ArrayLike = True,
+        name: str | None = None,
+        labels: Labels = None,
     ) -> Expression:
         """A block whose integrality is an option, or differs from entry to entry."""
         constant = np.zeros(shape)
         cells = np.flatnonzero(np.broadcast_to(where, constant.shape))
         low, high, whole = (_flat(values, constant.shape)[cells] for values in (lower, upper, integral))
+        self._column_blocks.append(Block(name, constant.shape, labels))
+        self._column_cells.append(cells + self._cell_count)
+        self._cell_count += constant.size
         columns = np.arange(len(self._lower), len(self._lower) + len(cells), dtype=np.int32)
         self._lower = np.concatenate([self._lower, low])
         self._upper = np.concatenate([self._upper, high])
@@ -63,24 +91,41 @@ class Model:
         self._point = np.concatenate([self._point, np.clip(0, low, high)])
         return Expression(cells, columns, np.ones(len(cells)), constant)
 
-    def add(self, constraint: Constraint, *, where: ArrayLike = True) -> None:
+    def add(self, constraint: Constraint, *, where: ArrayLike = True, **naming: Unpack[Naming]) -> None:
         lower = -np.inf if constraint.sense == "<=" else 0.0
         upper = np.inf if constraint.sense == ">=" else 0.0
-        self.between(lower, constraint.body, upper, where=where)
+        self.between(lower, constraint.body, upper, where=where, **naming)
 
     def between(
-        self, lower: ArrayLike, body: Expression, upper: ArrayLike, *, where: ArrayLike = True
+        self,
+        lower: ArrayLike,
+        body: Expression,
+        upper: ArrayLike,
+        *,
+        where: ArrayLike = True,
+        name: str | None = None,
+        labels: Labels = None,
     ) -> None:
         """Add the ranged rows `lower <= body <= upper`."""
         low, high = (_flat(side, body.shape) - body.constant.ravel() for side in (lower, upper))
         rows = (body.cells + self._row_count).astype(np.int32)
-        self._blocks.append((rows, body.columns, body.coefficients, low, high, _flat(where, body.shape) != 0))
+        wanted = _flat(where, body.shape) != 0
+        self._row_blocks.append(Block(name, body.shape, labels))
+        self._blocks.append((rows, body.columns, body.coefficients, low, high, wanted))
         self._row_count += body.size
 
-    def define(self, expression: Expression, lower: ArrayLike = 0, *, integral: bool = False) -> Expression:
+    def define(
+        self,
+        expression: Expression,
+        lower: ArrayLike = 0,
+        *,
+        integral: bool = False,
+        name: str | None = None,
+        labels: Labels = None,
+    ) -> Expression:
         """New variables that equal the expression, by equality rows. Give the point of its terms first."""
-        defined = self.variables(expression.shape, lower, integral=integral)
-        self.add(defined == expression)
+        defined = self.variables(expression.shape, lower, integral=integral, name=name, labels=labels)
+        self.add(defined == expression, name=name and f"define_{name}", labels=labels)
         self.start(defined, self.value(expression))
         return defined
 
@@ -120,7 +165,13 @@ class Model:
             sense=self._sense,
             offset=float(objective.constant.sum()),
             point=self._point.copy(),
+            row_names=_names(self._row_blocks, np.flatnonzero(keep), "c"),
+            column_names=_names(self._column_blocks, np.concatenate(self._column_cells), "x"),
         )
+
+
+def _names(blocks: list[Block], kept: np.ndarray, prefix: str) -> Names | None:
+    return Names(blocks, kept, prefix) if any(block.name for block in blocks) else None
 
 
 def _flat(values: ArrayLike, shape: tuple[int, ...]) -> np.ndarray:
