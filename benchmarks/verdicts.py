@@ -10,7 +10,7 @@ from itertools import combinations
 from pathlib import Path
 
 import milpkit
-from milpkit.retrieval import verdict
+from milpkit import verdict_of
 
 
 def shares(verdicts):
@@ -21,7 +21,7 @@ def shares(verdicts):
 if __name__ == "__main__":
     targets = milpkit.load_targets(sorted(path for path in Path(sys.argv[1]).iterdir() if path.is_dir()))
     labelled = [(Path(target.name).parent.name, milpkit.signature(target.instance)) for target in targets]
-    pairs = [(a == b, verdict(p.likeness(q))) for (a, p), (b, q) in combinations(labelled, 2)]
+    pairs = [(a == b, verdict_of(p.likeness(q))) for (a, p), (b, q) in combinations(labelled, 2)]
     print("two files of one label:", shares(band for same, band in pairs if same))
     print("files of two labels:", shares(band for same, band in pairs if not same))
     print("retrieve:", shares(result.verdict for result in milpkit.retrieve(targets, each=True)))

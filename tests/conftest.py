@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import milpkit
 from milpkit.cli.main import main
-from milpkit.registry import installed
+from milpkit.extension.registry import installed
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 

@@ -11,7 +11,7 @@ import pytest
 
 import milpkit
 from milpkit import MilpkitError, Toolkit
-from milpkit.registry import installed
+from milpkit.extension.registry import installed
 
 HOOK = """
 from milpkit import Command, Option, Plugin, hookimpl

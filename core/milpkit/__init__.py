@@ -17,6 +17,6 @@ def __getattr__(name: str) -> Any:
     """A core name, or the Python function of a command plugin such as `train`."""
     if name in __all__ or name.startswith("_") or find_spec(f"{__name__}.{name}"):
         return _core_attribute(name)
-    from milpkit.registry import command_function
+    from milpkit.extension.registry import command_function
 
     return command_function(name)

@@ -6,7 +6,7 @@ from toy_library import cover, knapsacks
 
 import milpkit
 from milpkit import MilpkitError, Model, Parameter, formulation, option
-from milpkit.source import needed_code
+from milpkit.model.source import needed_code
 
 
 def test_text_values_take_their_parameters_types():

@@ -4,7 +4,7 @@ from toy_library import cover, knapsacks, lots
 
 import milpkit
 from milpkit import MilpkitError, Model, Toolkit, load_targets
-from milpkit.fitting.scaling import rescale
+from milpkit_plugins.planners.fitting.scaling import rescale
 
 pytestmark = pytest.mark.usefixtures("toys")
 TOYS = Toolkit(embedder="profile", library="toys")

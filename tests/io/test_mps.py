@@ -6,7 +6,6 @@ import pytest
 from numpy import inf
 
 import milpkit
-from milpkit.io import model_file
 
 BOUND = " UP BND       x                    9"
 LAST_ENTRY = "    y         c2                   3"
@@ -110,5 +109,5 @@ def test_quadratic_row_is_dropped_whole(read_edited):
 def test_chunks_may_end_anywhere(cases, monkeypatch, name):
     whole = milpkit.read(cases / name).digest()
     for size in range(70, 110, 4):
-        monkeypatch.setattr(model_file, "CHUNK", size)
+        monkeypatch.setattr(milpkit.ModelFile, "CHUNK", size)
         assert milpkit.read(cases / name).digest() == whole

@@ -9,7 +9,7 @@ from numpy import inf
 from scipy import sparse
 
 import milpkit
-from milpkit.io import FORMATS, to_bytes
+from milpkit.io import to_bytes
 
 DOMAINS = [(0, 1), (0, inf), (-inf, inf), (-inf, -2), (-inf, 0), (-5, -2), (3, inf), (4, 4), (0, 0), (0, 7)]
 SIDES = [(-inf, inf), (-inf, 0), (0.1, inf), (0, 0), (1 / 3, 1 / 3), (-inf, -1e15)]
@@ -99,7 +99,7 @@ def assert_same(found, expected):
 
 
 each_reader = pytest.mark.parametrize("reader", [milpkit.read, by_highs, by_scip, by_gurobi])
-each_format = pytest.mark.parametrize("format", FORMATS)
+each_format = pytest.mark.parametrize("format", ["mps", "lp"])
 
 
 @each_reader

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import milpkit
-from milpkit.registry import installed
+from milpkit.extension.registry import installed
 
 RELEASE = Path(__file__).parent / "0.1.0"
 

@@ -9,7 +9,7 @@ import pytest
 import toy_runs
 
 import milpkit
-from milpkit.registry import installed
+from milpkit.extension.registry import installed
 
 # A shell's background job inherits an ignored SIGINT, so the handler is put back as on a terminal.
 COMMAND = (

@@ -70,7 +70,7 @@ def test_a_cluster_does_the_same_work_though_a_worker_dies(
 
 
 def test_an_address_with_no_scheduler_is_explained(monkeypatch):
-    monkeypatch.setattr("milpkit.workers.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("milpkit_plugins.executors.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         with pytest.raises(MilpkitError, match="No Dask scheduler answers"):

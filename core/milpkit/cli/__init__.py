@@ -1,87 +1,15 @@
-"""Options and output that commands share. Command plugins may use them too."""
+"""Flags and output for command plugins."""
 
-from __future__ import annotations
+from milpkit.cli.flags import assignments, json_option, plugin_options, reading_options
+from milpkit.cli.output import print_json, print_table
+from milpkit.cli.runs import run_options
 
-import functools
-import json
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
-
-import click
-
-from milpkit.toolkit import Toolkit
-
-__all__ = ["assignments", "json_option", "plugin_options", "print_json", "print_table", "reading_options"]
-
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
-
-
-def assignments(context: click.Context, parameter: click.Parameter, pairs: Sequence[str]) -> dict[str, str]:
-    """A click callback that turns repeated NAME=VALUE into a dict."""
-    for pair in pairs:
-        if "=" not in pair:
-            raise click.BadParameter(f"write {pair!r} as NAME=VALUE.")
-    return dict(pair.split("=", 1) for pair in pairs)
-
-
-def plugin_options(*kinds: str) -> Decorator:
-    """Add `--KIND` for each kind, and `-O`; the command receives them by kind, and `options`."""
-
-    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
-        option_help = "A plugin's option; `milpkit plugins` lists them."
-        command = click.option(
-            "-O", "options", multiple=True, callback=assignments, metavar="KIND.NAME=VALUE", help=option_help
-        )(command)
-        for kind in reversed(kinds):
-            several = kind == "library"
-            command = click.option(
-                f"--{kind}",
-                default=getattr(Toolkit(), kind),
-                multiple=several,
-                show_default=True,
-                metavar="NAME",
-                help=f"The {kind} plugin{'; repeat for several' if several else ''}.",
-            )(command)
-        return command
-
-    return decorate
-
-
-def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the flags for reading files; the command receives them as `reading`, a ReadOptions."""
-
-    @click.option("--sense", type=click.Choice(["min", "max"]), help="Override the files' objective sense.")
-    @click.option("--drop-unsupported", is_flag=True, help="Keep the linear part of a model that has more.")
-    @click.option("--skip-bad", is_flag=True, help="Go on without the files that cannot be read.")
-    @click.option("--max-nonzeros", type=click.IntRange(1), help="Refuse larger models.  [default: 50000000]")
-    @functools.wraps(command)
-    def with_reading(**arguments: Any) -> Any:
-        from milpkit.io import ReadOptions
-
-        given = {
-            name: arguments.pop(name) for name in ("sense", "drop_unsupported", "skip_bad", "max_nonzeros")
-        }
-        return command(reading=ReadOptions(**{k: v for k, v in given.items() if v is not None}), **arguments)
-
-    return with_reading
-
-
-def print_json(result: Any) -> None:
-    click.echo(json.dumps(result, indent=2, allow_nan=False))
-
-
-def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Cells are printed as text, never read as markup."""
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    table = Table(*(Column(Text(name), overflow="fold") for name in header), box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*(Text(f"{cell:.6g}" if isinstance(cell, float) else str(cell)) for cell in row))
-    console = Console()
-    if not console.is_terminal:
-        console.width = 160
-    console.print(table)
+__all__ = [
+    "assignments",
+    "json_option",
+    "plugin_options",
+    "print_json",
+    "print_table",
+    "reading_options",
+    "run_options",
+]

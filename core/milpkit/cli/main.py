@@ -10,41 +10,23 @@ import click
 
 from milpkit import __version__
 from milpkit.errors import MilpkitError
-from milpkit.hooks import Command
-from milpkit.registry import installed, load_attribute
-
-CORE_COMMANDS = {
-    name: Command(name, summary, f"milpkit.cli.{module}:{name}")
-    for name, module, summary in (
-        ("generate", "generate", "Write feasible instances like your files."),
-        ("retrieve", "retrieve", "Find the formulations closest to your files."),
-        ("tune", "tune", "Tune a formulation to a difficulty."),
-        ("embed", "compare", "Save the files' embeddings."),
-        ("compare", "compare", "Score how alike two groups of files are."),
-        ("solve", "solve", "Solve a file."),
-        ("inspect", "inspect", "Show a file's sizes, variable types and constraint classes."),
-        ("library", "library", "List, show, index and check formulations."),
-        ("plugins", "plugins", "List the installed plugins and their options."),
-    )
-}
+from milpkit.extension.registry import installed, load_attribute
 
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(dict.fromkeys([*CORE_COMMANDS, *installed().names("command")]))
+        return installed().names("command")
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
-            ctx.fail(f"No such command {cmd_name!r}. Choose from: {', '.join(self.list_commands(ctx))}.")
-        record = CORE_COMMANDS.get(cmd_name) or installed().find("command", cmd_name)
+            known = ", ".join(self.list_commands(ctx))
+            ctx.fail(f"No such command {cmd_name!r}. Choose from: {known}.{installed().breakages()}")
+        record = installed().find("command", cmd_name)
         return load_attribute(record.factory, f"The command {cmd_name!r}")
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        added = [entry.record for entry in installed().entries if entry.kind == "command"]
         with formatter.section("Commands"):
-            formatter.write_dl(
-                [(record.name, record.summary) for record in (*CORE_COMMANDS.values(), *added)]
-            )
+            formatter.write_dl([(e.record.name, e.record.summary) for e in installed().of_kind("command")])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -1,4 +1,4 @@
-"""Strict readers and exact writers for MPS and CPLEX LP files.
+"""Finds model files, unpacks them, and hands them to the format that their names show.
 
 The names load on first use, so that `ReadOptions` costs `--help` nothing.
 """

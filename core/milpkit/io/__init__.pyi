@@ -1,4 +1,4 @@
-from .files import FORMATS as FORMATS
+from .files import FileFormat as FileFormat
 from .files import format_of as format_of
 from .files import read as read
 from .files import to_bytes as to_bytes

@@ -5,37 +5,52 @@ from __future__ import annotations
 import gzip
 import logging
 import stat
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import Protocol
 
-from milpkit.errors import MilpkitError, unknown_name
-from milpkit.instance import Instance
-from milpkit.io.lp_reader import read_lp
-from milpkit.io.lp_writer import lp_text
+from milpkit.errors import MilpkitError
+from milpkit.extension.registry import clash, installed, load_attribute
 from milpkit.io.model_file import UNPACKERS, ModelFile
-from milpkit.io.mps_reader import read_mps
-from milpkit.io.mps_writer import mps_text
 from milpkit.io.options import ReadOptions
+from milpkit.model.instance import Instance
 from milpkit.storage import atomic_write
 
 log = logging.getLogger("milpkit")
 
-READERS = {"mps": read_mps, "lp": read_lp}
-WRITERS = {"mps": mps_text, "lp": lp_text}
-FORMATS = tuple(WRITERS)
-MODEL_NAMES = f".mps or .lp, perhaps followed by one of {', '.join(UNPACKERS)}"
 GZIP_LEVEL = 3
 
 
+class FileFormat(Protocol):
+    def read(self, file: ModelFile) -> Instance:
+        """The model in `file.chunks()`. A fault is raised as `file.error_at(line, cause)`."""
+
+    def write(self, instance: Instance) -> Iterable[bytes]:
+        """The file's content in pieces, always the same for the same instance."""
+
+
+def load_format(name: str) -> FileFormat:
+    return load_attribute(installed().find("format", name).factory, f"The format {name!r}")()
+
+
 def format_of(path: Path) -> str | None:
-    """`mps` or `lp` if the name says so, as `model.mps` and `MODEL.LP.GZ` do."""
-    unpacked = Path(path.stem) if path.suffix.lower() in UNPACKERS else path
-    format = unpacked.suffix.lower().removeprefix(".")
-    return format if format in FORMATS else None
+    """The format that the name shows, as `model.mps` and `MODEL.LP.GZ` do."""
+    suffix = (Path(path.stem) if path.suffix.lower() in UNPACKERS else path).suffix.lower()
+    matches = [entry for entry in installed().of_kind("format") if suffix in entry.record.suffixes]
+    if len(matches) > 1:
+        raise clash(f"format for {suffix} files", matches)
+    return matches[0].record.name if matches else None
+
+
+def model_names(packings: Iterable[str] = UNPACKERS) -> str:
+    """How the name of a model file ends, in words."""
+    suffixes = " or ".join(s for entry in installed().of_kind("format") for s in entry.record.suffixes)
+    return f"{suffixes}, perhaps followed by {' or '.join(packings)}"
 
 
 def read(path: str | Path, options: ReadOptions = ReadOptions()) -> Instance:
-    """The model in an MPS or CPLEX LP file, or a `ReadError` that names the line and the cause."""
+    """The model in a file, or a `ReadError` that names the line and the cause."""
     file = ModelFile(Path(path), options)
     try:
         is_folder = stat.S_ISDIR(file.path.stat().st_mode)
@@ -45,8 +60,8 @@ def read(path: str | Path, options: ReadOptions = ReadOptions()) -> Instance:
         raise file.error("it is a folder. Name one model file.")
     format = format_of(file.path)
     if format is None:
-        raise file.error(f"its format is unknown. A model's name ends with {MODEL_NAMES}.")
-    instance = READERS[format](file)
+        raise file.error(f"its format is unknown. A model's name ends with {model_names()}.")
+    instance = load_format(format).read(file)
     for warning in file.warnings:
         log.warning("%s", warning)
     return replace(instance, sense=options.sense) if options.sense else instance
@@ -54,24 +69,23 @@ def read(path: str | Path, options: ReadOptions = ReadOptions()) -> Instance:
 
 def to_bytes(instance: Instance, format: str = "mps", compress: bool = False) -> bytes:
     """The instance as a file's content. The same instance always gives the same bytes."""
-    if format not in WRITERS:
-        raise unknown_name("format", format, FORMATS)
+    writer = load_format(format)
     if not instance.size.variables:
         raise MilpkitError("A model with no variables cannot be written.")
     if (crossed := instance.row_lower > instance.row_upper).any():
         raise MilpkitError(
             f"Row {crossed.argmax()} cannot be written: its lower side is above its upper side."
         )
-    text = b"".join(WRITERS[format](instance))
+    text = b"".join(writer.write(instance))
     return gzip.compress(text, GZIP_LEVEL, mtime=0) if compress else text
 
 
 def write(instance: Instance, path: str | Path) -> None:
-    """Write `path` whole or not at all. Its name ends with .mps, .lp, .mps.gz or .lp.gz."""
+    """Write `path` whole or not at all. Its name gives the format, and may add .gz."""
     path = Path(path)
     format, suffix = format_of(path), path.suffix.lower()
-    if format is None or suffix not in (f".{format}", ".gz"):
-        raise MilpkitError(f"Cannot write {path}: end its name with .mps, .lp, .mps.gz or .lp.gz.")
+    if format is None or (suffix in UNPACKERS and suffix != ".gz"):
+        raise MilpkitError(f"Cannot write {path}: end its name with {model_names(['.gz'])}.")
     content = to_bytes(instance, format, compress=suffix == ".gz")
     try:
         with atomic_write(path) as file:

@@ -11,15 +11,11 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any
-
-import numpy as np
+from typing import IO, Any, ClassVar
 
 from milpkit.errors import ReadError
 from milpkit.io.options import ReadOptions
 
-INFINITY = 1e20  # HiGHS, SCIP and Gurobi all take a bound of this size as no bound.
-CHUNK = 1 << 21
 TEXT_PER_NONZERO = 200
 MAX_EXPANSION = 100  # Models shrink by tens of times; filler shrinks by hundreds or more.
 
@@ -48,18 +44,12 @@ class LineError(ReadError):
     line = 0
 
 
-def quoted(text: object) -> str:
-    """A piece of a file, short and safe to print."""
-    shown = str(text)
-    return repr(shown if len(shown) <= 60 else shown[:57] + "...")
-
-
-def with_infinities(bounds: np.ndarray) -> np.ndarray:
-    return np.where(abs(bounds) >= INFINITY, np.copysign(np.inf, bounds), bounds)
-
-
 @dataclass
 class ModelFile:
+    """What a format reads from. It unpacks and decodes the file, and words errors and warnings."""
+
+    CHUNK: ClassVar[int] = 1 << 21
+
     path: Path
     options: ReadOptions
     warnings: list[str] = field(default_factory=list)
@@ -100,7 +90,7 @@ class ModelFile:
                 text = io.TextIOWrapper(unpack(raw) if unpack else raw, "utf-8-sig", "surrogateescape")
                 with text:
                     length = 0
-                    while chunk := text.read(CHUNK) + text.readline(CHUNK):
+                    while chunk := text.read(self.CHUNK) + text.readline(self.CHUNK):
                         length += len(chunk)
                         self._check_length(length)
                         if unpack:
@@ -114,10 +104,10 @@ class ModelFile:
             raise self.error(f"cannot unpack it: {error}. {remedy}") from error
 
     def _check_length(self, length: int) -> None:
-        self.check_nonzeros((length - CHUNK) / TEXT_PER_NONZERO)
+        self.check_nonzeros((length - self.CHUNK) / TEXT_PER_NONZERO)
 
     def _check_expansion(self, length: int, packed_length: int) -> None:
-        if length > max(self.options.max_nonzeros, CHUNK, MAX_EXPANSION * packed_length):
+        if length > max(self.options.max_nonzeros, self.CHUNK, MAX_EXPANSION * packed_length):
             raise self.error(
                 f"it unpacks to more than {MAX_EXPANSION} times its size, which is past the limit. "
                 "If it really is a model, unpack it first or raise --max-nonzeros."

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from milpkit.console import progress
 from milpkit.errors import MilpkitError, ReadError
-from milpkit.instance import Instance
-from milpkit.io.files import MODEL_NAMES, format_of, read
+from milpkit.io.files import format_of, model_names, read
 from milpkit.io.options import ReadOptions
+from milpkit.model.instance import Instance
 
 log = logging.getLogger("milpkit")
 
@@ -72,7 +72,7 @@ def _models_in(folder: Path) -> list[Path]:
     models = sorted(path for path in visible if format_of(path) and not path.is_dir())
     if not models:
         raise ReadError(
-            f"{folder}: this folder holds no models. Their names end with {MODEL_NAMES}; "
+            f"{folder}: this folder holds no models. Their names end with {model_names()}; "
             "subfolders are not searched."
         )
     return models

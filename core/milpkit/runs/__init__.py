@@ -1,1 +1,1 @@
-"""What `generate` and `tune` share: the run folder, and building, checking and writing its instances."""
+"""A run from its job to its folder: planning, tuning, and building, checking and writing instances."""

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from milpkit.instance import Instance
-from milpkit.solving import SolveResult
+from milpkit.extension.solving import SolveResult
+from milpkit.model.instance import Instance
 
 VERSION = 1
 

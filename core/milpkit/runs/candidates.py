@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from milpkit.formulations import Formulation
-from milpkit.instance import Instance
+from milpkit.extension.solving import SolveResult, SolveSettings
+from milpkit.extension.toolkit import Toolkit
 from milpkit.io import to_bytes
+from milpkit.model.formulations import Formulation
+from milpkit.model.instance import Instance
 from milpkit.runs.arrays import graph_archive, solution_archive
 from milpkit.runs.measuring import Gauge, build_in_time
 from milpkit.runs.recipe import Draw
-from milpkit.solving import SolveResult, SolveSettings
-from milpkit.toolkit import Toolkit
 
 FEASIBILITY_SECONDS = 60.0
 SOLVER_TOLERANCE = 1e-5

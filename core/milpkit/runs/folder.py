@@ -72,7 +72,7 @@ class RunFolder:
 
     def numbers_used(self) -> int:
         """One more than the highest number in an instance's file name."""
-        found = (re.search(r"-(\d+)\.(mps|lp)", path.name) for path in self.path.glob("instances/*"))
+        found = (re.search(r"-(\d+)\.\w+(\.gz)?$", path.name) for path in self.path.glob("instances/*"))
         return max((int(match[1]) + 1 for match in found if match), default=0)
 
     def update(self, **fields: Any) -> None:

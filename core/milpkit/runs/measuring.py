@@ -7,16 +7,15 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
 
 from milpkit.errors import MilpkitError
-from milpkit.formulations import Formulation
-from milpkit.instance import Instance
-from milpkit.protocols import Solver
+from milpkit.extension.protocols import Solver
+from milpkit.extension.solving import SolveResult, SolveSettings
+from milpkit.extension.tuning import Measure
+from milpkit.model.formulations import Formulation
+from milpkit.model.instance import Instance
 from milpkit.runs.recipe import Draw
-from milpkit.solving import SolveResult, SolveSettings
 
-Measure: TypeAlias = Literal["seconds", "nodes", "work"]
 BUILD_SECONDS = 20.0
 OVERRUN = 1.5
 """A solver that has used this multiple of its time is killed."""

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from milpkit.errors import MilpkitError, unknown_name
-from milpkit.parameters import Values
+from milpkit.errors import MilpkitError
+from milpkit.extension.registry import installed
+from milpkit.model.parameters import Values
 
-FORMATS = ("mps", "lp")
 SEEDS_PER_RUN = 10**9
 # Each run has a block of seeds, so that runs share no instance and tuning never sees those generated.
 STREAMS = {"instances": 0, "search": 8 * 10**8, "confirm": 9 * 10**8}
@@ -41,12 +41,11 @@ class Recipe:
             raise MilpkitError(f"The number of instances is 1 or more, not {self.count}.")
         if self.seed < 0:
             raise MilpkitError(f"The seed is 0 or more, not {self.seed}.")
-        if self.format not in FORMATS:
-            raise unknown_name("format", self.format, FORMATS)
+        installed().find("format", self.format)
 
     @property
     def suffix(self) -> str:
-        return f".{self.format}{'.gz' if self.compress else ''}"
+        return installed().find("format", self.format).suffixes[0] + (".gz" if self.compress else "")
 
     def draws(self, settings: Sequence[Values]) -> Iterator[Draw]:
         seeds = itertools.chain(self.first, itertools.count(first_seed(self.seed, "instances")))

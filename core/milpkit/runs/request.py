@@ -14,12 +14,13 @@ from typing import Any
 
 from milpkit import __version__
 from milpkit.errors import MilpkitError
-from milpkit.formulations import Formulation
+from milpkit.extension.planning import Plan
+from milpkit.extension.toolkit import Toolkit
 from milpkit.io import Target
-from milpkit.parameters import Values
-from milpkit.planning import Plan, plan
+from milpkit.model.formulations import Formulation
+from milpkit.model.parameters import Values
 from milpkit.runs.folder import RunFolder
-from milpkit.toolkit import Toolkit
+from milpkit.runs.planning import plan
 
 log = logging.getLogger("milpkit")
 AFRESH = "Choose another folder, or replace the run with --overwrite."

@@ -6,8 +6,8 @@ import ast
 import textwrap
 from collections.abc import Sequence
 
-from milpkit.formulations import Formulation
-from milpkit.parameters import Parameter, Values
+from milpkit.model.formulations import Formulation
+from milpkit.model.parameters import Parameter, Values
 from milpkit.runs.recipe import Recipe
 
 HEADER = '''"""The generator of these instances. Edit the parameters or the model below, then run

@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from milpkit.console import progress
 from milpkit.errors import MilpkitError
-from milpkit.parameters import Values
+from milpkit.model.parameters import Values
 from milpkit.runs.candidates import Candidate, Maker
 from milpkit.runs.folder import SCRIPT, RunFolder
 from milpkit.runs.recipe import Draw, Recipe

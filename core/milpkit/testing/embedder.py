@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from milpkit.protocols import Embedder
+from milpkit.extension.protocols import Embedder
 from milpkit.testing.instances import knapsack, odd_instances, set_cover
 from milpkit.testing.suite import Suite
 

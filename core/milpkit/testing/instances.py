@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from milpkit.builder import Model
-from milpkit.instance import Instance
+from milpkit.model.builder import Model
+from milpkit.model.instance import Instance
 from milpkit.sampling import membership
 
 

@@ -12,13 +12,13 @@ from typing import ClassVar
 import numpy as np
 import pytest
 
-from milpkit.checking import problems
-from milpkit.formulations import Formulation
-from milpkit.instance import Instance
-from milpkit.protocols import Library
+from milpkit.api.checking import problems
+from milpkit.extension.protocols import Library
+from milpkit.extension.toolkit import Toolkit
+from milpkit.model.formulations import Formulation
+from milpkit.model.instance import Instance
 from milpkit.testing.instances import set_cover
 from milpkit.testing.suite import Suite
-from milpkit.toolkit import Toolkit
 
 
 class LibrarySuite(Suite):

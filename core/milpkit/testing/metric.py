@@ -6,7 +6,7 @@ import math
 
 import pytest
 
-from milpkit.protocols import Metric
+from milpkit.extension.protocols import Metric
 from milpkit.testing.instances import knapsack, odd_instances, set_cover
 from milpkit.testing.suite import Suite
 

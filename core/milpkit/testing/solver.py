@@ -11,9 +11,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from milpkit.instance import Instance
-from milpkit.protocols import Solver
-from milpkit.solving import SolveSettings
+from milpkit.extension.protocols import Solver
+from milpkit.extension.solving import SolveSettings
+from milpkit.model.instance import Instance
 from milpkit.testing.instances import dense, knapsack
 from milpkit.testing.suite import Suite
 

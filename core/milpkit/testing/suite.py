@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import pytest
 
-from milpkit.toolkit import Toolkit
+from milpkit.extension.toolkit import Toolkit
 
 
 class Suite:

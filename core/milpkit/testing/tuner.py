@@ -11,9 +11,9 @@ from typing import ClassVar, TypeAlias
 import pytest
 
 from milpkit.errors import MilpkitError
-from milpkit.parameters import Parameter, Values
+from milpkit.extension.tuning import Goal, Trial, Tuner
+from milpkit.model.parameters import Parameter, Values
 from milpkit.testing.suite import Suite
-from milpkit.tuning import Goal, Trial, Tuner
 
 PARAMETERS = (
     Parameter("items", "size", 40, 2, 2000),

@@ -41,7 +41,7 @@ class Failure:
 
 
 @dataclass(frozen=True)
-class Limits:
+class TaskLimits:
     seconds: float = math.inf
     cpu_seconds: float = math.inf
     gigabytes: float = math.inf
@@ -58,7 +58,7 @@ def attempt(function: Callable[[Any], Any], item: Any) -> Any:
         return Failure(f"{type(error).__name__}: {error}")
 
 
-class Child:
+class WorkerProcess:
     """Starts on first use, and again after it has been killed. One thread uses it at a time."""
 
     def __init__(self) -> None:
@@ -66,12 +66,12 @@ class Child:
         self._loaded: bytes | None = None
         self._messenger = ThreadPoolExecutor(1)
 
-    def run(self, function: bytes, item: Any, limits: Limits, cancelled: threading.Event) -> Any:
+    def run(self, function: bytes, item: Any, limits: TaskLimits, cancelled: threading.Event) -> Any:
         """The packed function's result for the item. Starting up and imports do not count as its time."""
         if self._process is None or self._process.poll() is not None:
             self.start()
         if function != self._loaded:
-            if failure := self._request(("load", function), Limits(), cancelled):
+            if failure := self._request(("load", function), TaskLimits(), cancelled):
                 return failure
             self._loaded = function
         return self._request(("call", item), limits, cancelled)
@@ -97,7 +97,7 @@ class Child:
         with contextlib.suppress(BrokenPipeError), process:
             process.kill()
 
-    def _request(self, message: tuple[Any, ...], limits: Limits, cancelled: threading.Event) -> Any:
+    def _request(self, message: tuple[Any, ...], limits: TaskLimits, cancelled: threading.Event) -> Any:
         process = self._process
         assert process is not None
         deadline = time.monotonic() + limits.seconds

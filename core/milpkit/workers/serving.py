@@ -15,7 +15,7 @@ from typing import Any
 
 import cloudpickle
 
-from milpkit.registry import installed
+from milpkit.extension.registry import installed
 from milpkit.workers.child import POLL_SECONDS, Failure, attempt
 
 PR_SET_PDEATHSIG = 1

@@ -1,0 +1,77 @@
+"""The `library` commands: list, show, index and check the formulations of any libraries."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from milpkit.api.checking import problems
+from milpkit.console import progress
+from milpkit.errors import MilpkitError
+from milpkit.extension.toolkit import DEFAULT_EMBEDDER, DEFAULT_LIBRARIES, DEFAULT_SOLVER, Toolkit
+from milpkit.index.build import load_index
+from milpkit.index.store import write_index
+from milpkit.model.formulations import Formulation
+from milpkit.runs.planning import find_formulation
+
+Libraries = str | Sequence[str]
+Options = Mapping[str, Any] | None
+
+
+def library(library: Libraries = DEFAULT_LIBRARIES, *, options: Options = None) -> list[Formulation]:
+    """The formulations that the libraries hold."""
+    return _offered(Toolkit(library=library, options=options).check())
+
+
+def library_show(
+    name: str, library: Libraries = DEFAULT_LIBRARIES, *, options: Options = None
+) -> Formulation:
+    """The formulation of this name."""
+    return find_formulation(name, Toolkit(library=library, options=options).check())
+
+
+def library_index(
+    library: Libraries = DEFAULT_LIBRARIES,
+    *,
+    embedder: str = DEFAULT_EMBEDDER,
+    solver: str = DEFAULT_SOLVER,
+    options: Options = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+    retry: bool = False,
+    out: str | Path | None = None,
+) -> dict[str, Any]:
+    """Bring the index up to date; `out` also gets it as one file, for a library to ship."""
+    toolkit = Toolkit(embedder=embedder, library=library, solver=solver, options=options).check()
+    entries, failed = load_index(toolkit, jobs=jobs, cluster=cluster, retry=retry)
+    if out is not None:
+        if not entries:
+            raise MilpkitError("No formulation was indexed, so there is nothing to write.")
+        by_key = {entry.formulation.content_key(): entry.samples for entry in entries}
+        write_index(Path(out), toolkit.load_embedder().identity, by_key)
+    return {"indexed": len(entries), "failed": failed}
+
+
+def library_check(
+    names: Sequence[str | Formulation] = (),
+    library: Libraries = DEFAULT_LIBRARIES,
+    *,
+    solver: str = DEFAULT_SOLVER,
+    options: Options = None,
+    draws: int = 2,
+) -> dict[str, list[str]]:
+    """The problems of the named formulations, or of all; `draws` random cases for each variant."""
+    toolkit = Toolkit(library=library, solver=solver, options=options).check()
+    chosen = [find_formulation(name, toolkit) for name in names] or _offered(toolkit)
+    if not chosen:
+        raise MilpkitError(f"There is no formulation to check in {', '.join(toolkit.chosen('library'))}.")
+    return {
+        f.name: problems(f, toolkit.load_solver(), draws) for f in progress(chosen, "Checking", len(chosen))
+    }
+
+
+def _offered(toolkit: Toolkit) -> list[Formulation]:
+    return [
+        formulation for source in toolkit.load_libraries().values() for formulation in source.formulations()
+    ]

@@ -1,0 +1,64 @@
+"""The command line of a run's formulation.py."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from milpkit.errors import MilpkitError
+from milpkit.extension.planning import Plan
+from milpkit.extension.toolkit import DEFAULT_SOLVER, Toolkit
+from milpkit.model.formulations import Formulation
+from milpkit.model.parameters import Values
+from milpkit.runs.candidates import Maker
+from milpkit.runs.folder import RunFolder
+from milpkit.runs.recipe import Recipe
+from milpkit.runs.request import Request, open_run
+from milpkit.runs.writing import write_run
+from milpkit.workers import Workers
+
+
+def run_script(
+    script: str,
+    formulation: Formulation,
+    parameters: Sequence[Values],
+    *,
+    count: int,
+    seed: int = 0,
+    solver: str = DEFAULT_SOLVER,
+    **rest: Any,
+) -> None:
+    """Read the command line, write the script's instances and exit. The keywords are its RUN block."""
+    beside = Path(script).parent / "rebuilt"
+
+    @click.command(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+    @click.option("-n", "--count", default=count, help="How many instances to write.")
+    @click.option("-o", "--out", default=beside, type=click.Path(path_type=Path), help="The run's folder.")
+    @click.option("--seed", default=seed, help="Another seed gives other instances.")
+    @click.option("-j", "--jobs", default=1, help="How many processes to use.")
+    @click.option("--overwrite", is_flag=True, help="Replace another run in the folder.")
+    def command(out: Path, jobs: int, overwrite: bool, **given: Any) -> None:
+        """Write instances of this script's formulation."""
+        logging.basicConfig(format="%(message)s")
+        logging.getLogger("milpkit").setLevel(logging.INFO)
+        try:
+            # The chosen seeds belong to the script's own seed.
+            recipe = Recipe(**given, **(rest if given["seed"] == seed else rest | {"first": ()}))
+            settings = tuple(map(formulation.resolve, parameters or [{}]))
+            details = {"settings": settings} | asdict(recipe) | {"count": None}
+            toolkit, folder = Toolkit(solver=solver).check(), RunFolder(out)
+            request = Request("script", toolkit, formulation=formulation, details=details)
+            plan = Plan(formulation, settings, "given", f"{formulation.name}, as in {Path(script).name}.")
+            with Workers(jobs) as workers, open_run(folder, request, overwrite, script, plan):
+                maker = Maker(formulation, toolkit, recipe.format, recipe.compress)
+                write_run(folder, workers, maker, settings, recipe)
+        except (MilpkitError, OSError) as error:
+            raise click.ClickException(str(error)) from error
+        click.echo(f"{recipe.count} instances are in {out / 'instances'}")
+
+    command()

@@ -1,0 +1,111 @@
+"""The `retrieve` command: the best formulations for some targets, and why."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from milpkit.errors import MilpkitError
+from milpkit.extension.toolkit import (
+    DEFAULT_EMBEDDER,
+    DEFAULT_LIBRARIES,
+    DEFAULT_METRIC,
+    DEFAULT_SOLVER,
+    Toolkit,
+)
+from milpkit.index.build import Indexed, load_index
+from milpkit.index.rank import Ranked, rank, verdict_of
+from milpkit.io import ReadOptions, Target, load_targets
+from milpkit.measures.classification import CONSTRAINT_CLASSES, class_counts
+from milpkit.model.formulations import Formulation
+from milpkit.model.instance import Instance
+from milpkit.model.parameters import Values
+
+COSTLY_RESCORED = 10
+CLASSES_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Match:
+    formulation: Formulation
+    library: str
+    score: float
+    variant: Values
+    structure: float
+    """The variant's structure likeness to the targets, from 0 to 1."""
+    reason: str
+
+
+@dataclass(frozen=True)
+class Retrieval:
+    targets: list[str]
+    verdict: str
+    matches: list[Match]
+
+
+def retrieve(
+    targets: Any,
+    *,
+    top: int = 5,
+    each: bool = False,
+    embedder: str = DEFAULT_EMBEDDER,
+    library: str | Sequence[str] = DEFAULT_LIBRARIES,
+    metric: str = DEFAULT_METRIC,
+    solver: str = DEFAULT_SOLVER,
+    options: Mapping[str, Any] | None = None,
+    reading: ReadOptions = ReadOptions(),
+) -> list[Retrieval]:
+    """The best formulations: one result for all the targets, or one for each."""
+    if top < 1:
+        raise MilpkitError(f"top must be at least 1, not {top}.")
+    toolkit = Toolkit(embedder, metric, library, solver, options=options).check()
+    loaded = load_targets(targets, reading)
+    entries, _ = load_index(toolkit)
+    if not entries:
+        libraries = ", ".join(toolkit.chosen("library"))
+        raise MilpkitError(f"There is no formulation to retrieve in {libraries}. Try `--library builtin`.")
+    groups = [[target] for target in loaded] if each else [loaded]
+    return [_retrieve_group(group, entries, toolkit, top) for group in groups]
+
+
+def _retrieve_group(targets: list[Target], entries: list[Indexed], toolkit: Toolkit, top: int) -> Retrieval:
+    instances = [target.instance for target in targets]
+    ranked = rank(instances, entries, toolkit)
+    if toolkit.metric != DEFAULT_METRIC:
+        shortlist = max(top, COSTLY_RESCORED)
+        affordable = [
+            r for place, r in enumerate(ranked) if place < shortlist or not r.entry.formulation.costly
+        ]
+        ranked = sorted((_rescored(r, instances, toolkit) for r in affordable), key=lambda r: -r.scores.max())
+    counts = [class_counts(i) for i in instances]
+    classes = np.mean([count / max(1, count.sum()) for count in counts], axis=0)
+    matches = [_match(item, classes) for item in ranked[:top]]
+    return Retrieval([target.name for target in targets], verdict_of(matches[0].structure), matches)
+
+
+def _rescored(item: Ranked, instances: list[Instance], toolkit: Toolkit) -> Ranked:
+    """Any other metric needs instances, so the formulation's best sample is built again."""
+    seed = int(item.scores.argmax())
+    rebuilt = item.entry.formulation.build(item.entry.samples.parameters[seed], seed)
+    score = toolkit.load_metric().compare(instances, [rebuilt])
+    return replace(item, scores=np.full(len(item.scores), score))
+
+
+def _match(item: Ranked, target_classes: np.ndarray) -> Match:
+    formulation, samples = item.entry.formulation, item.entry.samples
+    best = int((item.scores + item.structures).argmax())
+    reason = f"targets: {_in_words(target_classes)}; formulation: {_in_words(samples.classes[best])}"
+    score, structure = float(item.scores.max()), float(item.structures[best])
+    return Match(formulation, item.entry.library, score, item.entry.variant(best), structure, reason)
+
+
+def _in_words(counts: np.ndarray) -> str:
+    commonest = [k for k in np.argsort(-counts, kind="stable")[:CLASSES_NAMED] if counts[k]]
+    shares = [(counts[k] / counts.sum(), CONSTRAINT_CLASSES[k]) for k in commonest]
+    return (
+        ", ".join(f"{f'{share:.0%}' if share > 0.005 else '<1%'} {name}" for share, name in shares)
+        or "no rows"
+    )

@@ -1,0 +1,116 @@
+"""The whole hook surface: one registration hook per kind, each returning light records."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import pluggy
+
+hookspec = pluggy.HookspecMarker("milpkit")
+hookimpl = pluggy.HookimplMarker("milpkit")
+
+
+@dataclass(frozen=True)
+class Option:
+    """A plugin's setting, given as `-O KIND.NAME=VALUE`. Its type is the default's."""
+
+    name: str
+    default: bool | int | float | str
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """`factory` is `"module:attribute"`, imported only when the plugin is chosen.
+
+    It is called with each option, and each kind in `uses` ("solver", "embedder"), as a keyword.
+    """
+
+    name: str
+    summary: str
+    factory: str
+    options: tuple[Option, ...] = ()
+    uses: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Command:
+    """`factory` names a click command. `function` names what `milpkit.NAME` calls in Python."""
+
+    name: str
+    summary: str
+    factory: str
+    function: str | None = None
+
+
+@dataclass(frozen=True)
+class Format:
+    """`factory` is called with no arguments for a file whose name has one of the lower-case `suffixes`.
+
+    Generated files get the first of them.
+    """
+
+    name: str
+    summary: str
+    factory: str
+    suffixes: tuple[str, ...]
+
+
+@hookspec
+def milpkit_embedders() -> Iterable[Plugin]:
+    """Embedders turn an instance into a vector.
+
+    @milpkit.hookimpl
+    def milpkit_embedders():
+        return [milpkit.Plugin("example", "Degree histograms", "my_package.embedder:Example")]
+    """
+    raise NotImplementedError
+
+
+@hookspec
+def milpkit_metrics() -> Iterable[Plugin]:
+    """Metrics score how alike two groups of instances are."""
+    raise NotImplementedError
+
+
+@hookspec
+def milpkit_libraries() -> Iterable[Plugin]:
+    """Libraries offer formulations."""
+    raise NotImplementedError
+
+
+@hookspec
+def milpkit_solvers() -> Iterable[Plugin]:
+    """Solvers solve an instance or its relaxation."""
+    raise NotImplementedError
+
+
+@hookspec
+def milpkit_tuners() -> Iterable[Plugin]:
+    """Tuners propose parameters and hear how hard they turned out."""
+    raise NotImplementedError
+
+
+@hookspec
+def milpkit_planners() -> Iterable[Plugin]:
+    """Planners choose a formulation and its parameters for the targets."""
+    raise NotImplementedError
+
+
+@hookspec
+def milpkit_executors() -> Iterable[Plugin]:
+    """Executors run tasks in worker processes, here or elsewhere."""
+    raise NotImplementedError
+
+
+@hookspec
+def milpkit_formats() -> Iterable[Format]:
+    """Formats read and write model files."""
+    raise NotImplementedError
+
+
+@hookspec
+def milpkit_commands() -> Iterable[Command]:
+    """Commands join the command line."""
+    raise NotImplementedError

@@ -1,0 +1,41 @@
+"""What a planner is asked and what it answers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from milpkit.extension.toolkit import Toolkit
+from milpkit.model.formulations import Formulation
+from milpkit.model.instance import Instance
+from milpkit.model.parameters import Values
+
+
+@dataclass(frozen=True)
+class PlanRequest:
+    """It has targets, a formulation, or both."""
+
+    targets: Sequence[Instance]
+    toolkit: Toolkit
+    formulation: Formulation | None = None
+    """The user's own choice, which leaves only its parameters to the planner."""
+    parameters: Values = field(default_factory=dict)
+    """Values to hold, perhaps still as text."""
+    scale: float = 1.0
+    """The wanted multiple of the targets' nonzeros."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Instance `i` is built from `settings[i % len(settings)]`; the first is the most typical."""
+
+    formulation: Formulation
+    settings: tuple[Values, ...]
+    verdict: str
+    reason: str
+
+
+class Planner(Protocol):
+    def plan(self, request: PlanRequest) -> Plan:
+        """The same plan for the same request, or MilpkitError."""

@@ -1,0 +1,43 @@
+"""What each kind of plugin does. The other kinds' protocols are beside their records."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from milpkit.extension.solving import Relaxation, SolveResult, SolveSettings
+    from milpkit.model.formulations import Formulation
+    from milpkit.model.instance import Instance
+
+
+class Embedder(Protocol):
+    @property
+    def identity(self) -> str:
+        """Text that changes whenever the vectors would: a version, a weights hash, options."""
+
+    def embed(self, instance: Instance) -> np.ndarray:
+        """A vector of fixed length, always the same for the same instance. Vectors compare by cosine."""
+
+
+class Metric(Protocol):
+    def compare(self, first: Sequence[Instance], second: Sequence[Instance]) -> float:
+        """How alike two groups are: symmetric, and 1 at most."""
+
+
+class Library(Protocol):
+    def formulations(self, targets: Sequence[Instance] = ()) -> Sequence[Formulation]:
+        """The candidates. Those offered without targets are indexed; others are made for the targets."""
+
+
+class Solver(Protocol):
+    @property
+    def version(self) -> str: ...
+
+    def solve(self, instance: Instance, settings: SolveSettings) -> SolveResult:
+        """Solve silently. Ctrl-C raises KeyboardInterrupt."""
+
+    def relax(self, instance: Instance, iteration_limit: int | None = None) -> Relaxation | None:
+        """The optimum of the LP relaxation, or None if none is found within the simplex iterations."""

@@ -1,0 +1,1 @@
+"""Embedded samples of each library formulation: stored, built on demand, and ranked against targets."""

@@ -1,0 +1,51 @@
+"""Ranks the indexed formulations against targets (Eq. 6), and says how far to trust a match."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from milpkit.extension.toolkit import Toolkit
+from milpkit.index.build import Indexed, load_index, unit_vectors
+from milpkit.measures.signatures import signature
+from milpkit.model.instance import Instance
+
+# In structure likeness, which unlike a cosine has one scale for every embedder. See benchmarks/verdicts.py.
+CLOSE, RELATED = 0.75, 0.5
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """How each sample of an indexed formulation compares with the targets."""
+
+    entry: Indexed
+    scores: np.ndarray
+    structures: np.ndarray
+
+
+def rank_formulations(targets: Sequence[Instance], toolkit: Toolkit) -> list[Ranked]:
+    """The formulations that the toolkit's libraries hold, best first. Indexes any that are new."""
+    entries, _ = load_index(toolkit)
+    return rank(targets, entries, toolkit) if entries else []
+
+
+def rank(instances: Sequence[Instance], entries: Sequence[Indexed], toolkit: Toolkit) -> list[Ranked]:
+    """The formulations by their best sample's mean cosine to the instances, best first."""
+    centre = unit_vectors(toolkit.load_embedder(), instances).mean(axis=0)
+    signatures = [signature(instance) for instance in instances]
+    ranked = [
+        Ranked(
+            entry,
+            np.minimum(entry.samples.vectors.astype(np.float32) @ centre, 1),
+            np.mean([entry.samples.structure_likeness(found) for found in signatures], axis=0),
+        )
+        for entry in entries
+    ]
+    return sorted(ranked, key=lambda item: -item.scores.max())
+
+
+def verdict_of(structure: float) -> str:
+    """The word for a structure likeness."""
+    return "close" if structure >= CLOSE else "related" if structure >= RELATED else "none"

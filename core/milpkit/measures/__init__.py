@@ -1,0 +1,1 @@
+"""What can be told from an instance without a solver."""

@@ -1,0 +1,1 @@
+"""Instances, and the formulations and builder that make them."""

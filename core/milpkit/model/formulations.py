@@ -1,0 +1,130 @@
+"""A formulation: code that turns parameters and a random generator into an Instance."""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+import itertools
+import linecache
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from milpkit.errors import MilpkitError, unknown_name
+from milpkit.model.instance import Instance
+from milpkit.model.parameters import Parameter, Values
+from milpkit.model.source import needed_code
+
+
+class Formulation(ABC):
+    """Most are written with the `formulation` decorator. Subclasses must pickle, to reach workers."""
+
+    name: str
+    family: str
+    description: str
+    reference: str
+    parameters: tuple[Parameter, ...]
+    costly = False
+    """True if a build takes seconds; the index and fitting then make do with very few."""
+
+    @abstractmethod
+    def make(self, values: Values, rng: np.random.Generator) -> Instance:
+        """Build an instance from a checked value for every parameter."""
+
+    @abstractmethod
+    def source(self) -> str:
+        """Python code that runs by itself and binds this formulation to the name `FORMULATION`."""
+
+    def attachments(self) -> Mapping[str, bytes]:
+        """Files, by name, that the source expects in its own folder."""
+        return {}
+
+    def fit(self, targets: Sequence[Instance], scale: float) -> list[Values] | None:
+        """Parameter sets for instances like the targets, if known without milpkit's own search."""
+        return None
+
+    def content_key(self) -> str:
+        """Changes whenever the instances might; keys the index and resumed runs."""
+        return hashlib.sha256(b"".join([self.source().encode(), *self.attachments().values()])).hexdigest()
+
+    def build(self, parameters: Values | None = None, rng: np.random.Generator | int = 0) -> Instance:
+        return self.make(self.resolve(parameters), np.random.default_rng(rng))
+
+    def resolve(self, parameters: Values | None = None) -> dict[str, Any]:
+        """Check the given values and fill in the defaults."""
+        given, names = parameters or {}, [parameter.name for parameter in self.parameters]
+        for name in given:
+            if name not in names:
+                raise unknown_name(f"{self.name} parameter", name, names)
+        return {p.name: p.check(given[p.name]) if p.name in given else p.default for p in self.parameters}
+
+    def variants(self) -> list[dict[str, Any]]:
+        """Every combination of the structure options, the default first."""
+        options = {p.name: p.choices for p in self.parameters if p.role == "structure"}
+        return [dict(zip(options, values, strict=True)) for values in itertools.product(*options.values())]
+
+    def describe(self, parameters: Values | None = None) -> str:
+        """The description, followed by the words for the variant that the parameters choose."""
+        values = self.resolve(parameters)
+        words = [p.choices[values[p.name]] for p in self.parameters if p.role == "structure"]
+        return " ".join([self.description, *(f"{w[0].upper()}{w[1:].rstrip('.')}." for w in words if w)])
+
+    def __repr__(self) -> str:
+        return f"<Formulation {self.name}>"
+
+
+class FunctionFormulation(Formulation):
+    def __init__(self, function: Callable[..., Instance], name: str, family: str, reference: str) -> None:
+        self.function, self.name, self.family, self.reference = function, name, family, reference
+        self.description = " ".join((function.__doc__ or name).split())
+        _rng, *declared = inspect.signature(function).parameters.values()
+        for argument in declared:
+            if not isinstance(argument.default, Parameter):
+                raise MilpkitError(f"{name}: declare {argument.name} with size, data, option or choice.")
+        self.parameters = tuple(replace(argument.default, name=argument.name) for argument in declared)
+
+    def make(self, values: Values, rng: np.random.Generator) -> Instance:
+        return self.function(rng, **values)
+
+    def source(self) -> str:
+        name = self.function.__name__
+        return f"{needed_code(self._module_text(), name)}\n\n\nFORMULATION = {name}\n"
+
+    def content_key(self) -> str:
+        # The whole module stands in for the source, so that retrieval need not parse the library.
+        return hashlib.sha256(f"{self.name}\n{self._module_text()}".encode()).hexdigest()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Workers get the text, so they need no copy of the user's module.
+        return _from_text, (self._module_text(), self.function.__name__)
+
+    def _module_text(self) -> str:
+        text = "".join(linecache.getlines(self.function.__code__.co_filename))
+        if not text:
+            raise MilpkitError(f"The code of {self.name} cannot be found. Define it in a file.")
+        return text
+
+
+def formulation(
+    name: str, *, family: str | None = None, reference: str = ""
+) -> Callable[[Callable[..., Instance]], Formulation]:
+    """Make a Formulation of `function(rng, parameter=size(...), ...)`, described by its docstring."""
+    return lambda function: FunctionFormulation(function, name, family or name, reference)
+
+
+def formulations_in(namespace: Mapping[str, Any]) -> list[Formulation]:
+    """The formulations among a module's variables, as in `formulations_in(vars(module))`."""
+    return list({id(item): item for item in namespace.values() if isinstance(item, Formulation)}.values())
+
+
+@cache
+def _from_text(module_text: str, name: str) -> Formulation:
+    filename = f"<formulation {hashlib.sha256(module_text.encode()).hexdigest()[:16]}>"
+    linecache.cache[filename] = (len(module_text), None, module_text.splitlines(keepends=True), filename)
+    namespace: dict[str, Any] = {"__name__": __name__}
+    exec(compile(needed_code(module_text, name), filename, "exec", dont_inherit=True), namespace)
+    return namespace[name]

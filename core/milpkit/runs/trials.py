@@ -1,0 +1,99 @@
+"""Runs trials in workers and logs them, or takes them from the log of an earlier attempt."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass, replace
+
+from milpkit.extension.solving import SolveSettings
+from milpkit.extension.toolkit import Toolkit
+from milpkit.extension.tuning import Goal, Trial
+from milpkit.model.formulations import Formulation
+from milpkit.model.parameters import Values
+from milpkit.runs.difficulty import CUTOFF
+from milpkit.runs.folder import Log
+from milpkit.runs.measuring import Gauge, build_in_time
+from milpkit.runs.recipe import Draw
+from milpkit.workers import Failure, Workers
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """The task that a worker runs for one trial."""
+
+    formulation: Formulation
+    toolkit: Toolkit
+    goal: Goal
+
+    @property
+    def gauge(self) -> Gauge:
+        return Gauge(self.goal.measure, self.goal.time_limit, CUTOFF * (self.goal.target or math.inf))
+
+    def __call__(self, draw: Draw) -> Trial:
+        instance = build_in_time(self.formulation, draw)
+        built = Trial(*draw, "oversized", nonzeros=instance.size.nonzeros)
+        if instance.size.nonzeros > self.goal.size_limit:
+            return replace(built, reason=f"has over {self.goal.size_limit} nonzeros")
+        result = self.gauge.solve(self.toolkit.load_solver(), instance)
+        if result.status in ("infeasible", "unbounded"):
+            return replace(built, outcome="infeasible", seconds=result.cpu_seconds, reason=result.status)
+        feasible = result.solution is not None or instance.is_feasible(instance.point)
+        if not feasible:  # A solver that is interrupted hands over no solution.
+            search = SolveSettings(time_limit=self.goal.time_limit / 2, first_solution=True)
+            feasible = self.toolkit.load_solver().solve(instance, search).solution is not None
+        return replace(
+            built,
+            outcome="solved" if result.status == "optimal" else "limit",
+            effort=self.gauge.effort(result),
+            feasible=feasible,
+            seconds=result.cpu_seconds,
+        )
+
+    def failed(self, draw: Draw, failure: Failure) -> Trial:
+        if failure.kind == "cpu" and self.goal.measure == "seconds":
+            # Building has a limit of its own, so the solver had all of its time, and overran.
+            limit = self.goal.time_limit
+            return Trial(*draw, "limit", limit, seconds=limit, reason=failure.reason)
+        return Trial(*draw, "oversized" if failure.kind == "memory" else "failed", reason=failure.reason)
+
+
+class Trials:
+    def __init__(self, experiment: Experiment, workers: Workers, log: Log, budget: float | None) -> None:
+        self.experiment, self.workers, self.log = experiment, workers, log
+        self.deadline = time.monotonic() + (budget or math.inf)
+        self.logged = {}
+        for entry in log:
+            del entry["stage"]
+            entry["parameters"] = experiment.formulation.resolve(entry["parameters"])
+            self.logged[entry["seed"]] = Trial(**entry)
+        if all(trial.outcome == "failed" for trial in self.logged.values()):
+            # The cause, such as a missing licence, may have been put right since.
+            self.logged.clear()
+            log.keep(0)
+
+    def run(self, proposals: Sequence[Values], first_seed: int, stage: str) -> Iterator[Trial]:
+        """A trial of each proposal, in order; of fewer if the budget runs out."""
+        resolve = self.experiment.formulation.resolve
+        draws = [Draw(resolve(values), seed) for seed, values in enumerate(proposals, first_seed)]
+        new = [draw for draw in draws if not self._known(draw)]
+        limits = self.experiment.gauge.hard_limits
+        with closing(self.workers.map(self.experiment, new, deadline=self.deadline, **limits)) as results:
+            for draw in draws:
+                if not self._known(draw):
+                    result = next(results, None)
+                    if result is None:
+                        return
+                    trial = self.experiment.failed(draw, result) if isinstance(result, Failure) else result
+                    self.log.append({"stage": stage, **asdict(trial)})
+                    self.logged[draw.seed] = trial
+                yield self.logged[draw.seed]
+
+    @property
+    def out_of_time(self) -> bool:
+        return time.monotonic() >= self.deadline
+
+    def _known(self, draw: Draw) -> bool:
+        return draw.seed in self.logged and self.logged[draw.seed].parameters == draw.parameters

@@ -1,0 +1,120 @@
+"""Runs tasks through Dask. Each Dask thread minds a child process, so limits hold as they do at home."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+import secrets
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from typing import Any
+
+import cloudpickle
+
+from milpkit import Failure, MilpkitError, TaskLimits, WorkerProcess
+
+log = logging.getLogger("milpkit")
+CONNECT_SECONDS = 10
+GOODBYE_SECONDS = 1
+
+
+class Cluster:
+    def __init__(self, address: str, jobs: int) -> None:
+        if not address:
+            raise MilpkitError("Name the Dask scheduler, as in `--cluster ADDRESS`.")
+        try:
+            from distributed import Client
+        except ImportError:
+            raise MilpkitError("A cluster needs Dask: pip install 'milpkit[cluster]'.") from None
+        try:
+            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise MilpkitError(
+                f"No Dask scheduler answers at {address}: {error}. Give the address that "
+                "`dask scheduler` prints."
+            ) from error
+        self._name = secrets.token_hex(8)
+        if not self._client.nthreads():
+            log.info("Waiting for a worker to join the cluster at %s.", address)
+
+    @property
+    def slots(self) -> int:
+        with self._connected():
+            return max(1, sum(self._client.nthreads().values()))
+
+    @contextlib.contextmanager
+    def job(self, function: bytes, limits: TaskLimits) -> Iterator[Callable[[Any], Any]]:
+        # As a task's result, the function travels once, and is made again if its holder dies.
+        with self._connected():
+            shared = self._client.submit(bytes, function, pure=False)
+
+        def submit(item: Any) -> Any:
+            with self._connected():
+                pickled = cloudpickle.dumps(item)
+                return self._client.submit(_run, shared, pickled, limits, self._name, pure=False)
+
+        yield submit
+
+    def result(self, future: Any, timeout: float | None) -> Any:
+        from distributed import KilledWorker
+
+        with self._connected():
+            try:
+                return future.result(timeout)
+            except KilledWorker:
+                return Failure("crashed its Dask workers", "crash")
+
+    def close(self) -> None:
+        with contextlib.suppress(Exception):  # The scheduler may be gone, and its workers with it.
+            self._client.run(_dismiss, self._name, callback_timeout=GOODBYE_SECONDS, on_error="ignore")
+        self._client.close()
+
+    @contextlib.contextmanager
+    def _connected(self) -> Iterator[None]:
+        from distributed.client import ClosedClientError
+
+        try:
+            yield
+        except TimeoutError:
+            raise
+        except (CancelledError, OSError, ClosedClientError) as error:
+            raise MilpkitError(
+                f"The cluster was lost ({type(error).__name__}). Run the same command again to resume."
+            ) from error
+
+
+# What follows runs on the Dask workers.
+
+_children: dict[int, WorkerProcess] = defaultdict(WorkerProcess)
+_users: dict[WorkerProcess, str] = {}
+_busy: set[WorkerProcess] = set()
+_dismissed: dict[str, threading.Event] = {}
+_lock = threading.Lock()
+
+
+def _run(function: bytes, item: bytes, limits: TaskLimits, client: str) -> Any:
+    with _lock:
+        dismissed = _dismissed.setdefault(client, threading.Event())
+        if dismissed.is_set():
+            return None
+        child = _children[threading.get_ident()]
+        _users[child] = client
+        _busy.add(child)
+    try:
+        return child.run(function, cloudpickle.loads(item), limits, dismissed)
+    finally:
+        with _lock:
+            _busy.discard(child)
+            if dismissed.is_set():
+                child.kill()
+
+
+def _dismiss(client: str) -> None:
+    """End the processes that last worked for this client. Busy ones are killed by their own threads."""
+    with _lock:
+        _dismissed.setdefault(client, threading.Event()).set()
+        for child, user in _users.items():
+            if user == client and child not in _busy:
+                child.kill()

@@ -1,0 +1,71 @@
+"""A position in the text of an LP file, and the small pieces of grammar that start there."""
+
+from __future__ import annotations
+
+import re
+
+from milpkit import ModelFile, ReadError
+
+from . import lp_syntax as syntax
+from .reading import quoted
+
+
+def _whole_text(file: ModelFile) -> str:
+    """Counting signs on the way refuses a file far past the limit before the slower parsing starts."""
+    chunks, signs = [], 0
+    for chunk in file.chunks():
+        chunks.append(chunk)
+        signs += sum(map(chunk.count, (" +", " -", "\n+", "\n-")))
+        file.check_nonzeros(signs / 2)  # Sides and bounds have signs too.
+    return "".join(chunks)
+
+
+class Scanner:
+    def __init__(self, file: ModelFile) -> None:
+        self.file = file
+        self.text = syntax.COMMENT.sub("", _whole_text(file)).rstrip()
+        self.position = 0
+
+    def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.text, self.position)
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if match := pattern.match(self.text, self.position):
+            self.position = match.end()
+        return match
+
+    @property
+    def at_end(self) -> bool:
+        return self.position == len(self.text)
+
+    @property
+    def line(self) -> int:
+        """Counting lines takes a pass over the text, so this is for messages only."""
+        return self.text.count("\n", 0, self.position) + 1
+
+    def error(self, cause: str) -> ReadError:
+        return self.file.error_at(self.line, cause)
+
+    def expected(self, form: str, remedy: str = "") -> ReadError:
+        if self.at_end:
+            return self.error("the file ends here without End. Was it cut short?")
+        self.take(syntax.SPACE)
+        found = self.text[self.position : self.position + 100].partition("\n")[0].strip()
+        if found.endswith(";"):
+            remedy = "This looks like lp_solve's dialect: export the model as MPS or CPLEX LP."
+        return self.error(f"expected {form}, found {quoted(found)}. {remedy}".rstrip())
+
+    def unsupported(self, feature: str) -> None:
+        if feature not in self.file.dropped:
+            self.take(syntax.SPACE)
+            self.file.unsupported(self.line, feature)
+
+    def value(self) -> float | None:
+        """A signed number, or infinity."""
+        match = self.take(syntax.VALUE)
+        return None if match is None else (-1) ** match[1].count("-") * float(match[2])
+
+    def comparison(self) -> str | None:
+        """`<`, `>` or `=`, however it is spelt. In this format `<` means at most."""
+        match = self.take(syntax.COMPARISON)
+        return None if match is None else match[1].strip("=") or "="

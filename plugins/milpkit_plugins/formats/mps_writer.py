@@ -1,0 +1,107 @@
+"""Writes MPS that leaves nothing to a reader's defaults."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from milpkit import Instance
+
+from .text_blocks import block, joined, numerals, safe_names, strings
+
+MARKERS = tuple(f"    MARKER    'MARKER'                 '{kind}'\n" for kind in ("INTEND", "INTORG"))
+
+
+def mps_text(instance: Instance) -> Iterator[bytes | memoryview]:
+    variables, constraints, _ = instance.size
+    columns = safe_names(instance.column_names, variables, "x")
+    rows = safe_names(instance.row_names, constraints, "c")
+    row_fields = _field(pa.concat_arrays([rows, strings("obj")]))
+    kind, side, width = _row_forms(instance.row_lower, instance.row_upper)
+
+    yield b"NAME          milpkit\n"
+    if instance.sense == "max":
+        yield b"OBJSENSE\n    MAX\n"
+    yield b"ROWS\n N  obj\n"
+    yield block((strings(" E  ", " G  ", " L  "), kind), (joined(rows, "\n"), np.arange(constraints)))
+    yield b"COLUMNS\n"
+    yield _columns(instance, joined("    ", _field(columns)), row_fields)
+    if instance.integral[-1]:
+        yield MARKERS[False].encode()
+    yield b"RHS\n"
+    yield _row_values("RHS", row_fields, np.append(side, -instance.offset))
+    if width.any():
+        yield b"RANGES\n"
+        yield _row_values("RNG", row_fields, width)
+    yield b"BOUNDS\n"
+    yield from _bounds(instance, columns)
+    yield b"ENDATA\n"
+
+
+def _field(names: pa.Array) -> pa.Array:
+    """Short names keep to the columns of fixed MPS, so readers that guess the layout cannot go wrong."""
+    return joined(pc.ascii_rpad(names, 8), "  ")
+
+
+def _row_forms(lower: np.ndarray, upper: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each row's type (0 for E, 1 for G, 2 for L), right-hand side and range.
+
+    A free row is an L row with no limit, because readers drop N rows.
+    """
+    ranged = np.isfinite(lower) & np.isfinite(upper)
+    width = np.subtract(upper, lower, out=np.zeros(len(lower)), where=ranged)
+    # A reader works the far side out from the range. Starting at the smaller side loses least to rounding.
+    upwards = np.isfinite(lower) & (abs(lower) <= abs(upper))
+    return np.select([lower == upper, upwards], [0, 1], 2), np.where(upwards, lower, upper), width
+
+
+def _columns(instance: Instance, columns: pa.Array, rows: pa.Array) -> memoryview:
+    matrix = instance.matrix.tocsc()
+    lengths = np.diff(matrix.indptr)
+    priced = (instance.cost != 0) | (lengths == 0)  # A column exists only if it has a line.
+    starts = matrix.indptr[:-1][priced]
+    row = np.insert(matrix.indices, starts, len(rows) - 1)
+    value = np.insert(matrix.data, starts, instance.cost[priced])
+    lengths = lengths + priced
+    column = np.repeat(np.arange(len(columns)), lengths)
+
+    # Where integrality changes, the column's first line takes a copy of its name with a marker in front.
+    changes = np.flatnonzero(np.diff(instance.integral, prepend=False))
+    marked = joined(strings(*MARKERS).take(instance.integral[changes].astype(int)), columns.take(changes))
+    column[(lengths.cumsum() - lengths)[changes]] = len(columns) + np.arange(len(changes))
+    return block((pa.concat_arrays([columns, marked]), column), (rows, row), numerals(value, "\n"))
+
+
+def _row_values(name: str, rows: pa.Array, values: np.ndarray) -> memoryview:
+    given = np.flatnonzero(values)
+    return block((joined(f"    {name:10}", rows), given), numerals(values[given], "\n"))
+
+
+def _bounds(instance: Instance, columns: pa.Array) -> Iterator[memoryview]:
+    lower, upper, integral = instance.lower, instance.upper, instance.integral
+    binary = integral & (lower == 0) & (upper == 1)
+    free = (lower == -np.inf) & (upper == np.inf)
+    fixed = lower == upper
+    other = ~(binary | free | fixed)
+    lines = (
+        ("BV", binary, None),
+        ("FR", free, None),
+        ("FX", fixed, lower),
+        ("MI", other & (lower == -np.inf), None),
+        ("LO", other & (lower > -np.inf) & ((lower != 0) | (upper < 0)), lower),
+        ("PL", other & (upper == np.inf) & integral, None),
+        ("UP", other & (upper < np.inf), upper),
+    )
+    for kind, applies, values in lines:
+        chosen = np.flatnonzero(applies)
+        if chosen.size:
+            names, start = columns.take(chosen), f" {kind} BND       "
+            if values is None:
+                yield block((joined(start, names, "\n"), np.arange(len(chosen))))
+            else:
+                yield block(
+                    (joined(start, _field(names)), np.arange(len(chosen))), numerals(values[chosen], "\n")
+                )

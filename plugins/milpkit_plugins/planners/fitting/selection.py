@@ -1,0 +1,108 @@
+"""Races the promising variants against each other, then fits the winner to each size of target."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from milpkit import Formulation, MilpkitError, Ranked, Values, progress
+
+from .resemblance import Quality, Resemblance
+from .search import Search
+
+log = logging.getLogger("milpkit")
+# Rounds of the race, as (entrants, builds for each), for a target of REFERENCE_NONZEROS.
+ROUNDS = ((20, 20), (5, 30), (1, 80))
+BUILDS_PER_FURTHER_TARGET = 25
+REFERENCE_NONZEROS = 100_000
+COSTLY_ENTRANTS, COSTLY_BUILDS = 2, 12
+VARIANTS_PER_FORMULATION = 4
+RETRIEVAL_WEIGHT = 0.3
+OUT_OF_THE_RACE = 0.18
+
+
+@dataclass(frozen=True)
+class Candidate:
+    formulation: Formulation
+    start: Values
+    bonus: float = 0.0
+    """Credit from retrieval, which settles the race between models that fit about equally well."""
+
+
+@dataclass(frozen=True)
+class Fit:
+    formulation: Formulation
+    settings: tuple[Values, ...]
+    quality: Quality
+
+
+def shortlist(ranked: Sequence[Ranked]) -> list[Candidate]:
+    """The variants that are most like the targets in structure and embedding, the most promising first."""
+    scored: list[tuple[float, Candidate]] = []
+    for item in ranked:
+        formulation, bonuses = item.entry.formulation, RETRIEVAL_WEIGHT * item.scores
+        variants: dict[tuple, tuple[float, Candidate]] = {}
+        for sample in np.argsort(-item.structures - bonuses, kind="stable"):
+            start = item.entry.variant(sample)
+            if len(variants) < VARIANTS_PER_FORMULATION:
+                # A formulation's further variants give way a little, for variety.
+                promise = item.structures[sample] + bonuses[sample] - 0.02 * len(variants)
+                candidate = Candidate(formulation, start, float(bonuses[sample]))
+                variants.setdefault(tuple(start.values()), (promise, candidate))
+        scored += variants.values()
+    scored.sort(key=lambda pair: -pair[0])
+    return [candidate for promise, candidate in scored if promise >= scored[0][0] - OUT_OF_THE_RACE]
+
+
+def best_fit(
+    candidates: Sequence[Candidate], aims: Sequence[Resemblance], pinned: Values | None = None
+) -> Fit:
+    """Fit to the first aim to choose a candidate, and then to the others. Pinned values are left alone."""
+    pinned = pinned or {}
+    effort = _effort(aims[0])
+    field = _entrants(candidates[: max(3, round(ROUNDS[0][0] * effort))], aims[0], pinned)
+    for entrants, builds in progress(ROUNDS, "Fitting", len(ROUNDS)):
+        field = field[: round(entrants * max(effort, 0.4)) or 1]
+        for search, _ in field:
+            search.run(_affordable(search.formulation, builds * max(effort, 0.5) ** 0.5))
+        field.sort(key=lambda pair: -pair[0].best.score - pair[1])
+    winner = field[0][0].tidy()
+    settings = [winner.values]
+    for aim in aims[1:]:
+        search = Search(winner.formulation, winner.values, aim, pinned)
+        search.slopes = None if winner.slopes is None else winner.slopes.copy()
+        builds = round(BUILDS_PER_FURTHER_TARGET * max(_effort(aim), 0.3))
+        settings.append(search.run(_affordable(winner.formulation, builds)).tidy().values)
+    return Fit(winner.formulation, tuple(settings), aims[0].quality(winner.best.features))
+
+
+def _entrants(
+    candidates: Sequence[Candidate], aim: Resemblance, pinned: Values
+) -> list[tuple[Search, float]]:
+    field: list[tuple[Search, float]] = []
+    faults = []
+    for candidate in candidates:
+        formulation = candidate.formulation
+        if formulation.costly and sum(search.formulation.costly for search, _ in field) >= COSTLY_ENTRANTS:
+            continue
+        try:
+            field.append((Search(formulation, {**candidate.start, **pinned}, aim, pinned), candidate.bonus))
+        except Exception as error:
+            faults.append(f"{formulation.name} cannot be built: {error}")
+    if not field:
+        raise MilpkitError(faults[0])
+    for fault in faults:
+        log.warning("%s", fault)
+    return field
+
+
+def _effort(aim: Resemblance) -> float:
+    """A budget in builds, not in seconds, so that a fit is the same on every machine."""
+    return float(np.clip(REFERENCE_NONZEROS / max(1, aim.target.size.nonzeros), 0.1, 1))
+
+
+def _affordable(formulation: Formulation, builds: float) -> int:
+    return COSTLY_BUILDS // len(ROUNDS) if formulation.costly else round(builds)
