@@ -1,0 +1,1 @@
+"""The algebraic model behind the targets, recovered from their names and numbers."""

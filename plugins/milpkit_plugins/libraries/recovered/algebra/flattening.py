@@ -1,0 +1,129 @@
+"""Turns a model and the data of one file into an Instance."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import sparse
+
+from milpkit import Instance
+
+from .data import Data
+from .keys import Keys
+from .linear import Linear
+from .model import Algebra
+from .naming import Names, counter
+from .queries import extend
+from .values import Frame
+
+ROW = "#row"
+ROUND_OFF = 1e-12
+
+
+@dataclass(frozen=True, eq=False)
+class Flat:
+    """`columns` and `rows` give the place of each of the instance's among the families' keys, end to end."""
+
+    instance: Instance
+    column_keys: Sequence[Keys]
+    row_keys: Sequence[Keys]
+    columns: np.ndarray
+    rows: np.ndarray
+
+
+def flatten(model: Algebra, data: Data) -> Flat:
+    data = replace(data, variables={})
+    column_keys = [variable.keys(data) for variable in model.variables]
+    frames = [Frame.of(data, v.indices, keys) for v, keys in zip(model.variables, column_keys, strict=True)]
+    lower, upper, integral = (
+        _joined([getattr(v, name).evaluate(frame) for v, frame in zip(model.variables, frames, strict=True)])
+        for name in ("lower", "upper", "integral")
+    )
+    starts = np.cumsum([0, *map(len, column_keys)])
+    objective, offset = _block(model, model.objective, Frame.of(data), starts)
+    cost = objective.toarray()[0]
+
+    row_keys, blocks, row_lower, row_upper, wanted = [], [objective[:0]], [], [], []
+    for family in model.rows:
+        keys = extend(Frame.of(data), family.indices, family.conditions).keys(family.indices)
+        row_keys.append(keys.take(keys.distinct()[0]))
+        frame = Frame.of(data, family.indices, row_keys[-1])
+        block, constant = _block(model, family.body, frame, starts)
+        blocks.append(block)
+        row_lower.append(family.lower.evaluate(frame) - constant)
+        row_upper.append(family.upper.evaluate(frame) - constant)
+        wanted.append((np.diff(block.indptr) > 0) | family.keep_empty)
+    matrix, low, high = sparse.vstack(blocks, format="csr"), _joined(row_lower), _joined(row_upper)
+
+    # An empty row that cannot hold stays, so that the mistake shows as infeasibility.
+    rows = np.flatnonzero((_joined(wanted) != 0) | (low > 0) | (high < 0))
+    used = (cost != 0) | model.keep_unused
+    used[matrix.indices] = True
+    order = data.orders[0] if data.orders else {}
+    numbers = _numbers(model, row_keys, rows, order.get("numbers", ()))
+    rows, columns = (
+        _ordered(rows, order.get("rows", ())),
+        _ordered(used.nonzero()[0], order.get("columns", ())),
+    )
+    if not np.array_equal(rows, np.arange(len(low))):
+        matrix = matrix[rows]
+    if not np.array_equal(columns, np.arange(len(cost))):
+        matrix = matrix[:, columns]
+    row_families = [(f.pattern, f.indices, keys) for f, keys in zip(model.rows, row_keys, strict=True)]
+    families = [(v.pattern, v.indices, keys) for v, keys in zip(model.variables, column_keys, strict=True)]
+    instance = Instance(
+        matrix,
+        low[rows],
+        high[rows],
+        *(values[columns] for values in (lower, upper, integral != 0, cost)),
+        model.sense,
+        float(offset[0]),
+        row_names=Names(data, row_families, rows, numbers),
+        column_names=Names(data, families, columns),
+    )
+    return Flat(instance, column_keys, row_keys, columns, rows)
+
+
+def _block(
+    model: Algebra, body: Linear, rows: Frame, starts: np.ndarray
+) -> tuple[sparse.csr_array, np.ndarray]:
+    """The coefficients and the constant of each row."""
+    numbered = Frame(rows.data, rows.columns | {ROW: np.arange(len(rows), dtype=np.int32)})
+    first = {variable.pattern: int(start) for variable, start in zip(model.variables, starts, strict=False)}
+    places, columns, values = [np.empty(0, np.int32)], [np.empty(0, np.int32)], []
+    for term in body.terms:
+        found = term.tuples(numbered)
+        column = term.variable.keys(rows.data).find(found.locate(term.subscripts))
+        places.append(found.columns[ROW])
+        columns.append((column + first[term.variable.pattern]).astype(np.int32))
+        values.append(term.coefficient.evaluate(found))
+    entries = _joined(values), (np.concatenate(places), np.concatenate(columns))
+    block = sparse.csr_array(entries, shape=(len(rows), starts[-1]))
+    block.data[abs(block.data) < ROUND_OFF] = 0
+    block.eliminate_zeros()
+    return block, sum((constant.evaluate(rows) for constant in body.constants), np.zeros(len(rows)))
+
+
+def _joined(parts: Sequence[np.ndarray]) -> np.ndarray:
+    return np.concatenate([np.empty(0), *parts])
+
+
+def _ordered(kept: np.ndarray, places: Sequence[int]) -> np.ndarray:
+    """In the order of the file that the data came from, while there are as many as it had."""
+    return kept[np.argsort(places, kind="stable")] if len(places) == len(kept) else kept
+
+
+def _numbers(model: Algebra, row_keys: Sequence[Keys], kept: np.ndarray, stored: Sequence[int]) -> np.ndarray:
+    """The number in the name of each row that has no name of its own."""
+    family = np.repeat(np.arange(len(row_keys)), list(map(len, row_keys)))
+    numbers, counters = np.zeros(len(family), int), [counter(rows.pattern) for rows in model.rows]
+    counted = kept[np.array([bool(each) for each in counters], bool)[family[kept]]]
+    if len(stored) == len(counted):
+        numbers[counted] = stored
+        return numbers
+    for shared in filter(None, dict.fromkeys(counters)):
+        rows = counted[np.array([each == shared for each in counters])[family[counted]]]
+        numbers[rows] = int(shared[1]) + np.arange(len(rows))
+    return numbers

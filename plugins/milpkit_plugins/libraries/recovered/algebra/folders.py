@@ -1,0 +1,191 @@
+"""The data of one file as a folder of CSV tables, which a spreadsheet can edit."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from milpkit import MilpkitError
+
+from .data import Data, Entries, Members, number_in
+from .keys import Keys
+from .model import Algebra
+from .symbols import Index, Indexed, Set
+
+ORDER = "order.json"
+TEXT = pa.large_string()
+# A spreadsheet would run these labels as formulas, or turn them into numbers and dates.
+ALTERED = (
+    r"(?i)^([=+\-@'\s]|0\d|\d{12}|\d*[.,/:\-]\d[\d.,/:\-]*$|[\d.]+(e[+\-]?\d+|%|\s?[ap]m)$|true$|false$|"
+    r"\d*\W?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W?\d+$|"
+    r"\d+\W?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))"
+)
+
+
+def to_files(model: Algebra, data: Data) -> dict[str, bytes]:
+    """The folder's files, by name."""
+    labels = {name: _cells(members.labels) for name, members in data.sets.items()}
+
+    def keyed(indices: Sequence[Index], keys: Keys) -> list[tuple[str, pa.Array]]:
+        return [
+            (i.name, labels[i.set.name].take(data.sets[i.set.name].keys.find([keys.columns[0], column])))
+            for i, column in zip(indices, keys.columns[1:], strict=True)
+        ]
+
+    sheets = {name: [(name, labels[name])] for name in model.sets}
+    sheets |= {name: keyed(each.indices, data.relations[name]) for name, each in model.relations.items()}
+    for name, table in model.tables.items():
+        entries = data.tables[name]
+        sheets[name] = [
+            *keyed(table.indices, entries.keys),
+            (name, pa.array(entries.values + 0.0).cast(TEXT)),
+        ]
+    files = {f"{name}.csv": _text(columns) for name, columns in sheets.items()}
+    if data.orders and data.orders[0]:
+        order = {name: np.asarray(places).tolist() for name, places in data.orders[0].items()}
+        files[ORDER] = json.dumps(order, separators=(",", ":")).encode()
+    return files
+
+
+def from_files(model: Algebra, files: Mapping[str, bytes], folder: str) -> Data:
+    """`folder` is for messages."""
+    data = Data()
+    for name, each in model.sets.items():
+        data.sets[name] = Sheet.read(files, folder, name, [name]).members(each)
+    for name, relation in model.relations.items():
+        sheet = Sheet.read(files, folder, name, [index.name for index in relation.indices])
+        keys = Keys(sheet.keys(relation, data))
+        data.relations[name] = keys.take(keys.distinct()[0])
+    for name, table in model.tables.items():
+        sheet = Sheet.read(files, folder, name, [*(index.name for index in table.indices), name])
+        keys, values = Keys(table.stored_keys(sheet.keys(table, data))), sheet.numbers(name)
+        first, place = keys.distinct()
+        if (clash := values != values[first][place]).any():
+            earlier = sheet.lines[first[place[clash.argmax()]]]
+            raise sheet.error(clash, f"line {earlier} gives another value for the same entry. Keep one.")
+        data.tables[name] = Entries(keys.take(first), values[first])
+    try:
+        order = json.loads(files.get(ORDER, b"{}"))
+        data.orders = [{name: np.array(places, int).ravel() for name, places in order.items()}]
+    except (ValueError, TypeError, AttributeError):
+        raise MilpkitError(f"{folder}/{ORDER} is damaged. Delete it; it only orders the rows.") from None
+    return data
+
+
+def _cells(labels: np.ndarray) -> pa.Array:
+    """An apostrophe in front keeps a label as text in a spreadsheet. Reading takes it off again."""
+    text = pa.array(labels, TEXT)
+    text = pc.if_else(pc.match_substring_regex(text, ALTERED), _joined("", "'", text), text)
+    quoted = _joined("", '"', pc.replace_substring(text, '"', '""'), '"')
+    return pc.if_else(pc.match_substring_regex(text, '[",;\t]'), quoted, text)
+
+
+def _joined(separator: str, *parts: pa.Array | str) -> pa.Array:
+    return pc.binary_join_element_wise(
+        *(pa.scalar(p, TEXT) if isinstance(p, str) else p for p in (*parts, separator))
+    )
+
+
+def _text(columns: Sequence[tuple[str, pa.Array]]) -> bytes:
+    lines = _joined(",", *(cells for _, cells in columns)).to_pylist()
+    text = "\n".join([",".join(name for name, _ in columns), *lines, ""])
+    # Without the mark, Excel takes the text for its local encoding.
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    path: str
+    cells: dict[str, pa.Array]
+    lines: np.ndarray
+    decimal_comma: bool
+
+    @classmethod
+    def read(cls, files: Mapping[str, bytes], folder: str, name: str, header: Sequence[str]) -> Sheet:
+        path = f"{folder}/{name}.csv"
+        if f"{name}.csv" not in files:
+            raise MilpkitError(f"{path} is missing. It needs the columns {', '.join(header)}.")
+        try:
+            text = files[f"{name}.csv"].decode("utf-8-sig")
+            for delimiter in ",;\t":
+                if found := _table(_records(text, delimiter), header, path):
+                    return cls(path, *found, delimiter != ",")
+        except UnicodeDecodeError:
+            raise MilpkitError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8".') from None
+        except csv.Error as error:
+            raise MilpkitError(f"{path} is not CSV: {error}.") from None
+        raise MilpkitError(f"{path} has no header line with the columns {', '.join(header)}.")
+
+    def error(self, faulty: np.ndarray, cause: str) -> MilpkitError:
+        return MilpkitError(f"{self.path}, line {self.lines[faulty.argmax()]}: {cause}")
+
+    def labels(self, column: str) -> pa.Array:
+        return pc.replace_substring_regex(self.cells[column], "^'", "")
+
+    def members(self, of: Set) -> Members:
+        labels = self.labels(of.name).to_pylist()
+        marks = list(map(number_in, labels)) if of.numbered else labels
+        seen = set()
+        for row, (label, mark) in enumerate(zip(labels, marks, strict=True)):
+            if mark is None or mark in seen:
+                cause = "has no number, as the others do" if mark is None else "is there twice"
+                raise self.error(np.arange(len(labels)) == row, f"{label!r} {cause}.")
+            seen.add(mark)
+        return Members.of([labels], of.numbered)
+
+    def keys(self, owner: Indexed, data: Data) -> list[np.ndarray]:
+        columns = [np.zeros(len(self.lines), int)]
+        for index in owner.indices:
+            members, labels = data.sets[index.set.name], self.labels(index.name)
+            rows = pc.index_in(labels, pa.array(members.labels, TEXT)).fill_null(-1).to_numpy()
+            if (unknown := rows < 0).any():
+                label = labels[int(unknown.argmax())].as_py()
+                raise self.error(
+                    unknown, f"{label!r} is not in {index.set}.csv. Correct it, or add it there."
+                )
+            columns.append(members.keys.columns[1][rows])
+        return columns
+
+    def numbers(self, column: str) -> np.ndarray:
+        cells = self.cells[column]
+        if self.decimal_comma and not pc.any(pc.match_substring(cells, ".")).as_py():
+            cells = pc.replace_substring(cells, ",", ".")
+        valid = pc.match_substring_regex(cells, r"(?i)^[+-]?(inf|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)$")
+        if (faulty := ~valid.to_numpy(zero_copy_only=False)).any():
+            cell = self.cells[column][int(faulty.argmax())].as_py()
+            raise self.error(faulty, f"{cell!r} is not a plain number, such as 1234.5.")
+        return cells.cast(pa.float64()).to_numpy()
+
+
+def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    return ((reader.line_num, record) for record in reader if "".join(record).strip())
+
+
+def _table(
+    records: Iterator[tuple[int, list[str]]], header: Sequence[str], path: str
+) -> tuple[dict[str, pa.Array], np.ndarray] | None:
+    """The columns under the header, which may follow a title, and their lines."""
+    for _, (_, record) in zip(range(20), records, strict=False):
+        names = [cell.strip().lower() for cell in record]
+        if all(names.count(name.lower()) == 1 for name in header):
+            break
+    else:
+        return None
+    rest = list(records)
+    lines, places = np.array([line for line, _ in rest], int), [names.index(name.lower()) for name in header]
+    for line, record in rest:
+        if len(record) <= max(places) or (len(record) > len(names) and "".join(record[len(names) :]).strip()):
+            raise MilpkitError(
+                f"{path}, line {line}: it has {len(record)} cells, and the header has {len(names)}. "
+                "Write numbers without a comma, as in 1234.5."
+            )
+    columns = (pc.utf8_trim_whitespace(pa.array([record[at] for _, record in rest], TEXT)) for at in places)
+    return dict(zip(header, columns, strict=True)), lines

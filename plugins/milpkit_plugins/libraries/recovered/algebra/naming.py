@@ -1,0 +1,78 @@
+"""Spells the names of a family from its pattern, and only when they are read."""
+
+from __future__ import annotations
+
+import re
+import string
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .data import Data
+from .keys import Keys
+from .symbols import Index
+
+TEXT = pa.large_string()
+PYOMO_PREFIX = re.compile(r"^c_[elu]_")
+
+
+def fields(pattern: str) -> list[str]:
+    """What stands in braces: an index, or a count of rows such as `#1`, which starts at 1."""
+    return [field for _, field, _, _ in string.Formatter().parse(pattern) if field]
+
+
+def counter(pattern: str) -> tuple[str, str] | None:
+    """Which count the rows take part in, and its first number as written; None if they have real names."""
+    starts = [field[1:] for field in fields(pattern) if field.startswith("#")]
+    return (PYOMO_PREFIX.sub("", pattern), starts[0] or "0") if starts else None
+
+
+class Names(Sequence[str]):
+    """Of the `kept` entries of some families. `numbers` are for those that count their rows."""
+
+    def __init__(
+        self,
+        data: Data,
+        families: Sequence[tuple[str, Sequence[Index], Keys]],
+        kept: np.ndarray,
+        numbers: np.ndarray | None = None,
+    ) -> None:
+        self._sets, self._families, self._kept, self._numbers = dict(data.sets), families, kept, numbers
+
+    def __len__(self) -> int:
+        return len(self._kept)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._text[key].to_pylist() if isinstance(key, slice) else self._text[key].as_py()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._text.to_pylist())
+
+    def __arrow_array__(self, type: Any = None) -> Any:
+        return self._text if type is None else self._text.cast(type)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+    @cached_property
+    def _text(self) -> pa.Array:
+        pieces, start = [pa.array([], TEXT)], 0
+        for pattern, indices, keys in self._families:
+            parts = [pa.repeat(pa.scalar("", TEXT), len(keys))]
+            for literal, field, _, _ in string.Formatter().parse(pattern):
+                parts.append(pa.scalar(literal, TEXT))
+                if field and field.startswith("#") and self._numbers is not None:
+                    digits = pa.array(self._numbers[start : start + len(keys)]).cast(TEXT)
+                    parts.append(pc.ascii_lpad(digits, len(field) - 1, "0"))
+                elif field:
+                    at = [index.name for index in indices].index(field)
+                    members = self._sets[indices[at].set.name]
+                    rows = members.keys.find([keys.columns[0], keys.columns[at + 1]])
+                    parts.append(pa.array(members.labels, TEXT).take(rows))
+            pieces.append(pc.binary_join_element_wise(*parts, pa.scalar("", TEXT)))
+            start += len(keys)
+        return pa.concat_arrays(pieces).take(self._kept)

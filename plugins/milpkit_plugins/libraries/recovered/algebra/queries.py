@@ -1,0 +1,168 @@
+"""Lists the tuples that meet some conditions, by joins, so that a sparse set costs only its own size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from milpkit import MilpkitError
+
+from .keys import Keys, spans
+from .symbols import Has, Index, tables_in
+from .values import Frame, Operation, Value, all_of, conjuncts
+
+MOST_TUPLES = 100_000_000
+MIRRORED = {"<": ">", "<=": ">=", "==": "==", ">=": "<=", ">": "<"}
+
+
+@dataclass(frozen=True)
+class Way:
+    """Row `k` of a frame goes on with `counts[k]` rows of `keys`, from `starts[k]` in this order."""
+
+    indices: Sequence[str]
+    columns: Sequence[np.ndarray]
+    starts: np.ndarray
+    counts: np.ndarray
+    order: np.ndarray | None = None
+    settles: Value | None = None
+
+
+def extend(
+    frame: Frame, indices: Sequence[Index], conditions: Sequence[Value], limit: float = MOST_TUPLES
+) -> Frame:
+    """Each tuple of the frame, with each choice of members for the indices that meets the conditions."""
+    unbound = {index.name: index for index in indices}
+    frame = Frame(frame.data, {name: column for name, column in frame.columns.items() if name not in unbound})
+    # Tables come last, since they need no entry for a tuple that something else rules out.
+    pending, last = ([c for c in conditions if bool(tables_in(c)) == reads] for reads in (False, True))
+    while True:
+        frame = _filtered(frame, [c for c in pending if c.free.isdisjoint(unbound)])
+        pending = [c for c in pending if not c.free.isdisjoint(unbound)]
+        if not unbound:
+            return _filtered(frame, last)
+        way = _cheapest(frame, unbound, pending + last)
+        if way.counts.sum() > limit:
+            raise MilpkitError(f"A family over {', '.join(unbound)} has more than {limit:,.0f} tuples.")
+        _, rows = spans(way.starts, way.counts)
+        rows = rows if way.order is None else way.order[rows]
+        frame = Frame(frame.data, {name: np.repeat(c, way.counts) for name, c in frame.columns.items()})
+        frame.columns |= {name: column[rows] for name, column in zip(way.indices, way.columns, strict=True)}
+        unbound = {name: index for name, index in unbound.items() if name not in way.indices}
+        pending = [c for c in pending if c is not way.settles]
+
+
+def _filtered(frame: Frame, conditions: Sequence[Value]) -> Frame:
+    for condition in conditions:
+        holds = condition.evaluate(frame) != 0
+        frame = frame if holds.all() else frame.take(holds)
+    return frame
+
+
+def _cheapest(frame: Frame, unbound: dict[str, Index], conditions: Sequence[Value]) -> Way:
+    limits = {name: list(_limits(index, conditions)) for name, index in unbound.items()}
+    # An index whose limits depend on other indices waits for those, as a window's place does for its job.
+    waiting = {
+        name
+        for name, found in limits.items()
+        if any(tables_in(limit) and not limit.free.isdisjoint(unbound) for _, limit in found)
+    }
+    ready = [name for name in unbound if name not in waiting] or list(unbound)
+    joins = (_join(frame, c, ready, unbound) for c in conditions if isinstance(c, Has))
+    ways = [way for way in joins if way]
+    joined = {name for way in ways for name in way.indices}
+    for name in ready:
+        known = [(symbol, limit) for symbol, limit in limits[name] if limit.free.isdisjoint(unbound)]
+        if not ways or (name in joined and any(limit.free for _, limit in known)):
+            return min([*ways, _range(frame, unbound[name], known)], key=lambda way: way.counts.sum())
+    return min(ways, key=lambda way: way.counts.sum())
+
+
+def _join(frame: Frame, condition: Has, ready: Sequence[str], unbound: dict[str, Index]) -> Way | None:
+    parts = dict(enumerate(condition.parts, 1))
+    new = {part.name: at for at, part in parts.items() if isinstance(part, Index) and part.name in ready}
+    if not new:
+        return None
+    known = {at: part for at, part in parts.items() if part.free.isdisjoint(unbound)}
+    keys: Keys = condition.listing.keys(frame.data)
+    positions = sorted([0, *known, *new.values()])
+    whole = len(positions) == len(keys.columns)
+    keys = keys if whole else keys.project(tuple(positions))
+    matches = keys.matching(tuple(map(positions.index, [0, *known])), frame.locate(list(known.values())))
+    columns = [keys.columns[positions.index(at)] for at in new.values()]
+    return Way(list(new), columns, matches[0], matches[1], matches[2], condition if whole else None)
+
+
+def _limits(index: Index, conditions: Sequence[Value]) -> Iterator[tuple[str, Value]]:
+    """The conditions of the form `index <= limit`, and the like."""
+    for condition in conditions:
+        if isinstance(condition, Operation) and condition.symbol in MIRRORED:
+            left, right = condition.parts
+            if left is index and index.name not in right.free:
+                yield condition.symbol, right
+            elif right is index and index.name not in left.free:
+                yield MIRRORED[condition.symbol], left
+
+
+def _range(frame: Frame, index: Index, limits: Sequence[tuple[str, Value]]) -> Way:
+    """The members within the limits, or a few more: the conditions themselves are still checked."""
+    members = frame.data.sets[index.set.name]
+    files, numbers = members.keys.columns
+    first, last = members.first[frame.file], members.last[frame.file]
+    low, high = first.astype(float), last.astype(float)
+    lenient = Frame(replace(frame.data, supply=lambda _, keys: np.full(len(keys[0]), np.nan)), frame.columns)
+    for symbol, limit in limits:
+        values = limit.evaluate(lenient)
+        low = np.fmax(low, np.ceil(values)) if symbol in (">", ">=", "==") else low
+        high = np.fmin(high, np.floor(values)) if symbol in ("<", "<=", "==") else high
+    line, base = files * 2.0**33 + numbers, frame.file * 2.0**33
+    starts = np.searchsorted(line, base + np.minimum(low, last + 1))
+    ends = np.searchsorted(line, base + np.maximum(high, first - 1), "right")
+    return Way([index.name], [numbers], starts, np.maximum(ends - starts, 0))
+
+
+class Total(Value):
+    """The sum, or the largest or smallest value, of a formula over some indices."""
+
+    def __init__(
+        self, indices: Sequence[Index], body: Value, where: Value | None, kind: str = "total"
+    ) -> None:
+        self.indices, self.body, self.conditions, self.kind = tuple(indices), body, conjuncts(where), kind
+        self.parts = (body, *self.conditions)
+        needed = frozenset().union(*(part.free for part in self.parts))
+        self.free = needed - {index.name for index in indices}
+
+    def evaluate(self, frame: Frame) -> np.ndarray:
+        numbered = Frame(frame.data, frame.columns | {"#": np.arange(len(frame))})
+        inner = extend(numbered, self.indices, self.conditions)
+        owner, values = inner.columns["#"], self.body.evaluate(inner)
+        if self.kind == "total":
+            return np.bincount(owner, values, len(frame))
+        extremes = np.full(len(frame), np.nan)
+        (np.fmax if self.kind == "largest" else np.fmin).at(extremes, owner, values)
+        return np.nan_to_num(extremes)
+
+    def __str__(self) -> str:
+        return call_over(self.kind, self.indices, str(self.body), self.conditions)
+
+
+def largest(indices: Index | Sequence[Index], body: Value, where: Value | None = None) -> Value:
+    return Total(as_indices(indices), body, where, "largest")
+
+
+def smallest(indices: Index | Sequence[Index], body: Value, where: Value | None = None) -> Value:
+    return Total(as_indices(indices), body, where, "smallest")
+
+
+def as_indices(given: Index | Sequence[Index]) -> tuple[Index, ...]:
+    return (given,) if isinstance(given, Index) else tuple(given)
+
+
+def call_over(function: str, indices: Sequence[Index], body: str, conditions: Sequence[Value]) -> str:
+    where = f", where={all_of(conditions)}" if conditions else ""
+    return f"{function}({indices_code(indices)}, {body}{where})"
+
+
+def indices_code(indices: Sequence[Index]) -> str:
+    return str(indices[0]) if len(indices) == 1 else f"({', '.join(map(str, indices))})"
