@@ -1,0 +1,80 @@
+"""The values that a table can take: its sign, range and grid."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+MOST_DECIMALS = 6
+MOST_DIGITS = 12
+ENOUGH_FOR_ANY_STEP = 6  # Fewer distinct values often share a divisor by chance.
+
+
+def grid_of(values: np.ndarray) -> float:
+    """The step that all finite values are multiples of, such as 0.01, 1 or 10; 0 if there is none."""
+    values = np.asarray(values, dtype=float)
+    distinct = np.unique(abs(values[np.isfinite(values) & (values != 0)]))
+    for decimals in range(MOST_DECIMALS + 1):
+        scaled = distinct * 10**decimals
+        if not len(scaled) or scaled[-1] > 10**MOST_DIGITS:
+            break
+        if np.allclose(scaled, scaled.round(), rtol=1e-14, atol=1e-7) and scaled[0] > 0.5:
+            step = int(np.gcd.reduce(scaled.round().astype(np.int64)))
+            if len(distinct) < ENOUGH_FOR_ANY_STEP:
+                tens = 10 ** (len(str(step)) - len(str(step).rstrip("0")))
+                step = 5 * tens if step % (5 * tens) == 0 and len(distinct) > 1 else tens
+            return step / 10**decimals
+    return 0.0
+
+
+def snap(values: np.ndarray, step: float) -> np.ndarray:
+    """The nearest multiples of `step`, as they would be typed; a step of 0 changes nothing."""
+    values = np.asarray(values, dtype=float)
+    return np.round(np.round(values / step) * step, MOST_DECIMALS) + 0.0 if step else values
+
+
+@dataclass(frozen=True)
+class Domain:
+    low: float
+    high: float
+    step: float
+    zero: bool = True  # Whether a value may be zero.
+
+    @classmethod
+    def of(cls, values: np.ndarray) -> Domain:
+        """For one file's values or a line per file. An end is as loose as the files disagree about it."""
+        values = np.atleast_2d(np.asarray(values, dtype=float))
+        lines = [line[np.isfinite(line)] for line in values if np.isfinite(line).any()]
+        if not lines:
+            return cls(0.0, 0.0, 0.0)
+        lows, highs = np.array([[line.min(), line.max()] for line in lines]).T
+        low, high = _below(lows), -_below(-highs)
+        if max(-lows.min(), highs.max()) <= 1:  # Shares and probabilities.
+            low, high = max(low, -1.0), min(high, 1.0)
+        step = grid_of(values)
+        if step:
+            low, high = snap(
+                step * np.array([np.ceil(low / step - 1e-6), np.floor(high / step + 1e-6)]), step
+            )
+        return cls(float(low), float(high), step, bool((values == 0).any()))
+
+    def keep(self, values: np.ndarray) -> np.ndarray:
+        """The nearest values in the range and on the grid."""
+        return self.round(np.clip(values, self.low, self.high))
+
+    def round(self, values: np.ndarray) -> np.ndarray:
+        """The nearest values on the grid that have the table's sign, whatever its range."""
+        least = 0.0 if self.zero else self.step or 1e-3 * min(abs(self.low), abs(self.high))
+        if self.low >= 0:
+            values = np.maximum(values, least)
+        elif self.high <= 0:
+            values = np.minimum(values, -least)
+        rounded = snap(values, self.step)
+        return np.where(rounded == 0, np.copysign(least, values), rounded) + 0.0
+
+
+def _below(lows: np.ndarray) -> float:
+    """A little under the files' lowest values, without crossing zero."""
+    least, loose = lows.min(), lows.min() - np.ptp(lows) / 2
+    return max(loose, least / 2) if least >= 0 else loose

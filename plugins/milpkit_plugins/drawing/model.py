@@ -1,0 +1,188 @@
+"""Chooses the law that a table follows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import special
+
+from . import laws
+from .domain import Domain, grid_of
+from .variation import TINY, Request, mean
+
+FEWEST_TO_POOL = 20
+SIGNIFICANT = 0.01
+LEAST_IDENTITY = 0.1  # The share of the variance that must lie between entries.
+MOST_POOLED_LEVEL = 0.3  # The share of the variance that may lie between files.
+MOST_PERTURBATION = 0.2
+UNLIKELY_REPEATS = 0.1
+
+
+class DataModel:
+    """What is fixed in a table, what varies, by how much and with what. The package's docstring has more."""
+
+    def __init__(self, values: np.ndarray, axes: Sequence[np.ndarray] = (), afresh: bool = False) -> None:
+        self.values = values = np.atleast_2d(np.asarray(values, dtype=float))
+        if np.isnan(values).all(axis=0).any():
+            raise ValueError("Every entry needs a value in at least one file.")
+        self.axes = _numbered(axes, values.shape[1])
+        self.domain = Domain.of(values)
+        self._files = ~np.isnan(values).all(axis=1)
+        self._law = _learn(values[self._files], self.axes, afresh)
+        self.varies, self.kind = self._law.varies, self._law.kind
+
+    @property
+    def variation(self) -> float:
+        """A typical varying entry's standard deviation, over its mean size."""
+        law: laws.Law | None = self._law
+        while isinstance(law, laws.Partly):
+            law = law.law
+        if isinstance(law, laws.Assumed):
+            return float(law.deviation)
+        values = self.values[:, self.varies]
+        values = np.where(np.isfinite(values), values, np.nan)
+        if self.kind == "pooled":
+            values = values.reshape(-1, 1)
+        shown = (~np.isnan(values)).sum(axis=0) > 1
+        sizes = np.maximum(mean(abs(values[:, shown]), axis=0), TINY)
+        return float(np.median(np.nanstd(values[:, shown], axis=0, ddof=1) / sizes)) if shown.any() else 0.0
+
+    def describe(self) -> str:
+        """Words that follow "they vary", such as "by about 20%, mostly together"."""
+        if self.kind == "fixed":
+            return "not at all"
+        values = self.values[:, self.varies]
+        low, high = np.nanmin(values), np.nanmax(values)
+        if self.kind == "pooled":
+            return f"afresh in each file, between {low:g} and {high:g}"
+        percent = f"{100 * self.variation:.{1 if self.variation < 0.1 else 2}g}"
+        amount = f"by about {float(percent):g}%" if self.variation else f"between {low:g} and {high:g}"
+        if self.kind == "occasional":
+            return f"now and then, {amount}"
+        return f"{amount}, mostly together" if self._law.together > 0.5 else amount
+
+    def draw(
+        self,
+        rng: np.random.Generator,
+        donors: np.ndarray | None = None,
+        *,
+        axes: Sequence[np.ndarray] | None = None,
+        new: np.ndarray | None = None,
+        spread: float = 1.0,
+        mood: np.ndarray | None = None,
+    ) -> np.ndarray:
+        donors = np.arange(self.values.shape[1]) if donors is None else np.asarray(donors, dtype=int)
+        axes = [axis[donors] for axis in self.axes] if axes is None else _numbered(axes, len(donors))
+        mood = rng.standard_normal(len(self.values)) if mood is None else mood
+        drawn = self._law.draw(Request(rng, donors, axes, mood[self._files], spread))
+        if new is None:
+            new = np.ones(len(donors), dtype=bool)
+            new[np.unique(donors, return_index=True)[1]] = False
+        new = np.asarray(new, dtype=bool) & ~(self.varies[donors] & (self.kind == "pooled"))
+        if new.any() and (deviation := self._perturbation()):
+            ends = np.append(drawn[np.isfinite(drawn)], [self.domain.low, self.domain.high])
+            domain = Domain(ends.min(), ends.max(), self.domain.step, self.domain.zero)
+            drawn[new] = laws.perturbed(drawn[new], deviation, domain, rng)
+        return drawn
+
+    def _perturbation(self) -> float:
+        """About the gap between neighbouring members, by Silverman's rule; none among a few fixed levels."""
+        sizes = mean(abs(self.values), axis=0)
+        sizes = sizes[np.isfinite(sizes) & (sizes > 0)]
+        if laws.has_levels(sizes) or len(np.unique(self.values[~np.isnan(self.values)])) <= 2:
+            return 0.0
+        return float(min(np.std(np.log(sizes)) * len(sizes) ** -0.2, MOST_PERTURBATION))
+
+
+def _numbered(axes: Sequence[np.ndarray], entries: int) -> list[np.ndarray]:
+    if any(np.shape(axis) != (entries,) for axis in axes):
+        raise ValueError(f"An axis names one member for each of the {entries} entries.")
+    return [np.unique(axis, return_inverse=True)[1] for axis in axes]
+
+
+def _learn(values: np.ndarray, axes: Sequence[np.ndarray], afresh: bool = False) -> laws.Partly:
+    if not values.size:
+        return laws.Partly(np.zeros(values.shape[1]), np.zeros(values.shape[1], dtype=bool), None)
+    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+    counts = (~np.isnan(values)).sum(axis=0)
+    varies = (counts > 1) & ~np.isclose(low, high, rtol=1e-9, atol=0)
+    # An entry that was seen once is taken to behave as most of the others do.
+    varies |= (counts == 1) & (2 * varies.sum() >= (counts > 1).sum())
+    if np.fmin.reduce(low) == np.fmax.reduce(high):
+        varies[:] = False
+    elif afresh or (varies.any() and _constant_by_chance(values, varies)):
+        varies = counts > 0
+    law = _law(values[:, varies], [axis[varies] for axis in axes], afresh) if varies.any() else None
+    return laws.Partly(low, varies, law)
+
+
+def _constant_by_chance(values: np.ndarray, varies: np.ndarray) -> bool:
+    """Whether fresh draws from the pooled values would leave about as many entries unchanged."""
+    seen = ~np.isnan(values)
+    shares = np.unique(values[seen], return_counts=True)[1] / seen.sum()
+    counts, entries = np.unique(seen.sum(axis=0), return_counts=True)
+    expected = sum(n * np.sum(shares**count) for count, n in zip(counts, entries, strict=True) if count > 1)
+    unchanged = np.count_nonzero(~varies & seen.any(axis=0))
+    return unchanged <= min(expected + 3 * np.sqrt(expected), varies.sum()) and _is_pooled(values)
+
+
+def _law(values: np.ndarray, axes: Sequence[np.ndarray], afresh: bool) -> laws.Law:
+    seen = ~np.isnan(values)
+    if len(values) == 1 and not afresh:
+        plain = np.isfinite(values[0]) & (values[0] != 0)
+        if plain.all():
+            return laws.Assumed(values)
+        return laws.Partly(values[0], plain, _learn(values[:, plain], [axis[plain] for axis in axes]))
+    if len(np.unique(values[seen])) == 2:
+        return laws.Either(values, axes, afresh or _is_pooled(values))
+    for special_value in (np.inf, -np.inf, 0.0):
+        if (holds := values == special_value).any():
+            otherwise = _learn(np.where(holds, np.nan, values), axes, afresh)
+            flags = _learn(np.where(seen, holds, np.nan), axes, afresh)
+            return laws.Switched(np.full(values.shape[1], special_value), flags, otherwise, often=False)
+    if afresh or _is_pooled(values):
+        return laws.Pooled(values, axes)
+    if (usual := _usual(values)) is not None:
+        holds = values == usual
+        ratios = np.where(holds, np.nan, values / usual)
+        changes = _learn(ratios, axes, afresh=_is_pooled(ratios[:, ~np.isnan(ratios).all(axis=0)]))
+        flags = _learn(np.where(seen, holds, np.nan), axes)
+        return laws.Switched(usual, flags, laws.Relative(usual, changes, Domain.of(values)), often=True)
+    return laws.Anchored(values, axes)
+
+
+def _is_pooled(values: np.ndarray) -> bool:
+    """Whether neither the entries nor the files differ by much more than chance."""
+    values = values[:, ~np.isnan(values).all(axis=0)]
+    scores = laws.normal_scores(values)
+    between, within, freedom = laws.mean_squares(scores)
+    count, entries = np.count_nonzero(~np.isnan(values)), values.shape[1]
+    if freedom < 1:
+        return entries > 1
+    if count < FEWEST_TO_POOL or entries < 2:
+        return False
+    chance = special.fdtrc(entries - 1, freedom, between / max(within, TINY))
+    identity = (between - within) / max(between + (count / entries - 1) * within, TINY)
+    level = np.var(mean(scores, axis=1)) / max(mean(scores**2), TINY) - 1 / entries
+    return bool((chance > SIGNIFICANT or identity < LEAST_IDENTITY) and level < MOST_POOLED_LEVEL)
+
+
+def _usual(values: np.ndarray) -> np.ndarray | None:
+    """Each entry's most frequent value, if values repeat far more often than their grid explains."""
+    counts = (~np.isnan(values)).sum(axis=0)
+    repeats = np.array([(values == line).sum(axis=0) for line in values])
+    pairs = np.maximum(counts * (counts - 1), 1)
+    observed = ((repeats.sum(axis=0) - counts) / pairs).mean()
+    deviations = np.sqrt(mean((values - mean(values, axis=0)) ** 2, axis=0))
+    chance = np.minimum(grid_of(values) / np.maximum(2 * np.sqrt(np.pi) * deviations, TINY), 1)
+    # Where whole files repeat, the entries move together and hold no usual value.
+    distinct_files = len(np.unique(np.nan_to_num(values), axis=0)) == len(values)
+    if observed < 2 * (chance * (counts > 1)).mean() + UNLIKELY_REPEATS or not distinct_files:
+        return None
+    # Among equally frequent values, take one that other entries have too, and then the most central.
+    _, level, frequency = np.unique(values, return_inverse=True, return_counts=True)
+    shared = frequency[level].reshape(values.shape)
+    distance = abs(values - np.nanmedian(values, axis=0))
+    best = np.lexsort((distance, -shared, -repeats), axis=0)[0]
+    return values[best, np.arange(values.shape[1])]

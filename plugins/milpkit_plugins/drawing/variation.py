@@ -1,0 +1,164 @@
+"""Splits deviations into what a file's entries share and what is each entry's own."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import special
+
+FEWEST_FOR_FACTORS = 3
+FEWEST_FOR_PERSISTENCE = 30
+MOST_PERSISTENCE = 0.98
+NOISE_MARGIN = 1.2
+TINY = 1e-12
+
+
+@dataclass(frozen=True)
+class Request:
+    """The entries wanted from one draw."""
+
+    rng: np.random.Generator
+    donors: np.ndarray
+    axes: Sequence[np.ndarray]
+    mood: np.ndarray
+    spread: float
+
+    def part(self, wanted: np.ndarray, donors: np.ndarray) -> Request:
+        return replace(self, donors=donors, axes=[axis[wanted] for axis in self.axes])
+
+
+class Variation:
+    """Deviations as factors common to a file, factors common to a file and a member, and a residual.
+
+    Only the first are mixtures of the files. The others are drawn anew with the spread seen.
+    """
+
+    def __init__(self, deviations: np.ndarray, axes: Sequence[np.ndarray], centred: bool) -> None:
+        """`centred` deviations are from each entry's own mean, so the entries can respond differently."""
+        files, entries = deviations.shape
+        seen = ~np.isnan(deviations)
+        # Deviations from a mean of few files understate the spread.
+        counts = seen.sum(axis=0)
+        rest = deviations * np.sqrt(counts / np.maximum(counts - 1, 1)) if centred else deviations
+        if centred:
+            rest = np.where(counts > 1, rest, np.nan)
+        self.total = mean(rest**2)
+        shared, level, rest = _factor(rest, np.zeros(entries, dtype=int))
+        self.common = np.zeros((files, 1)) + level * np.sqrt(shared / np.maximum(mean(level**2), TINY))
+        self.members = []
+        for axis in axes:
+            variance, _, rest = _factor(rest, axis)
+            self.members.append(np.sqrt(variance))
+        self.persistence = _persistence(rest)
+        self.own = np.full(entries, np.sqrt(mean(rest**2)))
+        if centred and files > 2 and entries >= FEWEST_FOR_FACTORS:
+            independent = entries * (1 - self.persistence**2) / (1 + self.persistence**2)
+            patterns, rest, rank = _patterns(rest, independent)
+            self.common = self.common + patterns
+            self.own = moderated(rest, np.maximum(counts - 1 - rank, 1))
+            self.persistence = _persistence(rest)
+        # The next file also differs from these by the error of their mean, which no other entry averages out.
+        self.common = np.broadcast_to(self.common * np.sqrt(files + 1) / files, (files, entries))
+
+    @property
+    def together(self) -> float:
+        """The share of the variance that is common to a file."""
+        return float((self.common**2).sum(axis=0).mean() / max(self.total, TINY))
+
+    def draw(self, request: Request) -> np.ndarray:
+        rng, donors = request.rng, request.donors
+        drawn = (request.mood @ self.common)[donors] + self.own[donors] * self._noise(rng, len(donors))
+        for deviation, axis in zip(self.members, request.axes, strict=True):
+            drawn += deviation * rng.standard_normal(axis.max(initial=0) + 1)[axis]
+        return drawn
+
+    def standard(self, request: Request) -> np.ndarray:
+        """A draw in which every entry is standard normal."""
+        variance = (self.common**2).sum(axis=0) + self.own**2 + np.square(self.members).sum()
+        if not variance.all():
+            return request.rng.standard_normal(len(request.donors))
+        return self.draw(request) / np.sqrt(variance[request.donors])
+
+    def _noise(self, rng: np.random.Generator, count: int) -> np.ndarray:
+        noise = rng.standard_normal(count)
+        if self.persistence and count:
+            # Each is its predecessor times the persistence plus news, summed by doubling the reach.
+            noise[1:] *= np.sqrt(1 - self.persistence**2)
+            for reach in 2 ** np.arange(int(np.log2(count)) + 1):
+                noise[reach:] += self.persistence**reach * noise[:-reach]
+        return noise
+
+
+def mean(values: np.ndarray, axis: int | None = None) -> np.ndarray:
+    """The mean of what is not NaN, and 0 where all is."""
+    return np.nansum(values, axis=axis) / np.maximum((~np.isnan(values)).sum(axis=axis), 1)
+
+
+def moderated(deviations: np.ndarray, freedom: np.ndarray, sizes: np.ndarray | None = None) -> np.ndarray:
+    """Each entry's root mean square, pooled with the others' as far as they differ only by chance.
+
+    With `sizes`, the pooled value is a power of the entry's size.
+    """
+    variances = mean(deviations**2, axis=0)
+    known = variances > TINY * variances.max(initial=0)
+    if not known.any():
+        return np.zeros(len(variances))
+    half = np.maximum(freedom, 1) / 2
+    logs = np.log(np.where(known, variances, 1)) - special.digamma(half) + np.log(half)
+    pooled = np.full(len(logs), logs[known].mean())
+    if sizes is not None and sizes.any():
+        scales = np.log(np.maximum(sizes, sizes[sizes > 0].min()))
+        scales -= scales[known].mean()
+        pooled += scales * np.clip(
+            scales[known] @ logs[known] / max(scales[known] @ scales[known], TINY), 0, 2
+        )
+    chance = special.polygamma(1, half)
+    real = max(np.var((logs - pooled)[known]) - chance[known].mean(), 0)
+    result = np.exp(pooled + known * real / (real + chance) * (logs - pooled))
+    return np.sqrt(result * (variances / result)[known].mean())
+
+
+def _factor(values: np.ndarray, members: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
+    """The variance of a factor for each file and member, its estimates, and what it leaves."""
+    seen, count = ~np.isnan(values), members.max(initial=0) + 1
+    cells = (np.arange(len(values))[:, None] * count + members)[seen]
+    sizes = np.bincount(cells, minlength=len(values) * count).reshape(-1, count)
+    means = np.bincount(cells, values[seen], sizes.size).reshape(sizes.shape) / np.maximum(sizes, 1)
+    total, groups = seen.sum(), np.count_nonzero(sizes)
+    if total < 2 * groups or not total:
+        return 0.0, np.zeros(sizes.shape), values
+    rest = values - means[:, members]
+    within = np.nansum(rest**2) / (total - groups)
+    variance = ((sizes * means**2).sum() - groups * within) / total
+    if variance <= within * np.sqrt(2 * groups) / total:  # Within one standard error of none.
+        return 0.0, np.zeros(sizes.shape), values
+    return float(variance), means, rest * np.sqrt(total / (total - groups))
+
+
+def _patterns(values: np.ndarray, independent: float) -> tuple[np.ndarray, np.ndarray, int]:
+    """The principal components that stand out from noise, the rest at its full size, and their number."""
+    filled, freedom = np.nan_to_num(values), len(values) - 1
+    powers, directions = np.linalg.eigh(filled @ filled.T)
+    powers, directions = np.maximum(powers[:0:-1], 0), directions[:, :0:-1]
+    most = min(freedom, values.shape[1] - 1)
+    for rank in range(most):
+        # The largest eigenvalue of pure noise, by the Marchenko-Pastur law.
+        edge = NOISE_MARGIN * (1 + np.sqrt((freedom - rank) / independent)) ** 2
+        noise = powers[rank + 1 : most].mean() if rank + 1 < most else powers[rank]
+        if powers[rank] <= max(edge**2 * noise, TINY * powers[0]):
+            break
+    kept = directions[:, :rank]
+    parts = kept.T @ filled
+    real = np.sqrt(1 - powers[rank:].mean() / powers[:rank])
+    return (kept * real) @ parts, (values - kept @ parts) * np.sqrt(freedom / (freedom - rank)), rank
+
+
+def _persistence(values: np.ndarray) -> float:
+    """The correlation between neighbouring entries, if it is clearly positive."""
+    products = values[:, 1:] * values[:, :-1]
+    pairs = np.count_nonzero(~np.isnan(products))
+    correlation = mean(products) / max(mean(values**2), TINY)
+    clear = pairs >= FEWEST_FOR_PERSISTENCE and correlation > max(4 / np.sqrt(pairs), 0.2)
+    return float(min(correlation, MOST_PERSISTENCE)) if clear else 0.0
