@@ -45,6 +45,7 @@ from .io import FileFormat as FileFormat
 from .io import ReadOptions as ReadOptions
 from .io import Target as Target
 from .io import Targets as Targets
+from .io import Written as Written
 from .io import load_targets as load_targets
 from .io import read as read
 from .io import write as write

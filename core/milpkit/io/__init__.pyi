@@ -1,6 +1,8 @@
 from .files import FileFormat as FileFormat
+from .files import Written as Written
 from .files import format_of as format_of
 from .files import read as read
+from .files import render as render
 from .files import to_bytes as to_bytes
 from .files import write as write
 from .options import ReadOptions as ReadOptions

@@ -6,7 +6,7 @@ import gzip
 import logging
 import stat
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
@@ -22,12 +22,28 @@ log = logging.getLogger("milpkit")
 GZIP_LEVEL = 3
 
 
+@dataclass(frozen=True)
+class Written:
+    """A file's `content`, and the `instance` that a solver finds in it, with its names as spelt there.
+
+    Its rows may differ from the given ones. Its columns are the given ones, then perhaps some that are fixed.
+    A run shows its first `warning` and its first `hint`.
+    """
+
+    content: bytes
+    instance: Instance
+    warning: str = ""
+    hint: str = ""
+
+
 class FileFormat(Protocol):
+    """May also have `simplify(instance)`, which rewrites what solvers that need `minimize` would misread."""
+
     def read(self, file: ModelFile) -> Instance:
         """The model in `file.chunks()`. A fault is raised as `file.error_at(line, cause)`."""
 
-    def write(self, instance: Instance) -> Iterable[bytes]:
-        """The file's content in pieces, always the same for the same instance."""
+    def write(self, instance: Instance) -> Iterable[bytes] | Written:
+        """Always the same for the same instance: the content in pieces, or `Written` if the model changed."""
 
 
 def load_format(name: str) -> FileFormat:
@@ -45,8 +61,9 @@ def format_of(path: Path) -> str | None:
 
 def model_names(packings: Iterable[str] = UNPACKERS) -> str:
     """How the name of a model file ends, in words."""
-    suffixes = " or ".join(s for entry in installed().of_kind("format") for s in entry.record.suffixes)
-    return f"{suffixes}, perhaps followed by {' or '.join(packings)}"
+    suffixes = [entry.record.suffixes for entry in installed().of_kind("format")]
+    usual, others = " or ".join(s[0] for s in suffixes), ", ".join(x for s in suffixes for x in s[1:])
+    return f"{usual}{f' (or {others})' * bool(others)}, perhaps followed by {' or '.join(packings)}"
 
 
 def read(path: str | Path, options: ReadOptions = ReadOptions()) -> Instance:
@@ -69,6 +86,10 @@ def read(path: str | Path, options: ReadOptions = ReadOptions()) -> Instance:
 
 def to_bytes(instance: Instance, format: str = "mps", compress: bool = False) -> bytes:
     """The instance as a file's content. The same instance always gives the same bytes."""
+    return render(instance, format, compress).content
+
+
+def render(instance: Instance, format: str, compress: bool = False, minimize: bool = False) -> Written:
     writer = load_format(format)
     if not instance.size.variables:
         raise MilpkitError("A model with no variables cannot be written.")
@@ -76,19 +97,31 @@ def to_bytes(instance: Instance, format: str = "mps", compress: bool = False) ->
         raise MilpkitError(
             f"Row {crossed.argmax()} cannot be written: its lower side is above its upper side."
         )
-    text = b"".join(writer.write(instance))
-    return gzip.compress(text, GZIP_LEVEL, mtime=0) if compress else text
+    if minimize and instance.sense == "max":
+        instance = replace(instance, sense="min", cost=0 - instance.cost, offset=0 - instance.offset)
+    if minimize and hasattr(writer, "simplify"):
+        instance = writer.simplify(instance)
+    output = writer.write(instance)
+    written = output if isinstance(output, Written) else Written(b"".join(output), instance)
+    if compress:
+        return replace(written, content=gzip.compress(written.content, GZIP_LEVEL, mtime=0))
+    return written
 
 
-def write(instance: Instance, path: str | Path) -> None:
-    """Write `path` whole or not at all. Its name gives the format, and may add .gz."""
+def write(instance: Instance, path: str | Path, *, minimize: bool = False) -> None:
+    """Write `path` whole or not at all. Its name gives the format, and may add .gz.
+
+    `minimize` writes for CBC and GLPK: an objective to maximise is negated, so the optimum changes sign.
+    """
     path = Path(path)
     format, suffix = format_of(path), path.suffix.lower()
     if format is None or (suffix in UNPACKERS and suffix != ".gz"):
         raise MilpkitError(f"Cannot write {path}: end its name with {model_names(['.gz'])}.")
-    content = to_bytes(instance, format, compress=suffix == ".gz")
+    written = render(instance, format, suffix == ".gz", minimize)
     try:
         with atomic_write(path) as file:
-            file.write(content)
+            file.write(written.content)
     except OSError as error:
         raise MilpkitError(f"Cannot write {path}: {error.strerror}.") from error
+    if written.warning:
+        log.warning("%s: %s", path, written.warning)

@@ -6,6 +6,6 @@ from milpkit import Format, hookimpl
 @hookimpl
 def milpkit_formats() -> list[Format]:
     return [
-        Format("mps", "Fixed and free MPS", f"{__name__}.mps:Mps", (".mps",)),
-        Format("lp", "CPLEX LP", f"{__name__}.lp:Lp", (".lp",)),
+        Format("mps", "Fixed and free MPS", f"{__name__}.mps:Mps", (".mps", ".rew")),
+        Format("lp", "CPLEX LP", f"{__name__}.lp:Lp", (".lp", ".rlp")),
     ]

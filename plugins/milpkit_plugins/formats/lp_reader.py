@@ -10,13 +10,15 @@ from . import lp_syntax as syntax
 from .lp_model import LpModel
 from .lp_scanner import Scanner
 from .reading import INFINITY, quoted
+from .spelling import restored
 
 MIRRORED = {"<": ">", ">": "<", "=": "="}
 MOVE_VARIABLES = "Variables belong on the left."
 
 
 def read_lp(file: ModelFile) -> Instance:
-    return _Reader(file).read()
+    reader = _Reader(file)
+    return restored(reader.read(), reader.comments, syntax.NAME_RULES)
 
 
 class _Reader(Scanner):

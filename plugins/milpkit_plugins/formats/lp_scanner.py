@@ -23,7 +23,9 @@ def _whole_text(file: ModelFile) -> str:
 class Scanner:
     def __init__(self, file: ModelFile) -> None:
         self.file = file
-        self.text = syntax.COMMENT.sub("", _whole_text(file)).rstrip()
+        text = _whole_text(file)
+        self.comments = header[0].split("\n") if (header := syntax.HEADER.match(text)) else []
+        self.text = syntax.COMMENT.sub("", text).rstrip()
         self.position = 0
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:

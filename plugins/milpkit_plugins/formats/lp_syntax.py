@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from .spelling import Rules
+
 UNSUPPORTED_SECTIONS = {
     "semi": "semi-continuous variables",
     "sos": "SOS constraints",
@@ -39,6 +41,20 @@ _NAME_PART = r"[^\s+\-*^<>=:\[\]]"
 _NAME = rf"{_NAME_START}(?:[^\s+\-*^<>=:\[\](]++|\[[^\[\]\n]*+\]|\([^()\s]*+\)|\()*+"
 _NEXT_LINE_GOES_ON = rf"(?!(?i:{_ANY_KEYWORD})(?:\s|$)|{_NAME}[ \t]*+:)"
 
+# What the writer changes, so that milpkit and the five solvers all read a name as a name.
+_RESERVED = (
+    r"(min|max)(imi[sz]e|imum)?|subject|such|s\.?t\.?|bounds?|free|inf|infinity|nan|bin|binary|binaries|"
+    r"gens?|generals?|ints?|integers?|semis?|sos[12]?|[gs]\.c\.|gencons|pwl|pwlobj|scenario|end"
+)
+NAME_RULES = Rules(
+    comment="\\",
+    unfit_bytes=bytes([*range(ord(" ") + 1), *b"+-*^<>=:[]\\", *range(127, 256)]),
+    unfit_names={"row": r"^([0-9./]|$)", "column": rf"^([0-9./,;()]|$|(?i:{_RESERVED})$)"},
+    longest=254,
+    braces_for_brackets=True,
+)
+
+HEADER = re.compile(r"(?:\s*+\\[^\n]*+)*+")
 COMMENT = re.compile(r"\\[^\n]*+")
 SPACE = re.compile(r"\s*+")
 LINE = re.compile(r"\s*+[^\n]*+")

@@ -1,33 +1,73 @@
-"""Writes the part of the CPLEX LP format that HiGHS, SCIP and Gurobi read alike."""
+"""Writes the part of the CPLEX LP format that HiGHS, SCIP, Gurobi, CBC and GLPK read alike."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from milpkit import Instance
+from milpkit import Instance, Written
 
-from .lp_model import CONSTANT
-from .text_blocks import block, joined, numerals, safe_names, strings
+from .lp_syntax import NAME_RULES
+from .reading import INFINITY
+from .simplifying import constant_as_column
+from .spelling import Spelling, heading, name_array, unused, warning_of_changes
+from .text_blocks import Choice, block, joined, numerals, strings
 
 TERMS_PER_LINE = 8
+LINE_LENGTH = 510  # What CPLEX allows.
+NUMBER_LENGTH = 28
 
 
-def lp_text(instance: Instance) -> Iterator[bytes | memoryview]:
-    columns = safe_names(instance.column_names, instance.size.variables, "x")
+def write_lp(instance: Instance) -> Written:
+    # Gurobi would read a bare constant as a variable's name, and GLPK refuses one.
+    instance = constant_as_column(_ranges_as_two_rows(instance))
+    variables, constraints, _ = instance.size
+    rows = Spelling("row", name_array(instance.row_names, constraints, "c"), NAME_RULES)
+    columns = Spelling("column", name_array(instance.column_names, variables, "x"), NAME_RULES)
+    return Written(
+        b"".join([heading(rows, columns), *_text(instance, rows.text, columns.text)]),
+        replace(instance, row_names=rows, column_names=columns),
+        warning_of_changes("LP", rows, columns),
+    )
+
+
+def _ranges_as_two_rows(instance: Instance) -> Instance:
+    """No solver reads a two-sided row. The lower side keeps the row's name."""
+    lower, upper = instance.row_lower, instance.row_upper
+    ranged = np.isfinite(lower) & np.isfinite(upper) & (lower != upper)
+    if not ranged.any():
+        return instance
+    row = np.repeat(np.arange(len(lower)), 1 + ranged)
+    second = np.diff(row, prepend=-1) == 0
+    names = None
+    if instance.row_names is not None:
+        given, suffix = name_array(instance.row_names, len(lower), "c"), "_upper"
+        while pc.is_in(joined(given.filter(ranged), suffix), given).true_count:
+            suffix += "_"
+        names = joined(given.take(row), strings("", suffix).take(second.astype(int))).to_pylist()
+    return replace(
+        instance,
+        matrix=instance.matrix[row],
+        row_lower=np.where(second, -np.inf, lower[row]),
+        row_upper=np.where(ranged[row] & ~second, np.inf, upper[row]),
+        row_names=names,
+    )
+
+
+def _text(instance: Instance, rows: pa.Array, columns: pa.Array) -> Iterator[bytes | memoryview]:
     yield b"Maximize\n" if instance.sense == "max" else b"Minimize\n"
-    yield _objective(instance, columns)
+    yield _objective(instance.cost, unused("obj", rows), columns)
     yield b"Subject To\n"
-    yield _rows(instance, columns)
+    yield _rows(instance, rows, columns)
     yield b"Bounds\n"
     binary = instance.integral & (instance.lower == 0) & (instance.upper == 1)
     yield _bounds(
         instance, columns, np.flatnonzero(~binary & ((instance.lower != 0) | (instance.upper != np.inf)))
     )
-    if instance.offset:
-        yield f" {CONSTANT} = 1\n".encode()
     for keyword, listed in ((b"Binaries\n", binary), (b"Generals\n", instance.integral & ~binary)):
         if listed.any():
             yield keyword
@@ -35,25 +75,16 @@ def lp_text(instance: Instance) -> Iterator[bytes | memoryview]:
     yield b"End\n"
 
 
-def _objective(instance: Instance, columns: pa.Array) -> memoryview:
+def _objective(cost: np.ndarray, label: str, columns: pa.Array) -> memoryview:
     """Zero costs are written too: that keeps the columns in order, the empty ones included."""
-    cost = instance.cost
-    if instance.offset:  # Gurobi would read a bare number as a variable's name.
-        cost, columns = np.append(cost, instance.offset), pa.concat_arrays([columns, strings(CONSTANT)])
-    return _sums(strings("obj"), np.array([0, len(cost)]), cost, columns, np.arange(len(cost)), strings(""))
+    return _sums(strings(label), np.array([0, len(cost)]), cost, columns, np.arange(len(cost)), strings(""))
 
 
-def _rows(instance: Instance, columns: pa.Array) -> memoryview:
-    """None of the three solvers reads a two-sided row, so a ranged row is written once for each side."""
-    lower, upper = instance.row_lower, instance.row_upper
-    ranged = np.isfinite(lower) & np.isfinite(upper) & (lower != upper)
-    row = np.repeat(np.arange(len(lower)), 1 + ranged)
-    at_most = (np.diff(row, prepend=-1) == 0) | (lower[row] == -np.inf)
-    relation = strings(" >= ", " <= ", " = ").take(np.where(lower[row] == upper[row], 2, at_most))
-    distinct, picked = numerals(np.where(at_most, upper[row], lower[row]))
-    names = safe_names(None if ranged.any() else instance.row_names, len(row), "c")
-
-    matrix = instance.matrix[row]
+def _rows(instance: Instance, names: pa.Array, columns: pa.Array) -> memoryview:
+    lower, upper, matrix = instance.row_lower, instance.row_upper, instance.matrix
+    at_most = lower == -np.inf
+    relation = strings(" >= ", " <= ", " = ").take(np.where(lower == upper, 2, at_most))
+    distinct, picked = numerals(np.where(at_most, upper, lower))
     empty = np.diff(matrix.indptr) == 0  # An empty row gets the term `0 x`.
     values, column = (
         np.insert(entries, matrix.indptr[:-1][empty], 0) for entries in (matrix.data, matrix.indices)
@@ -71,8 +102,10 @@ def _sums(
     ends: pa.Array,
 ) -> memoryview:
     """Sum `i` is its label, the terms from `starts[i]` up to `starts[i + 1]`, and its end."""
+    longest = pc.max(pc.binary_length(columns)).as_py()
+    per_line = np.clip(LINE_LENGTH // (longest + NUMBER_LENGTH), 1, TERMS_PER_LINE)
     place = np.arange(len(values)) - np.repeat(starts[:-1], np.diff(starts))
-    before, after = (place % TERMS_PER_LINE == 0).astype(int), np.zeros(len(values), int)
+    before, after = (place % per_line == 0).astype(int), np.zeros(len(values), int)
     before[starts[:-1]] = 2 + np.arange(len(labels))
     after[starts[1:] - 1] = 1 + np.arange(len(labels))
     magnitudes, magnitude = numerals(abs(values), " ")
@@ -86,9 +119,16 @@ def _sums(
 
 
 def _bounds(instance: Instance, columns: pa.Array, chosen: np.ndarray) -> memoryview:
+    def limits(values: np.ndarray, suffix: str = "") -> Choice:
+        """GLPK takes any number as finite, however large."""
+        words, picked = numerals(values, suffix)
+        infinities = strings(f"-inf{suffix}", f"+inf{suffix}")
+        picked = np.where(abs(values) >= INFINITY, len(words) + (values > 0), picked)
+        return pa.concat_arrays([words, infinities]), picked
+
     return block(
         (strings(" "), np.zeros_like(chosen)),
-        numerals(instance.lower[chosen]),
+        limits(instance.lower[chosen]),
         (joined(" <= ", columns, " <= "), chosen),
-        numerals(instance.upper[chosen], "\n"),
+        limits(instance.upper[chosen], "\n"),
     )

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from milpkit import ModelFile
 
 from .reading import quoted
+from .text_blocks import mask
 
 UNSUPPORTED_SECTIONS = {
     "SOS": "SOS constraints",
@@ -75,10 +76,6 @@ class Fields:
         following = np.append(dollars, len(self.words))
         remark = following[np.searchsorted(dollars, self.start + first_position)]
         return replace(self, count=np.minimum(self.count, remark - self.start))
-
-
-def mask(condition: pa.Array | pa.ChunkedArray) -> np.ndarray:
-    return condition.to_numpy(zero_copy_only=False)
 
 
 def among(words: pa.Array | pa.ChunkedArray, *choices: str) -> np.ndarray:

@@ -11,9 +11,12 @@ from milpkit import Instance, LineError, ModelFile
 
 from .mps_bounds import column_bounds
 from .mps_checks import check_single_set, look_up, previous_with_same, refuse
-from .mps_fields import SPACE_IN_NAME, among, mask
+from .mps_fields import SPACE_IN_NAME, among
 from .mps_records import Records
+from .mps_writer import NAME_RULES
 from .reading import quoted, with_infinities
+from .spelling import restored
+from .text_blocks import mask
 
 
 def read_mps(file: ModelFile) -> Instance:
@@ -23,7 +26,8 @@ def read_mps(file: ModelFile) -> Instance:
         file.warnings.clear()
         file.dropped.clear()
         try:
-            return _assemble(file, Records(file, fixed))
+            records = Records(file, fixed)
+            return restored(_assemble(file, records), records.comments, NAME_RULES)
         except LineError as fault:
             faults.append(fault.with_traceback(None))
     raise max(faults, key=lambda fault: fault.line)  # The reading that got further is the one meant.

@@ -16,11 +16,11 @@ from .mps_fields import (
     UNSUPPORTED_SECTIONS,
     Fields,
     among,
-    mask,
     numbers,
     sections,
 )
 from .reading import quoted
+from .text_blocks import mask
 
 VALUED_BOUNDS = ("UP", "LO", "FX", "LI", "UI", "SC", "SI")
 PLAIN_BOUNDS = ("FR", "MI", "PL", "BV")
@@ -43,6 +43,7 @@ class Records:
         self.file = file
         self.sense: Literal["min", "max"] = "min"
         self.objective_name: Fields | None = None
+        self.comments: list[str] = []
         self.nonlinear_rows: list[pa.Array] = []
         self._tables: dict[str, list[pa.Table]] = defaultdict(list)
         self._rows_start_with_dollar = False
@@ -87,6 +88,7 @@ class Records:
         elif section == "OBJNAME":
             self.objective_name = fields
         elif section == "*":
+            self.comments += map(fields.text, range(len(fields)))
             for word in pc.ascii_upper(fields.word(0)).unique().to_pylist():
                 self.sense = SENSE_COMMENTS.get(word, self.sense)
         elif section == "ENDATA":

@@ -3,39 +3,65 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from milpkit import Instance
+from milpkit import Instance, Written
 
-from .text_blocks import block, joined, numerals, safe_names, strings
+from .spelling import Rules, Spelling, heading, name_array, unused, warning_of_changes
+from .text_blocks import block, joined, numerals, strings
 
 MARKERS = tuple(f"    MARKER    'MARKER'                 '{kind}'\n" for kind in ("INTEND", "INTORG"))
+MISREAD = (
+    "CBC and GLPK misread an MPS file that maximises, and GLPK one with a constant in its objective. "
+    "For them, pass --minimize."
+)
+# A $ starts a remark, and HiGHS takes a column with one of these words for the start of a section.
+NAME_RULES = Rules(
+    comment="*",
+    unfit_bytes=bytes([*range(ord(" ") + 1), 127]),
+    unfit_names={
+        "row": r"^(\$|$|'MARKER')",
+        "column": r"^(\$|\*?$|'MARKER'|(?i:name|objsense|qsection|qcmatrix|csection)$)",
+    },
+    longest=255,
+)
 
 
-def mps_text(instance: Instance) -> Iterator[bytes | memoryview]:
+def write_mps(instance: Instance) -> Written:
     variables, constraints, _ = instance.size
-    columns = safe_names(instance.column_names, variables, "x")
-    rows = safe_names(instance.row_names, constraints, "c")
-    row_fields = _field(pa.concat_arrays([rows, strings("obj")]))
+    rows = Spelling("row", name_array(instance.row_names, constraints, "c"), NAME_RULES)
+    columns = Spelling("column", name_array(instance.column_names, variables, "x"), NAME_RULES)
+    return Written(
+        b"".join([heading(rows, columns), *_text(instance, rows.text, columns.text)]),
+        replace(instance, row_names=rows, column_names=columns),
+        warning_of_changes("MPS", rows, columns),
+        hint=MISREAD if instance.sense == "max" or instance.offset else "",
+    )
+
+
+def _text(instance: Instance, rows: pa.Array, columns: pa.Array) -> Iterator[bytes | memoryview]:
+    objective = unused("obj", rows)
+    row_fields = _field(pa.concat_arrays([rows, strings(objective)]))
     kind, side, width = _row_forms(instance.row_lower, instance.row_upper)
 
     yield b"NAME          milpkit\n"
     if instance.sense == "max":
         yield b"OBJSENSE\n    MAX\n"
-    yield b"ROWS\n N  obj\n"
-    yield block((strings(" E  ", " G  ", " L  "), kind), (joined(rows, "\n"), np.arange(constraints)))
+    yield f"ROWS\n N  {objective}\n".encode()
+    yield block((strings(" E  ", " G  ", " L  "), kind), (joined(rows, "\n"), np.arange(len(rows))))
     yield b"COLUMNS\n"
     yield _columns(instance, joined("    ", _field(columns)), row_fields)
     if instance.integral[-1]:
         yield MARKERS[False].encode()
     yield b"RHS\n"
-    yield _row_values("RHS", row_fields, np.append(side, -instance.offset))
+    yield _row_values(unused("RHS", rows), row_fields, np.append(side, -instance.offset))
     if width.any():
         yield b"RANGES\n"
-        yield _row_values("RNG", row_fields, width)
+        yield _row_values(unused("RNG", rows), row_fields, width)
     yield b"BOUNDS\n"
     yield from _bounds(instance, columns)
     yield b"ENDATA\n"
@@ -77,7 +103,7 @@ def _columns(instance: Instance, columns: pa.Array, rows: pa.Array) -> memoryvie
 
 def _row_values(name: str, rows: pa.Array, values: np.ndarray) -> memoryview:
     given = np.flatnonzero(values)
-    return block((joined(f"    {name:10}", rows), given), numerals(values[given], "\n"))
+    return block((joined(f"    {name:8}  ", rows), given), numerals(values[given], "\n"))
 
 
 def _bounds(instance: Instance, columns: pa.Array) -> Iterator[memoryview]:
@@ -95,10 +121,11 @@ def _bounds(instance: Instance, columns: pa.Array) -> Iterator[memoryview]:
         ("PL", other & (upper == np.inf) & integral, None),
         ("UP", other & (upper < np.inf), upper),
     )
+    owner = unused("BND", columns)
     for kind, applies, values in lines:
         chosen = np.flatnonzero(applies)
         if chosen.size:
-            names, start = columns.take(chosen), f" {kind} BND       "
+            names, start = columns.take(chosen), f" {kind} {owner:8}  "
             if values is None:
                 yield block((joined(start, names, "\n"), np.arange(len(chosen))))
             else:

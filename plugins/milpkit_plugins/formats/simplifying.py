@@ -1,0 +1,60 @@
+"""The same model, without what some solvers misread."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from milpkit import Instance
+
+from .lp_model import CONSTANT
+from .reading import INFINITY, with_infinities
+from .spelling import name_array, unused
+
+INTEGRALITY_TOLERANCE = 1e-6
+
+
+def simplified(instance: Instance) -> Instance:
+    """GLPK turns the sign of an MPS file's constant, knows no infinite number, and wants whole bounds."""
+    lower, upper, integral = (
+        with_infinities(instance.lower),
+        with_infinities(instance.upper),
+        instance.integral,
+    )
+    limited = (instance.row_lower > -INFINITY) | (instance.row_upper < INFINITY)
+    if not limited.all():
+        instance = replace(
+            instance,
+            matrix=instance.matrix[limited],
+            row_lower=instance.row_lower[limited],
+            row_upper=instance.row_upper[limited],
+            row_names=name_array(instance.row_names, len(limited), "c").filter(limited).to_pylist(),
+        )
+    return constant_as_column(
+        replace(
+            instance,
+            lower=np.where(integral, np.ceil(lower - INTEGRALITY_TOLERANCE), lower),
+            upper=np.where(integral, np.floor(upper + INTEGRALITY_TOLERANCE), upper),
+        )
+    )
+
+
+def constant_as_column(instance: Instance) -> Instance:
+    if not instance.offset:
+        return instance
+    matrix, names = instance.matrix, name_array(instance.column_names, instance.size.variables, "x")
+    return replace(
+        instance,
+        matrix=sparse.csr_array(
+            (matrix.data, matrix.indices, matrix.indptr), (matrix.shape[0], len(names) + 1)
+        ),
+        lower=np.append(instance.lower, 1),
+        upper=np.append(instance.upper, 1),
+        integral=np.append(instance.integral, False),
+        cost=np.append(instance.cost, instance.offset),
+        offset=0.0,
+        point=None if instance.point is None else np.append(instance.point, 1),
+        column_names=[*names.to_pylist(), unused(CONSTANT, names)],
+    )
