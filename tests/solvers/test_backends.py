@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
-from milpkit import MilpkitError, SolveSettings, Toolkit
+from milpkit import MilpkitError, Model, SolveSettings, Toolkit
 from milpkit.testing.instances import dense, knapsack
 
 needs_gurobi = pytest.mark.skipif(not find_spec("gurobipy"), reason="needs milpkit[gurobi]")
@@ -113,3 +113,69 @@ def test_a_model_too_large_for_the_licence_is_explained():
         assert "2001 variables and 0 rows, is too large for your Gurobi licence" in str(error)
     else:
         pytest.skip("this licence has no size limit")
+
+
+@pytest.mark.parametrize(
+    ("solver", "parameter", "status"),
+    [
+        ("highs", "objective_target=1", "objective-limit"),
+        ("highs", "mip_max_stall_nodes=1", "node-limit"),
+        ("highs", "mip_max_improving_sols=1", "solution-limit"),
+        ("scip", "limits/stallnodes=1", "node-limit"),
+        ("scip", "limits/bestsol=2", "solution-limit"),
+        ("scip", "limits/primal=1", "objective-limit"),
+        ("scip", "limits/dual=1e9", "objective-limit"),
+        pytest.param("gurobi", "WorkLimit=0.001", "work-limit", marks=needs_gurobi),
+        pytest.param("gurobi", "IterationLimit=30", "work-limit", marks=needs_gurobi),
+        pytest.param("gurobi", "BestObjStop=1", "objective-limit", marks=needs_gurobi),
+    ],
+)
+def test_a_native_limit_keeps_the_incumbent(solver, parameter, status):
+    instance = knapsack(0, 10, 30)
+    result = load(solver, parameter).solve(instance, SolveSettings())
+    assert result.status == status
+    assert instance.is_feasible(result.solution) and result.objective == instance.objective(result.solution)
+
+
+@pytest.mark.parametrize(
+    ("solver", "parameter"),
+    [("highs", "objective_bound=-30"), pytest.param("gurobi", "cutoff=30", marks=needs_gurobi)],
+)
+def test_a_cutoff_that_nothing_beats_proves_nothing(solver, parameter):
+    instance = dense([5, 4], [[6, 4], [1, 2]], row_upper=[24, 6], sense="max")
+    assert load(solver, parameter).solve(instance, SolveSettings()).status == "objective-limit"
+
+
+def one_machine(durations, deadline=np.inf, big_m=1e9):
+    jobs, model = len(durations), Model()
+    first, second = np.triu_indices(jobs, 1)
+    start, end, before = model.continuous(jobs), model.continuous(1, upper=deadline), model.binary(len(first))
+    model.add(end - start >= durations)
+    model.add(start[second] - start[first] + big_m * (1 - before) >= durations[first])
+    model.add(start[first] - start[second] + big_m * before >= durations[second])
+    model.minimize(end.sum())
+    return model.build()
+
+
+def test_a_nearly_whole_binary_cannot_switch_a_big_m_off(name, capfd):
+    durations = np.array([6.316, 14.213, 6.074, 5.074])
+    result = load(name).solve(one_machine(durations), SolveSettings())
+    assert (result.status, result.objective) == ("optimal", pytest.approx(durations.sum()))
+    assert set(result.solution[5:]) <= {0, 1}
+    assert load(name).solve(one_machine(durations, deadline=30), SolveSettings()).solution is None
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_tiny_coefficient_counts_or_is_reported(name, caplog):
+    def solved(coefficient):
+        return load(name).solve(dense([1], [[coefficient]], row_lower=1, integral=False), SolveSettings())
+
+    assert solved(1e-10).objective == pytest.approx(1e10) and not caplog.text
+    assert solved(1e-14).status == "infeasible" and "may have an optimum" in caplog.text
+
+
+def test_a_false_solution_is_never_returned(name, caplog):
+    instance = dense([0, 0], [[1e-14, 1]], row_upper=1, lower=[1e15, 0], upper=[1e16, 1], integral=False)
+    result = load(name).solve(instance, SolveSettings())
+    assert (result.status, result.solution) == ("numerical-trouble", None)
+    assert "cannot solve this model exactly" in caplog.text

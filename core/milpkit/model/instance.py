@@ -12,7 +12,7 @@ from scipy import sparse
 
 from milpkit.errors import MilpkitError
 
-TOLERANCE = 1e-6
+TOLERANCE, ROUNDOFF, LARGEST_ROW_SCALE = 1e-6, 1e-14, 1000
 
 
 class Size(NamedTuple):
@@ -73,17 +73,33 @@ class Instance:
     def objective(self, x: np.ndarray) -> float:
         return float(self.cost @ x + self.offset)
 
+    def snapped(self, x: np.ndarray) -> np.ndarray:
+        """`x` within its bounds and with whole integers, so that a big-M has no stray 1e-8 to multiply."""
+        inside = np.clip(x, self.lower, self.upper)
+        return np.where(self.integral, np.round(inside), inside) + 0.0
+
     def violation(self, x: np.ndarray) -> float:
-        """The most by which `x` breaks a row, a bound or integrality; rows are relative to their activity."""
+        """The most by which `x` breaks a bound or integrality or, once snapped, a row."""
         if np.shape(x) != self.cost.shape or not np.isfinite(x).all():
             return np.inf
-        activity = self.matrix @ x
-        rows = np.maximum(self.row_lower - activity, activity - self.row_upper) / np.maximum(abs(activity), 1)
-        breaches = (rows, self.lower - x, x - self.upper, abs(x - np.round(x))[self.integral])
+        exact = self.snapped(x)
+        activity = self.matrix @ exact
+        # Only continuous terms are inexact. Relative to a big-M, any breach would look small.
+        scale = np.clip(abs(self.matrix @ np.where(self.integral, 0, exact)), 1, LARGEST_ROW_SCALE)
+        scale += ROUNDOFF / TOLERANCE * (abs(self.matrix) @ abs(exact))
+        rows = np.maximum(self.row_lower - activity, activity - self.row_upper) / scale
+        breaches = (rows, self.lower - x, x - self.upper, abs(x - exact))
         return float(max(breach.max(initial=0) for breach in breaches))
 
     def is_feasible(self, x: np.ndarray | None) -> bool:
         return x is not None and self.violation(x) <= TOLERANCE
+
+    def verified(self, x: np.ndarray | None) -> np.ndarray | None:
+        """`x` snapped, if that is feasible. This is the point to keep, whatever its source."""
+        if x is None or np.shape(x) != self.cost.shape:
+            return None
+        exact = self.snapped(x)
+        return exact if self.is_feasible(exact) else None
 
     def digest(self) -> str:
         """Equal for two instances with the same numbers in the same order, whatever their names."""

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import copy
+import logging
 import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
 
 from milpkit import Instance, MilpkitError, Relaxation, SolveResult, SolveSettings
 
+log = logging.getLogger("milpkit")
+REPAIR_SECONDS = 2.0
+"""The least time for recomputing a solution's continuous values, even past the time limit."""
 SEEDS = 2_000_000_000  # The range that all three accept.
 AT_LOWER, BASIC, AT_UPPER, FREE = range(4)
 
@@ -29,6 +35,11 @@ class Outcome:
 
 
 class Backend(ABC):
+    STRICT: ClassVar[dict[str, str]] = {}
+    """The solver's tightest tolerances, for a model on which its usual ones gave a false solution."""
+    CUTOFF: ClassVar[str | None] = None
+    """The parameter, in lower case, under which "infeasible" means only that nothing beats its value."""
+
     def __init__(self, parameters: str = "") -> None:
         self.parameters: dict[str, str] = {}
         for pair in filter(str.strip, parameters.split(",")):
@@ -46,9 +57,15 @@ class Backend(ABC):
     def solve(self, instance: Instance, settings: SolveSettings) -> SolveResult:
         started, cpu_started = time.perf_counter(), time.process_time()
         settings = replace(settings, seed=int(settings.seed) % SEEDS)
-        outcome = _without_solver(instance) or self._solve(instance, settings)
+        outcome = _without_solver(instance) or self._checked(instance, settings, started)
         if outcome.status == "unbounded-or-infeasible":
-            outcome = self._settle(instance, settings, outcome, time.perf_counter() - started)
+            outcome = self._settle(instance, _rest(settings, started), outcome)
+        if outcome.status == "infeasible" and self._cutoff is not None:
+            outcome = replace(outcome, status="objective-limit", bound=math.nan)
+        if outcome.status == "numerical-trouble":
+            log.warning("The solver cannot solve this model exactly. Use a smaller big-M, or rescale it.")
+        elif outcome.status in ("infeasible", "unbounded") and needs_coefficients_up_to(1e-12, instance):
+            log.warning("Solvers take coefficients up to 1e-12 for 0, so this model may have an optimum.")
         has_optimum = outcome.status not in ("infeasible", "unbounded")
         solution = outcome.solution if has_optimum else None
         objective = None if solution is None else instance.objective(solution)
@@ -73,17 +90,90 @@ class Backend(ABC):
         duals = np.zeros(instance.size.constraints)
         return Relaxation(instance.offset, outcome.solution, duals, np.zeros(0, np.int8))
 
-    def _settle(self, instance: Instance, settings: SolveSettings, first: Outcome, spent: float) -> Outcome:
+    @property
+    def _cutoff(self) -> str | None:
+        return next((value for name, value in self.parameters.items() if name.lower() == self.CUTOFF), None)
+
+    def _checked(self, instance: Instance, settings: SolveSettings, started: float) -> Outcome:
+        """An outcome whose solution holds on the instance's own numbers, with its integers whole."""
+        first = self._repaired(instance, settings, started)
+        if first.status != "numerical-trouble":
+            return first
+        strict = copy.copy(self)
+        strict.parameters = self.STRICT | self.parameters
+        second = strict._repaired(instance, _rest(settings, started), time.perf_counter())
+        second = replace(second, nodes=first.nodes + second.nodes, work=first.work + second.work)
+        if first.solution is None:
+            return second
+        if second.solution is None or _lead(instance, first.solution, second.solution) > _slack(
+            instance.objective(first.solution), settings
+        ):
+            return replace(first, nodes=second.nodes, work=second.work)
+        return second
+
+    def _repaired(self, instance: Instance, settings: SolveSettings, started: float) -> Outcome:
+        """One run. If rounding breaks its solution, the continuous values are computed again."""
+        outcome = self._solve(instance, settings)
+        if outcome.solution is None:
+            return outcome
+        exact = instance.verified(outcome.solution)
+        if exact is None and instance.integral.any() and not instance.integral.all():
+            left = _rest(settings, started).time_limit
+            limit = None if left is None else max(left, REPAIR_SECONDS)
+            exact = self._completed(instance, instance.snapped(outcome.solution), limit)
+        if exact is None:
+            claims_a_point = outcome.status in ("optimal", "solution-limit")
+            return replace(
+                outcome, status="numerical-trouble" if claims_a_point else outcome.status, solution=None
+            )
+        lost = _lead(instance, outcome.solution, exact) > _slack(instance.objective(exact), settings)
+        status = "numerical-trouble" if lost and outcome.status == "optimal" else outcome.status
+        return replace(outcome, status=status, solution=exact)
+
+    def _completed(self, instance: Instance, x: np.ndarray, time_limit: float | None) -> np.ndarray | None:
+        """The best point with these integers, which join the right-hand sides to stay exact."""
+        free = ~instance.integral
+        fixed = instance.matrix @ np.where(free, 0, x)
+        columns = (instance.lower, instance.upper, instance.integral, instance.cost)
+        lp = Instance(
+            instance.matrix[:, free],
+            instance.row_lower - fixed,
+            instance.row_upper - fixed,
+            *(column[free] for column in columns),
+            sense=instance.sense,
+        )
+        found = self._solve(lp, SolveSettings(time_limit)).solution
+        if found is None:
+            return None
+        x[free] = found
+        return instance.verified(x)
+
+    def _settle(self, instance: Instance, settings: SolveSettings, first: Outcome) -> Outcome:
         """With no finite optimum, a model is unbounded exactly if it has a feasible point."""
-        left = None if settings.time_limit is None else max(settings.time_limit - spent, 0)
         aimless = replace(instance, cost=np.zeros_like(instance.cost))
-        second = self._solve(aimless, replace(settings, time_limit=left))
+        second = self._checked(aimless, settings, time.perf_counter())
         status = "infeasible" if second.status == "unbounded-or-infeasible" else second.status
         return Outcome(
             status if second.solution is None else "unbounded",
             nodes=first.nodes + second.nodes,
             work=first.work + second.work,
         )
+
+
+def _rest(settings: SolveSettings, started: float) -> SolveSettings:
+    """The settings with the time that is left."""
+    if settings.time_limit is None:
+        return settings
+    return replace(settings, time_limit=max(settings.time_limit - (time.perf_counter() - started), 0))
+
+
+def _lead(instance: Instance, x: np.ndarray, other: np.ndarray) -> float:
+    """By how much `x` has the better objective."""
+    return float(instance.cost @ (other - x)) * (1 if instance.sense == "min" else -1)
+
+
+def _slack(objective: float, settings: SolveSettings) -> float:
+    return max(settings.gap, 1e-5) * max(abs(objective), 1)
 
 
 def _without_solver(instance: Instance) -> Outcome | None:
@@ -94,6 +184,13 @@ def _without_solver(instance: Instance) -> Outcome | None:
     if instance.size.variables:
         return None
     return Outcome("optimal", np.zeros(0)) if instance.is_feasible(np.zeros(0)) else Outcome("infeasible")
+
+
+def needs_coefficients_up_to(size: float, instance: Instance) -> bool:
+    """Whether a coefficient this small could, within its variable's bounds, matter to its row."""
+    tiny = abs(instance.matrix.data) <= size
+    reach = np.maximum(abs(instance.lower), abs(instance.upper))[instance.matrix.indices[tiny]]
+    return bool((abs(instance.matrix.data[tiny]) * reach > 1e-7).any())
 
 
 def run_interruptibly(run: Callable[[], object], stop: Callable[[], object]) -> None:

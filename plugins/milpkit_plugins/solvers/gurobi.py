@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -28,11 +28,21 @@ STATUSES = {
     GRB.TIME_LIMIT: "time-limit",
     GRB.NODE_LIMIT: "node-limit",
     GRB.SOLUTION_LIMIT: "solution-limit",
+    GRB.ITERATION_LIMIT: "work-limit",
+    GRB.WORK_LIMIT: "work-limit",
+    GRB.CUTOFF: "objective-limit",
+    GRB.USER_OBJ_LIMIT: "objective-limit",
+    GRB.MEM_LIMIT: "memory-limit",
+    GRB.NUMERIC: "numerical-trouble",
+    GRB.SUBOPTIMAL: "numerical-trouble",
 }
 BASIS_BY_NEGATED_CODE = np.array([BASIC, AT_LOWER, AT_UPPER, FREE], np.int8)
 
 
 class Gurobi(Backend):
+    STRICT: ClassVar = {"IntFeasTol": "1e-9", "FeasibilityTol": "1e-9", "IntegralityFocus": "1"}
+    CUTOFF = "cutoff"
+
     @property
     def version(self) -> str:
         return ".".join(map(str, gurobipy.gurobi.version()))

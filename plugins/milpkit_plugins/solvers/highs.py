@@ -5,13 +5,13 @@ from __future__ import annotations
 import logging
 import math
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import highspy
 import numpy as np
 
 from milpkit import Instance, MilpkitError, Relaxation, SolveSettings
-from milpkit_plugins.solvers.base import Backend, Outcome, run_interruptibly
+from milpkit_plugins.solvers.base import Backend, Outcome, needs_coefficients_up_to, run_interruptibly
 
 log = logging.getLogger("milpkit")
 LARGEST_COEFFICIENT, LARGEST_COST = 1e15, 1e20
@@ -22,10 +22,21 @@ STATUSES = {
     "kUnboundedOrInfeasible": "unbounded-or-infeasible",
     "kTimeLimit": "time-limit",
     "kSolutionLimit": "node-limit",  # HiGHS has one status for both limits.
+    "kIterationLimit": "work-limit",
+    "kObjectiveBound": "objective-limit",
+    "kObjectiveTarget": "objective-limit",
+    "kMemoryLimit": "memory-limit",
+    "kPresolveError": "numerical-trouble",
+    "kSolveError": "numerical-trouble",
+    "kPostsolveError": "numerical-trouble",
+    "kUnknown": "numerical-trouble",
 }
 
 
 class Highs(Backend):
+    STRICT: ClassVar = {"mip_feasibility_tolerance": "1e-10", "primal_feasibility_tolerance": "1e-9"}
+    CUTOFF = "objective_bound"
+
     @property
     def version(self) -> str:
         return highspy.Highs().version()
@@ -46,13 +57,18 @@ class Highs(Backend):
         if status is None:
             why = highs.modelStatusToString(highs.getModelStatus())
             raise MilpkitError(f"HiGHS stopped with the status {why!r}. Try another solver.")
+        bound = info.mip_dual_bound if instance.integral.any() else math.nan
         found = info.primal_solution_status == highspy.kSolutionStatusFeasible
-        if status == "node-limit" and found and settings.first_solution:
+        counts_solutions = settings.first_solution or "mip_max_improving_sols" in self.parameters
+        if status == "node-limit" and found and counts_solutions:
             status = "solution-limit"
+        minimised = info.objective_function_value * (1 if instance.sense == "min" else -1)
+        if status == "optimal" and self._cutoff is not None and minimised > float(self._cutoff):
+            status, bound = "objective-limit", math.nan  # The search was cut off, not completed.
         return Outcome(
             status,
             solution=np.array(highs.getSolution().col_value) if found else None,
-            bound=info.mip_dual_bound if instance.integral.any() else math.nan,
+            bound=bound,
             nodes=max(info.mip_node_count, 0),
             work=max(info.simplex_iteration_count, 0),
         )
@@ -82,6 +98,8 @@ class Highs(Backend):
     def _run(self, instance: Instance, integral: np.ndarray, options: dict[str, Any]) -> highspy.Highs:
         highs = highspy.Highs()  # A reused object would keep its clock.
         highs.silent()
+        if needs_coefficients_up_to(1e-9, instance):  # It would drop these.
+            highs.setOptionValue("small_matrix_value", 1e-12)
         for name, value in (options | self.parameters).items():
             if value is not None and highs.setOptionValue(name, str(value)) == highspy.HighsStatus.kError:
                 raise MilpkitError(f"HiGHS refuses {name}={value}. Check the name and range in its manual.")

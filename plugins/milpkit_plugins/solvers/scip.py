@@ -5,14 +5,14 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pyscipopt
 from pyscipopt.scip import Expr, ExprCons
 
 from milpkit import Instance, MilpkitError, Relaxation, SolveSettings
-from milpkit_plugins.solvers.base import Backend, Outcome, run_interruptibly
+from milpkit_plugins.solvers.base import Backend, Outcome, needs_coefficients_up_to, run_interruptibly
 
 STATUSES = {
     "optimal": "optimal",
@@ -23,12 +23,29 @@ STATUSES = {
     "timelimit": "time-limit",
     "totalnodelimit": "node-limit",
     "nodelimit": "node-limit",
+    "stallnodelimit": "node-limit",
     "sollimit": "solution-limit",
+    "bestsollimit": "solution-limit",
+    "restartlimit": "work-limit",
+    "primallimit": "objective-limit",
+    "duallimit": "objective-limit",
+    "memlimit": "memory-limit",
+    "unknown": "numerical-trouble",
 }
 INFINITY = 1e20  # A bound this large is none, as in the other solvers.
 
 
 class Scip(Backend):
+    STRICT: ClassVar = {
+        "numerics/feastol": "1e-10",
+        "numerics/epsilon": "1e-13",
+        "numerics/sumepsilon": "1e-10",
+        # A failed check would ask the LP solver for 1e-13, which it refuses on stderr each time.
+        "lp/checkprimfeas": "false",
+        "lp/checkdualfeas": "false",
+        "lp/checkstability": "false",
+    }
+
     @property
     def version(self) -> str:
         model = pyscipopt.Model()
@@ -44,6 +61,7 @@ class Scip(Backend):
             "lp/threads": min(settings.threads, 64),
             "randomization/randomseedshift": settings.seed,
             "numerics/infinity": 1e98 if largest >= INFINITY else None,
+            "numerics/epsilon": 1e-13 if needs_coefficients_up_to(1e-9, instance) else None,
             "misc/catchctrlc": False,
         }
         model = pyscipopt.Model()
@@ -121,9 +139,9 @@ def _interrupt(model: pyscipopt.Model) -> None:
 
 
 def _outcome(model: pyscipopt.Model, variables: list[pyscipopt.Variable]) -> Outcome:
-    status, bound = STATUSES.get(model.getStatus()), model.getDualbound()
-    if status is None:
-        raise MilpkitError(f"SCIP stopped with the status {model.getStatus()!r}. Try another solver.")
+    if model.getStatus() == "userinterrupt":
+        raise KeyboardInterrupt
+    status, bound = STATUSES[model.getStatus()], model.getDualbound()
     best = model.getBestSol() if model.getNSols() else None
     return Outcome(
         status,
