@@ -185,6 +185,26 @@ except:
     assert capfd.readouterr() == ("", "") and not Path("litter").exists()
 
 
+@pytest.mark.parametrize("step", ["presolve()", "presolve(); model.freeTransform()", "writeProblem('a.lp')"])
+def test_a_step_before_solving_does_not_change_what_is_captured(step):
+    body = f"x = model.addVar(obj=1)\nmodel.addCons(x >= 2)\nmodel.{step}\nmodel.addCons(3 * x <= 9)"
+    instance = script(body).build()
+    assert (instance.matrix.toarray().tolist(), instance.row_upper.tolist()) == ([[1], [3]], [np.inf, 9])
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("model.includeConshdlr(pyscipopt.Conshdlr(), 'lazy', '', needscons=False)", "a constraint handler"),
+        ("model.includePricer(pyscipopt.Pricer(), 'columns', '')", "a pricer"),
+        ("while True:\n  model.optimize()\n  model.freeTransform()", "between solves"),
+    ],
+)
+def test_a_model_that_grows_while_it_is_solved_is_refused(body, message):
+    with pytest.raises(MilpkitError, match=message):
+        script(body).build()
+
+
 def test_scripts_for_older_pythons_may_sample_from_sets():
     instance = script("for cost in random.sample({1: 0, 2: 0}.keys(), k=2): model.addVar(obj=cost)").build()
     assert sorted(instance.cost) == [1, 2]

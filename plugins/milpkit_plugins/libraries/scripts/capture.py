@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import ast
 import contextlib
 import gc
 import random
 import sys
 from array import array
-from collections.abc import Set
+from collections.abc import Callable, Set
 from dataclasses import replace
 from types import CodeType, ModuleType
 from typing import Any
@@ -19,6 +20,14 @@ from milpkit import Instance, MilpkitError, Values
 from milpkit_plugins.libraries.scripts.isolation import FILENAME, blaming_user_code
 from milpkit_plugins.libraries.scripts.rewriting import rewritten
 
+SOLVING = {"optimize", "optimizeNogil", "solveConcurrent"}
+UNWRITTEN = {
+    "includeConshdlr": "a constraint handler",
+    "includePricer": "a pricer",
+    "includeBenders": "a Benders decomposition",
+    "initBendersDefault": "a Benders decomposition",
+}
+"""The methods that give a model rows or variables which appear only while it is solved."""
 _sample = random.sample
 
 
@@ -31,9 +40,14 @@ def run_script(text: str, values: Values, seed: int, folder: str) -> Instance:
     random.seed(seed)
     np.random.seed(seed)  # noqa: NPY002 - scripts use the global generator.
     gc.set_threshold(100_000)  # Scripts make millions of objects and keep them all.
+    tree = ast.parse(text)
+    loops = (_methods_in(node) for node in ast.walk(tree) if isinstance(node, ast.While))
+    if any(methods & SOLVING and "freeTransform" in methods for methods in loops):
+        raise MilpkitError("changes its model between solves, so the first one is not the whole model")
     try:
         with contextlib.chdir(folder), blaming_user_code():
-            model = _model_of(compile(rewritten(text, values, seed), FILENAME, "exec", dont_inherit=True))
+            code = compile(rewritten(text, values, seed), FILENAME, "exec", dont_inherit=True)
+            model = _model_of(code, solves=bool(_methods_in(tree) & SOLVING))
         instance = _instance_of(model)
         model.freeProb()
     finally:
@@ -48,17 +62,41 @@ def _sample_as_before(population: Any, *arguments: Any, **keywords: Any) -> list
     return _sample(tuple(population) if isinstance(population, Set) else population, *arguments, **keywords)
 
 
-def _model_of(code: CodeType) -> Any:
+def _methods_in(tree: ast.AST) -> set[str]:
+    return {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+
+
+def _model_of(code: CodeType, solves: bool) -> Any:
     import pyscipopt  # Here, so that listing a folder loads no solver.
 
-    taken = []
+    taken, written = [], []
 
     class Model(pyscipopt.scip.Model):
+        unwritten = ""
+
         def optimize(self, *arguments: Any, **keywords: Any) -> None:
             taken.append(self)
             raise _Finished
 
-        optimizeNogil = solveConcurrent = writeProblem = optimize
+        optimizeNogil = solveConcurrent = optimize
+
+        def writeProblem(self, *arguments: Any, **keywords: Any) -> None:
+            written.append(self)
+            if not solves:  # Or else it may go on building.
+                raise _Finished
+
+        def presolve(self) -> None:
+            """It would replace the model by what is left of it."""
+
+    def noting(method: str) -> Callable[..., Any]:
+        def noted(self: Model, *arguments: Any, **keywords: Any) -> Any:
+            self.unwritten = UNWRITTEN[method]
+            return getattr(pyscipopt.scip.Model, method)(self, *arguments, **keywords)
+
+        return noted
+
+    for method in UNWRITTEN:
+        setattr(Model, method, noting(method))
 
     vars(pyscipopt)["Model"] = Model
     main = sys.modules["__main__"] = ModuleType("__main__")
@@ -68,14 +106,17 @@ def _model_of(code: CodeType) -> Any:
         with contextlib.redirect_stderr(sys.stdout):  # The child's stdout goes nowhere.
             exec(code, vars(main))
     except (_Finished, Exception, SystemExit):
-        if not taken:  # After a bare `except` has caught _Finished, any error may follow.
+        # After a bare `except` has caught _Finished, any error may follow.
+        if not (taken if solves else written):
             raise
-    if not taken:
+    if not (taken or written):
         raise RuntimeError("the script never calls optimize() on a pyscipopt.Model")
-    return taken[0]
+    return (taken or written)[0]
 
 
 def _instance_of(model: Any) -> Instance:
+    if model.unwritten:
+        raise MilpkitError(f"has {model.unwritten}, so no file can hold its whole model")
     rows = model.getConss()
     if kinds := sorted({row.getConshdlrName() for row in rows} - {"linear"}):
         raise MilpkitError(f"is not linear: it has {' and '.join(kinds)} constraints")
