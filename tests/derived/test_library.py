@@ -91,7 +91,7 @@ def test_the_most_typical_target_comes_first_in_any_order(targets_of, library):
 
 
 def test_source_and_pickle_rebuild_the_same_instances(targets_of, tmp_path):
-    target = replace(targets_of.knapsack(), offset=2.5, column_names=[f"secret{k}" for k in range(60)])
+    target = replace(targets_of.knapsack(), offset=2.5, column_names=[f"café[{k}]" for k in range(60)])
     formulation = DerivedFormulation([targets_of.facilities(), target])
     (tmp_path / "formulation.py").write_text(formulation.source())
     for name, content in formulation.attachments().items():
@@ -100,15 +100,29 @@ def test_source_and_pickle_rebuild_the_same_instances(targets_of, tmp_path):
     loaded = runpy.run_path(str(tmp_path / "formulation.py"))["FORMULATION"]
     for copy in (loaded, pickle.loads(pickle.dumps(formulation))):
         assert copy.build(values, 3).digest() == formulation.build(values, 3).digest()
-    assert formulation.build({"template": 1}).column_names is None
+        assert copy.build({"template": 1}).column_names == target.column_names
+
+
+def test_names_can_be_dropped(targets_of):
+    target = replace(targets_of.knapsack(), row_names=["secret"])
+    [formulation] = (
+        milpkit.Toolkit(options={"derived.names": False}).make("library", "derived").formulations([target])
+    )
+    assert formulation.templates[0].row_names is None
+
+
+def test_a_cache_that_cannot_be_written_stops_nothing(targets_of, cache):
+    cache.write_text("A file in the folder's place is unwritable even for root.")
+    library = Derived(5, solver_that(lambda _: np.eye(8).ravel()))
+    assert library.formulations([replace(targets_of.assignment(), point=None)])
 
 
 def test_a_missing_damaged_or_newer_archive_is_explained(tmp_path):
     path = tmp_path / "templates.npz"
     with pytest.raises(MilpkitError, match="cannot be read"):
         DerivedFormulation.load(path)
-    np.savez(path, version=2)
-    with pytest.raises(MilpkitError, match="version 2"):
+    np.savez(path, version=3)
+    with pytest.raises(MilpkitError, match="version 3"):
         DerivedFormulation.load(path)
     path.write_bytes(path.read_bytes()[:40])
     with pytest.raises(MilpkitError, match="cannot be read"):

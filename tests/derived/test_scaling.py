@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy import sparse
@@ -5,6 +7,7 @@ from scipy.sparse.csgraph import connected_components
 
 import milpkit
 from milpkit_plugins.libraries.derived import DerivedFormulation
+from milpkit_plugins.libraries.derived.naming import copied_names
 
 
 @pytest.mark.parametrize("scale", [0.5, 2.5, 4])
@@ -29,6 +32,41 @@ def test_one_budget_stays_one_row_and_scales_with_its_items(targets_of, scale):
 def test_shrinking_leaves_no_service_without_its_link_and_its_demand(targets_of):
     instance = DerivedFormulation([targets_of.facilities()]).build({"scale": 0.5})
     assert set((instance.matrix != 0).sum(axis=0)[~instance.integral]) == {2}
+
+
+@pytest.mark.parametrize("scale", [0.5, 1, 2.5])
+def test_names_stay_distinct_and_with_their_rows_and_variables(targets_of, scale):
+    pairs = [f"[{customer},{site}]" for customer in range(20) for site in range(6)]
+    target = replace(
+        targets_of.facilities(),
+        row_names=[f"demand[{customer}]" for customer in range(20)] + [f"link{pair}" for pair in pairs],
+        column_names=[f"serve{pair}" for pair in pairs] + [f"open[{site}]" for site in range(6)],
+    )
+    instance = DerivedFormulation([target]).build({"scale": scale})
+    rows, columns = instance.row_names, instance.column_names
+    assert (len(set(rows)), len(set(columns))) == instance.matrix.shape
+    assert [name.startswith("open") for name in columns] == instance.integral.tolist()
+    assert [name.startswith("demand") for name in rows] == (instance.row_lower > 0).tolist()
+    assert scale != 1 or (rows, columns) == (target.row_names, target.column_names)
+
+
+def test_a_pooled_row_keeps_its_name(targets_of):
+    target = replace(targets_of.knapsack(), row_names=["budget"])
+    assert DerivedFormulation([target]).build({"scale": 3}).row_names == ["budget"]
+
+
+@pytest.mark.parametrize(
+    ("names", "copy"),
+    [
+        (["x[1,0]", "x[2,2]"], ["x[3,3]", "x[4,5]"]),
+        (["disj1_0", "disj1_1", "disj2_0"], ["disj1_2", "disj1_3", "disj2_1"]),
+        (["C0001", "C0002"], ["C0003", "C0004"]),
+        (["ship(Lyon)", "c_u_total_"], ["ship(Lyon_2)", "c_u_total_2_"]),
+        (["a", "a_2"], ["a_2_", "a_3"]),
+    ],
+)
+def test_copies_are_numbered_on(names, copy):
+    assert copied_names(names, 2) == names + copy
 
 
 def test_fit_says_which_scale_was_reached(targets_of, caplog):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import milpkit
 from milpkit_plugins.libraries.derived import DerivedFormulation
 from milpkit_plugins.libraries.derived.limits import bound_objective
+from milpkit_plugins.libraries.derived.tightness import tighten
 
 KINDS = ["knapsack", "set_cover", "assignment", "facilities", "sequencing"]
 
@@ -48,6 +49,16 @@ def test_a_job_keeps_one_duration_in_all_its_disjunctions(targets_of):
     assert (instance.row_upper != target.row_upper).any()
     durations = np.append(1000 - instance.row_upper[:28], -instance.row_upper[28:])
     assert len(set(zip(np.concatenate(np.triu_indices(8, 1)), durations, strict=True))) == 8
+
+
+def test_a_huge_big_m_hides_neither_a_duration_nor_a_breach(targets_of):
+    target = targets_of.sequencing(big_m=1e9)
+    target = replace(target, row_upper=target.row_upper - 0.213)
+    sides = derive(target, variation=1).row_upper
+    durations = np.append(1e9 - sides[:28], -sides[28:]).round(5)
+    assert len(set(zip(np.concatenate(np.triu_indices(8, 1)), durations, strict=True))) == 8
+    for seed in range(3):
+        derive(target, seed, scale=2.5, variation=1, tightness=2)
 
 
 def test_data_keep_their_range_and_correlation(targets_of):
@@ -106,9 +117,30 @@ def test_tightness_divides_capacities_as_far_as_the_point_allows(targets_of):
     assert filled.row_upper == filled.matrix @ filled.point
 
 
-def test_tightness_reaches_capacities_that_a_variable_opens(targets_of):
-    usual, loose = (derive(targets_of.facilities(), tightness=t).matrix.toarray() for t in (1, 0.5))
-    assert np.array_equal(loose[:, 120:], 2 * usual[:, 120:])
+def test_tightness_moves_a_shared_capacity_as_one(targets_of):
+    """Two bins of 100 that a binary opens, with 60 and 70 in them."""
+    rows = [[60, 0, -100, 0], [0, 70, 0, -100]]
+    target = targets_of.model(rows, -np.inf, 0, [0, 0, 1, 1], 1)
+    for tightness, capacity in ((0.5, 200), (1.25, 80), (2, 70)):
+        assert tighten(target, tightness).matrix.sum(axis=0)[2:].tolist() == [-capacity] * 2
+
+
+def test_tightness_leaves_a_big_m_row_alone_however_long(targets_of):
+    rows = [[*np.ones(12), 500], [*np.arange(2, 14), 0]]
+    target = targets_of.model(rows, -np.inf, [503, 40], np.ones(13), 0)
+    assert tighten(target, 2).row_upper.tolist() == [503, 20]
+
+
+@pytest.mark.parametrize("kind", ["sequencing", "facilities"])
+def test_tightness_changes_no_duration_or_equal_demand_and_says_so_once(targets_of, kind, caplog):
+    formulation = DerivedFormulation([getattr(targets_of, kind)()])
+    assert len({formulation.build({"tightness": value}).digest() for value in (1, 0.6, 1.2)}) == 1
+    assert caplog.text.count("tightness has no effect") == 1
+
+
+def test_tightness_says_that_equations_stay(targets_of, caplog):
+    derive(targets_of.model([[1, 1], [2, 3]], [7, -np.inf], [7, 40], [1, 2], [3, 4], 9), tightness=1.5)
+    assert "1 equations stay" in caplog.text
 
 
 def test_only_a_gain_that_no_row_limits_gets_a_bound(targets_of):

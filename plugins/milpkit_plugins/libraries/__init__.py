@@ -11,7 +11,10 @@ def milpkit_libraries() -> list[Plugin]:
             "derived",
             "A formulation inferred from the targets themselves",
             f"{__name__}.derived:Derived",
-            (Option("time_limit", 60.0, "CPU seconds to search for a feasible point of a target."),),
+            (
+                Option("time_limit", 60.0, "CPU seconds to search for a feasible point of a target."),
+                Option("names", True, "Keep the targets' names of rows and variables."),
+            ),
             uses=("solver",),
         ),
         Plugin(

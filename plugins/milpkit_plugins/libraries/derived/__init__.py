@@ -12,6 +12,7 @@ import numpy as np
 from milpkit import Failure, Instance, MilpkitError, Solver, Workers, signature, stat_likeness, statistics_of
 
 from .formulation import DerivedFormulation
+from .naming import unnamed
 from .points import obvious_point, search
 
 __all__ = ["Derived", "DerivedFormulation"]
@@ -23,15 +24,15 @@ LATER_TIME_SHARE = 1 / 6
 
 
 class Derived:
-    def __init__(self, time_limit: float, solver: Solver) -> None:
+    def __init__(self, time_limit: float, solver: Solver, names: bool = True) -> None:
         if not 0 < time_limit < math.inf:
             raise MilpkitError(f"derived.time_limit is a positive number of seconds, not {time_limit}.")
-        self.time_limit, self.solver = time_limit, solver
+        self.time_limit, self.solver, self.names = time_limit, solver, names
 
     def formulations(self, targets: Sequence[Instance] = ()) -> Sequence[DerivedFormulation]:
         if not targets:
             return []
-        candidates = _candidates(targets)
+        candidates = [target if self.names else unnamed(target) for target in _candidates(targets)]
         with Workers() as workers:
             templates = self._templates(candidates, workers)
         if left_out := len(candidates) - len(templates):

@@ -11,8 +11,8 @@ from scipy import sparse
 
 from milpkit import Instance
 
-from .drawing import correlated_steps, jitter
-from .structure import Structure, bag_colour, colour, components, numbered, varies
+from .drawing import correlated_steps, jitter, rounded
+from .structure import Structure, bag_colour, colour, components, grouped, numbered, varies
 
 VECTORS = ("row_lower", "row_upper", "lower", "upper", "cost")
 LONGEST_DISJUNCTION = 8
@@ -30,11 +30,13 @@ class Data:
         self.instance, self.structure = instance, Structure(instance)
         parts = [instance.matrix.data, *(getattr(instance, name) for name in VECTORS)]
         self.ends = np.cumsum([len(part) for part in parts])
-        big_m, switched_off = _big_ms(instance, self.structure)
+        self.big_m, switched_off = _big_ms(instance, self.structure)
         self.base = np.zeros(self.ends[-1])
         self.sides(self.base)[:] = switched_off
         self.original = np.concatenate(parts)
-        self.numbers = np.where(self.base == 0, self.original, np.round(self.original - self.base, 9))
+        # Subtracting a large M leaves noise in the last digits, which would hide equal durations.
+        places = np.clip(14 - np.ceil(np.log10(np.maximum(abs(self.base), 1))), 0, 9)
+        self.numbers = np.where(self.base == 0, self.original, rounded(self.original - self.base, places))
         magnitude = abs(self.numbers)
         is_data = np.isfinite(magnitude) & (magnitude != 0)
         is_data[: self.ends[-2]] &= magnitude[: self.ends[-2]] != 1
@@ -46,7 +48,7 @@ class Data:
         # A datum is drawn like its last place: a side or a bound, rather than a coefficient that repeats it.
         last = _last_places(datum)
         self.value, self.kind = magnitude[self.places[last]], classes[last]
-        self.held = np.bincount(datum, self._computed(big_m)[self.places]) > 0
+        self.held = np.bincount(datum, self._computed()[self.places]) > 0
 
     def split(self, vector: np.ndarray) -> list[np.ndarray]:
         return np.split(vector, self.ends[:-1])
@@ -70,8 +72,9 @@ class Data:
     def changes(self, values: np.ndarray) -> int:
         """How many data differ, apart from bounds, which may never bind."""
         entries, row_lower, row_upper, _, _, cost = self.split(self.datum)
-        counted = np.isin(np.arange(len(values)), np.concatenate([entries, row_lower, row_upper, cost]))
-        return int((counted & (values != self.value)).sum())
+        counted = np.zeros(len(values) + 1, bool)  # The last is datum -1.
+        counted[np.concatenate([entries, row_lower, row_upper, cost])] = True
+        return int((counted[:-1] & (values != self.value)).sum())
 
     def draw(self, peers: Sequence[Data], variation: float, rng: np.random.Generator) -> np.ndarray:
         """New values from each class's distribution, here and in the peers."""
@@ -121,7 +124,7 @@ class Data:
         places = np.concatenate([place[is_data[place]] for place, _ in meetings])
         keys = [colour(node[is_data[place]], magnitude[place[is_data[place]]]) for place, node in meetings]
         return components(
-            places, len(magnitude) + numbered(np.concatenate(keys)), len(magnitude) + len(places)
+            places, len(magnitude) + grouped(np.concatenate(keys)), len(magnitude) + len(places)
         )
 
     def _siblings(self, numbers: np.ndarray) -> np.ndarray:
@@ -129,12 +132,12 @@ class Data:
         s = self.structure
         return s.blocks(~varies(s.row, numbers[s.column]))
 
-    def _computed(self, big_m: np.ndarray) -> np.ndarray:
+    def _computed(self) -> np.ndarray:
         """The numbers that a modeller works out from others: big-Ms, and the n of `sum(x) <= n y`."""
         s = self.structure
         entries, *sides = self.split(abs(self.numbers))[:3]
         count = np.where(s.per_row(entries != 1) <= 1, s.length - 1, 0)
-        counting = [big_m | (entries == count[s.row]), *(side == count for side in sides)]
+        counting = [self.big_m | (entries == count[s.row]), *(side == count for side in sides)]
         return np.concatenate([*counting, np.zeros(3 * s.columns, bool)])
 
 
@@ -154,4 +157,7 @@ def _big_ms(instance: Instance, s: Structure) -> tuple[np.ndarray, np.ndarray]:
 
 def _last_places(labels: np.ndarray) -> np.ndarray:
     """Where each label last occurs, in the order of the labels."""
-    return len(labels) - 1 - np.unique(labels[::-1], return_index=True)[1]
+    group = numbered(labels)
+    last = np.zeros(group.max(initial=-1) + 1, int)
+    np.maximum.at(last, group, np.arange(len(labels)))
+    return last

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .structure import colour, distinct_values, group_sizes, numbered
+from .structure import colour, distinct_values, group_sizes, grouped, numbered, positions
 
 MOST_DECIMALS = 9
 LONGEST_CHAIN = 3
@@ -58,8 +58,10 @@ def correlated_steps(
 
 def spread(kinds: np.ndarray, values: np.ndarray) -> np.ndarray:
     """For each element, the standard deviation of its kind."""
-    count = group_sizes(kinds)
-    return np.sqrt(group_sizes(kinds, (values - group_sizes(kinds, values) / count) ** 2) / count)
+    group = grouped(kinds)
+    count = np.bincount(group)
+    deviations = values - (np.bincount(group, values) / count)[group]
+    return np.sqrt(np.bincount(group, deviations**2) / count)[group]
 
 
 def decimals(values: np.ndarray) -> np.ndarray:
@@ -76,13 +78,13 @@ def rounded(values: np.ndarray, places: np.ndarray) -> np.ndarray:
 
 def _ranks(values: np.ndarray, kinds: np.ndarray) -> np.ndarray:
     """Positions in the order by kind and value; equal values share their mean position."""
-    position, equals = np.argsort(np.lexsort((values, kinds))), colour(kinds, values)
+    position, equals = positions(np.lexsort((values, kinds))), colour(kinds, values)
     return group_sizes(equals, position) / group_sizes(equals)
 
 
 def _correlation(rank: np.ndarray, kinds: np.ndarray, leader: np.ndarray) -> np.ndarray:
     """Between values and their leaders, within each pair of kinds."""
-    pair = numbered(colour(kinds, kinds[leader], leader == np.arange(len(leader))))
+    pair = grouped(colour(kinds, kinds[leader], leader == np.arange(len(leader))))
     count = np.bincount(pair)
     a, b = (side - (np.bincount(pair, side) / count)[pair] for side in (rank, rank[leader]))
     spread = np.sqrt(np.bincount(pair, a * a) * np.bincount(pair, b * b))

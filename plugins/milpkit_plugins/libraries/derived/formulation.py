@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 import logging
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -17,10 +17,11 @@ from milpkit import Formulation, Instance, MilpkitError, Parameter, Values
 from .archive import pack, unpack
 from .data import Data
 from .growing import grow
-from .limits import bound_objective, tighten
+from .limits import bound_objective
 from .redrawing import redraw
 from .rewiring import random_classes, rewire
 from .shrinking import shrink
+from .tightness import caveat, tighten
 
 log = logging.getLogger("milpkit")
 ARCHIVE = "templates.npz"
@@ -50,7 +51,8 @@ class DerivedFormulation(Formulation):
 
     def __init__(self, templates: Sequence[Instance]) -> None:
         """Each template has a feasible `point`; the most typical comes first."""
-        self.templates = [replace(template, row_names=None, column_names=None) for template in templates]
+        self.templates = list(templates)
+        self._cautioned = False
         self.parameters = (
             Parameter("scale", "size", 1.0, 0.01, 1000.0),
             Parameter("variation", "data", 0.3, 0.02, 1.0),
@@ -61,6 +63,7 @@ class DerivedFormulation(Formulation):
             choices = {number: words.format(*template.size) for number, template in enumerate(templates)}
             self.parameters += (Parameter("template", "structure", 0, choices=choices),)
         # The analysis is the same for every instance, and is freed with this object.
+        self._sized = lru_cache(len(templates))(self._resize)
         self._data = lru_cache(2 * len(templates))(self._analyse)
         self._random_classes = cache(self._find_random_classes)
 
@@ -69,7 +72,15 @@ class DerivedFormulation(Formulation):
         return cls(unpack(path))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return DerivedFormulation, (self.templates,)
+        return DerivedFormulation, (self.templates,), {"_cautioned": self._cautioned}
+
+    def resolve(self, parameters: Values | None = None) -> dict[str, Any]:
+        values = super().resolve(parameters)
+        if values["tightness"] != 1 and not self._cautioned:
+            self._cautioned = True
+            if message := caveat(self._data(values.get("template", 0), 1.0), values["tightness"]):
+                log.warning("%s", message)
+        return values
 
     def make(self, values: Values, rng: np.random.Generator) -> Instance:
         number, scale, variation = values.get("template", 0), values["scale"], values["variation"]
@@ -84,8 +95,8 @@ class DerivedFormulation(Formulation):
 
     def fit(self, targets: Sequence[Instance], scale: float) -> list[Values]:
         settings: list[Values] = [self.resolve({**variant, "scale": scale}) for variant in self.variants()]
-        for template in self.templates:
-            reached = _resized(template, scale).size.nonzeros / template.size.nonzeros
+        for number, template in enumerate(self.templates):
+            reached = self._sized(number, scale).size.nonzeros / template.size.nonzeros
             if abs(reached / scale - 1) > SCALE_TOLERANCE:
                 message = "The target with %d nonzeros reaches scale %.3g, not %g: its parts are too coarse."
                 log.warning(message, template.size.nonzeros, reached, scale)
@@ -97,12 +108,23 @@ class DerivedFormulation(Formulation):
     def attachments(self) -> Mapping[str, bytes]:
         return {ARCHIVE: self._archive}
 
+    def content_key(self) -> str:
+        return self._key
+
+    @cached_property
+    def _key(self) -> str:
+        """Without the names, so that a run that began with format version 1 still extends."""
+        return hashlib.sha256(SOURCE.encode() + pack(self.templates, version=1)).hexdigest()
+
     @cached_property
     def _archive(self) -> bytes:
         return pack(self.templates)
 
     def _analyse(self, number: int, scale: float) -> Data:
-        return Data(_resized(self.templates[number], scale))
+        return Data(self._sized(number, scale))
+
+    def _resize(self, number: int, scale: float) -> Instance:
+        return _resized(self.templates[number], scale)
 
     def _find_random_classes(self, number: int) -> np.ndarray:
         return random_classes(self._data(number, 1.0).structure, [p.structure for p in self._peers(number)])

@@ -11,6 +11,7 @@ from scipy import sparse
 
 from milpkit import Instance
 
+from .naming import chosen_names, copied_names
 from .points import point_of
 from .structure import Structure, colour, numbered
 
@@ -36,6 +37,8 @@ def grow(instance: Instance, copies: int, rng: np.random.Generator) -> Instance:
         matrix=sparse.csr_array((np.tile(instance.matrix.data, copies), cells), shape=shape),
         offset=copies * instance.offset,
         point=np.tile(point_of(instance), copies),
+        row_names=copied_names(instance.row_names, copies),
+        column_names=copied_names(instance.column_names, copies),
         **tiled,
     )
     return _pooled(grown, s, copies)
@@ -67,4 +70,5 @@ def _pooled(grown: Instance, s: Structure, copies: int) -> Instance:
         matrix=summing @ grown.matrix,
         row_lower=summing @ grown.row_lower,
         row_upper=summing @ grown.row_upper,
+        row_names=chosen_names(grown.row_names, np.unique(target)),
     )

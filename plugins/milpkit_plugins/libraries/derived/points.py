@@ -38,8 +38,8 @@ def search(instance: Instance, solver: Solver, seconds: float, workers: Workers)
         remembered = np.load(path, allow_pickle=False)
         if not remembered.size:
             return out_of_time
-        if instance.is_feasible(remembered):
-            return remembered
+        if (point := instance.verified(remembered)) is not None:
+            return point
     log.info(
         "Searching up to %.3g s for a feasible point of a target with %d nonzeros.",
         seconds,
@@ -55,13 +55,13 @@ def search(instance: Instance, solver: Solver, seconds: float, workers: Workers)
         return Failure(f"the solver reports {result.status}.")
     elif (point := _first_feasible(instance, _snapped(instance, result.solution), result.solution)) is None:
         return Failure(f"the solver's point is infeasible by {instance.violation(result.solution):.2g}.")
-    with atomic_write(path) as file:
+    with contextlib.suppress(OSError), atomic_write(path) as file:  # The cache may be read-only.
         np.save(file, np.zeros(0) if point is None else point)
     return out_of_time if point is None else point
 
 
 def _first_feasible(instance: Instance, *points: np.ndarray | None) -> np.ndarray | None:
-    return next(filter(instance.is_feasible, points), None)
+    return next((point for point in map(instance.verified, points) if point is not None), None)
 
 
 def _snapped(instance: Instance, x: np.ndarray) -> np.ndarray:

@@ -93,9 +93,9 @@ def _sides_that_fit(data: Data, instance: Instance, x: np.ndarray, allowed: np.n
 def _breaches(instance: Instance, x: np.ndarray) -> np.ndarray:
     """How far each row is below its lower side, and above its upper side."""
     activity = instance.matrix @ x
-    return np.array([instance.row_lower - activity, activity - instance.row_upper]) / np.maximum(
-        abs(activity), 1
-    )
+    # Relative to a big-M, a real breach would pass for noise.
+    scale = np.clip(abs(activity), 1, 1000) + 1e-5 * abs(activity)
+    return np.array([instance.row_lower - activity, activity - instance.row_upper]) / scale
 
 
 def _strays(instance: Instance, x: np.ndarray) -> np.ndarray:

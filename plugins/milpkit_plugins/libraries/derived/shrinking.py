@@ -10,8 +10,9 @@ import numpy as np
 from milpkit import Instance, signature
 
 from .drawing import decimals, rounded
+from .naming import chosen_names
 from .points import point_of
-from .structure import Structure, colour, numbered
+from .structure import Structure, colour, first_places, grouped, numbered
 
 SEED_CLASSES = 4
 DEPTHS = (1, 2, 3, 5, 8)
@@ -22,7 +23,7 @@ def shrink(instance: Instance, share: float, rng: np.random.Generator) -> Instan
     """About `share` of the nonzeros, cut in the way that keeps the structure best."""
     s, x, original = Structure(instance), point_of(instance), signature(instance)
     spare = (np.bincount(s.column, minlength=s.columns) == 0) & (rng.random(s.columns) < share)
-    best, best_score = instance, -np.inf
+    best, best_score = None, -np.inf
     for row_time, column_time, orphaned_time in _schedules(instance, s, rng):
         entry_time = np.minimum(row_time[s.row], column_time[s.column])
         cut = _cut(entry_time, share)
@@ -30,12 +31,19 @@ def shrink(instance: Instance, share: float, rng: np.random.Generator) -> Instan
         if not kept.any():
             continue
         columns = (column_time > cut) & ((s.per_column(kept) > 0) | spare)
-        part = _part(instance, s.per_row(kept) > 0, columns, x)
+        rows = s.per_row(kept) > 0
+        part = _part(instance, rows, columns, x)
         orphans = float(np.mean(orphaned_time[columns] <= cut))
         score = original.likeness(signature(part)) - _faults(instance, part, share, orphans)
         if score > best_score:
-            best, best_score = part, score
-    return best
+            best, best_score = (part, rows, columns), score
+    if best is None:
+        return instance
+    return replace(
+        best[0],
+        row_names=chosen_names(instance.row_names, np.flatnonzero(best[1])),
+        column_names=chosen_names(instance.column_names, np.flatnonzero(best[2])),
+    )
 
 
 def _schedules(
@@ -64,8 +72,8 @@ class _Needs:
     """Groups of nonzeros; their owner, a row or a variable, needs one of each group to stay."""
 
     def __init__(self, owner: np.ndarray, kind: np.ndarray, entries: np.ndarray) -> None:
-        _, first, self.group = np.unique(colour(owner, kind), return_index=True, return_inverse=True)
-        self.owner, self.entries = owner[first], entries
+        self.group = grouped(colour(owner, kind))
+        self.owner, self.entries = owner[first_places(self.group)], entries
 
     def follow(self, owner_time: np.ndarray, entry_time: np.ndarray) -> np.ndarray:
         last, time = np.zeros(len(self.owner)), owner_time.copy()
@@ -134,6 +142,8 @@ def _part(instance: Instance, rows: np.ndarray, columns: np.ndarray, x: np.ndarr
             [equality, cut], [upper - lost, np.maximum(_scaled(upper, remaining), activity)], upper
         ),
         point=x[columns],
+        row_names=None,
+        column_names=None,
         **{name: getattr(instance, name)[columns] for name in ("lower", "upper", "integral", "cost")},
     )
 

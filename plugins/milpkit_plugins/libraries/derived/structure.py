@@ -1,12 +1,15 @@
-"""Sorts an instance's rows, variables and nonzeros into classes, by colour refinement."""
+"""Sorts an instance's rows, variables and nonzeros into classes, by their kind and their neighbours' kinds."""
 
 from __future__ import annotations
 
 import numpy as np
+import pyarrow
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from milpkit import Instance
+
+CACHE_BLOCK = 1 << 15
 
 
 class Structure:
@@ -49,10 +52,14 @@ def colour(*parts: np.ndarray | int) -> np.ndarray:
     state = np.zeros(1, np.uint64)
     for part in map(np.asarray, parts):
         bits = (part + 0.0).view(np.uint64) if part.dtype.kind == "f" else part.astype(np.uint64)
-        state = state + bits + np.uint64(0x9E3779B97F4A7C15)
-        state = (state ^ (state >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
-        state = (state ^ (state >> 27)) * np.uint64(0x94D049BB133111EB)
-        state ^= state >> 31
+        state = state + bits
+        for start in range(0, len(state), CACHE_BLOCK):
+            block = state[start : start + CACHE_BLOCK]
+            block += np.uint64(0x9E3779B97F4A7C15)
+            for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+                block ^= block >> shift
+                block *= np.uint64(factor)
+            block ^= block >> 31
     return state
 
 
@@ -63,25 +70,45 @@ def bag_colour(owner: np.ndarray, colours: np.ndarray, owners: int) -> np.ndarra
     return total
 
 
+def grouped(labels: np.ndarray) -> np.ndarray:
+    """Labels renamed 0, 1, 2, ... as they first occur. Hashing, unlike sorting, takes linear time."""
+    return pyarrow.array(labels).dictionary_encode().indices.to_numpy().astype(np.intp)
+
+
 def numbered(labels: np.ndarray) -> np.ndarray:
-    """Labels renamed 0, 1, 2, ..."""
-    return np.unique(labels, return_inverse=True)[1]
+    """Labels renamed 0, 1, 2, ... in ascending order."""
+    group = grouped(labels)
+    return positions(np.argsort(labels[first_places(group)]))[group]
+
+
+def first_places(group: np.ndarray) -> np.ndarray:
+    """Where each label of `grouped` first occurs."""
+    return np.flatnonzero(np.diff(np.maximum.accumulate(group), prepend=-1))
+
+
+def positions(order: np.ndarray) -> np.ndarray:
+    """The inverse of a permutation."""
+    inverse = np.empty_like(order)
+    inverse[order] = np.arange(len(order))
+    return inverse
 
 
 def group_sizes(labels: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
     """For each element, how many share its label, or their total weight."""
-    group = numbered(labels)
+    group = grouped(labels)
     return np.bincount(group, weights)[group]
 
 
 def varies(labels: np.ndarray, values: np.ndarray) -> np.ndarray:
     """For each element, whether those that share its label have more than one value."""
-    return group_sizes(labels) > group_sizes(colour(labels, values))
+    group = grouped(labels)
+    return (np.bincount(group, values != values[first_places(group)][group]) > 0)[group]
 
 
 def distinct_values(labels: np.ndarray, values: np.ndarray) -> np.ndarray:
     """For each element, how many values occur among those that share its label."""
-    return group_sizes(labels, 1 / group_sizes(colour(labels, values))).round()
+    group = grouped(labels)
+    return np.bincount(group[first_places(grouped(colour(labels, values)))])[group]
 
 
 def components(first: np.ndarray, second: np.ndarray, nodes: int) -> np.ndarray:
@@ -91,5 +118,5 @@ def components(first: np.ndarray, second: np.ndarray, nodes: int) -> np.ndarray:
 
 def _set_colour(owner: np.ndarray, colours: np.ndarray, owners: int) -> np.ndarray:
     """Like `bag_colour`, but blind to how often a colour occurs, which grows with the instance."""
-    _, distinct = np.unique(colour(owner, colours), return_index=True)
+    distinct = first_places(grouped(colour(owner, colours)))
     return bag_colour(owner[distinct], colours[distinct], owners)
