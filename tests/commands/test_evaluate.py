@@ -29,6 +29,26 @@ def test_experiments_on_labelled_folders(tmp_path):
     assert (tmp_path / "out/similarity.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_every_embedder_is_evaluated(milpkit_command, tmp_path):
+    for seed, formulation in enumerate((cover, lots)):
+        milpkit.write(formulation.build(), tmp_path / "files" / str(seed) / "a.mps")
+    flags = "--embedder profile --embedder gnn-clip -O gnn-clip.device=cpu -e similarity --json"
+    rows = json.loads(milpkit_command("evaluate", tmp_path / "files", "-o", tmp_path, *flags.split()).stdout)
+    scores = {
+        row["embedder"]: row["other label"] for row in rows["similarity"] if row["measure"] == "embedding"
+    }
+    assert len(set(scores.values())) == 2
+    for name, score in scores.items():
+        assert (
+            json.loads((tmp_path / name / "similarity.json").read_text())["rows"][0]["other label"] == score
+        )
+
+
+def test_a_plugin_that_cannot_be_repeated_is_refused_twice(milpkit_command, tmp_path):
+    done = milpkit_command("evaluate", tmp_path, "-o", tmp_path, "--solver", "highs", "--solver", "scip")
+    assert done.exit_code and "takes one, not highs and scip" in done.stderr
+
+
 def test_a_folder_without_labels_is_explained(milpkit_command, tmp_path):
     assert "has no subfolders" in milpkit_command("evaluate", tmp_path, "-o", tmp_path / "out").stderr
 

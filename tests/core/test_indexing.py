@@ -32,6 +32,14 @@ def test_only_new_formulations_are_sampled(monkeypatch, sampled):
     assert np.array_equal(first.samples.vectors, again.samples.vectors)
 
 
+def test_a_cache_that_cannot_be_written_costs_one_warning(monkeypatch, tmp_path, caplog):
+    (tmp_path / "cache").write_text("A file in the folder's place is unwritable even for root.")
+    offer(monkeypatch, formulation("broken")(lambda rng: 1 / 0), cover, lots)
+    result = milpkit.library_index("toys", embedder="profile")
+    assert (result["indexed"], list(result["failed"])) == (2, ["broken"])
+    assert caplog.text.count("index was not saved") == 1
+
+
 def test_a_failure_is_reported_skipped_and_retried_on_request(monkeypatch, sampled, caplog):
     offer(monkeypatch, formulation("broken")(lambda rng: 1 / 0), cover)
     for retry in (False, False, True):

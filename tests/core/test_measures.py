@@ -40,6 +40,14 @@ def test_statistics_of_two_separate_rows():
     assert statistics_of(instance) == pytest.approx([0.5, 2, 0, 1, 0, 0, 4.5**0.5, 2, 4, 0.5])
 
 
+def test_modularity_is_of_the_whole_graph_however_large():
+    """A complete bipartite graph has no communities, but a sample of its edges does."""
+    rows, columns = 100, 4000
+    ones = np.ones(columns)
+    instance = Instance(np.ones((rows, columns)), np.zeros(rows), np.ones(rows), 0 * ones, ones, ones, ones)
+    assert statistics_of(instance)[-1] == pytest.approx(0, abs=1e-3)
+
+
 def test_stat_likeness_is_the_mean_ratio():
     assert stat_likeness(np.array([1, 0, -2, 3, 0]), np.array([4, 0, -4, -3, 1])) == pytest.approx(1.75 / 5)
 

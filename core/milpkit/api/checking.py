@@ -54,7 +54,7 @@ def _fault(instance: Instance, solver: Solver) -> str | None:
         return f"has a point that is infeasible by {instance.violation(instance.point):.3g}"
     if instance.point is None:
         result = solver.solve(instance, SolveSettings(time_limit=FEASIBILITY_SECONDS, first_solution=True))
-        if result.solution is None:
+        if instance.verified(result.solution) is None:
             return f"has no point, and the solver found none ({result.status})"
     cost = instance.cost if instance.sense == "min" else -instance.cost
     can_run_away = ((cost > 0) & np.isinf(instance.lower)) | ((cost < 0) & np.isinf(instance.upper))

@@ -40,7 +40,7 @@ def solve(
 
 
 def _solve_with(toolkit: Toolkit, settings: SolveSettings, instance: Instance) -> SolveResult:
-    return toolkit.load_solver().solve(instance, settings)
+    return toolkit.load_solver().solve(instance, settings).verified(instance)
 
 
 def _solve_by(deadline: float, toolkit: Toolkit, settings: SolveSettings, instance: Instance) -> SolveResult:

@@ -23,7 +23,13 @@ def assignments(context: click.Context, parameter: click.Parameter, pairs: Seque
     return dict(pair.split("=", 1) for pair in pairs)
 
 
-def plugin_options(*kinds: str) -> Decorator:
+def _only(context: click.Context, parameter: click.Parameter, names: Sequence[str]) -> str:
+    if len(set(names)) > 1:
+        raise click.BadParameter(f"this command takes one, not {' and '.join(names)}. Run it once for each.")
+    return names[0]
+
+
+def plugin_options(*kinds: str, repeatable: Sequence[str] = ("library",)) -> Decorator:
     """Add `--KIND` for each kind, and `-O`; the command receives them by kind, and `options`."""
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -32,11 +38,12 @@ def plugin_options(*kinds: str) -> Decorator:
             "-O", "options", multiple=True, callback=assignments, metavar="KIND.NAME=VALUE", help=option_help
         )(command)
         for kind in reversed(kinds):
-            several = kind == "library"
+            several = kind in repeatable
             command = click.option(
                 f"--{kind}",
-                default=getattr(Toolkit(), kind),
-                multiple=several,
+                default=Toolkit().chosen(kind),
+                multiple=True,
+                callback=None if several else _only,
                 show_default=True,
                 metavar="NAME",
                 help=f"The {kind} plugin{'; repeat for several' if several else ''}.",

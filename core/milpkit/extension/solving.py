@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from milpkit.errors import MilpkitError
+from milpkit.model.instance import Instance
 
 Status: TypeAlias = Literal[
-    "optimal", "infeasible", "unbounded", "time-limit", "node-limit", "solution-limit"
+    "optimal",
+    "infeasible",
+    "unbounded",
+    "time-limit",
+    "node-limit",
+    "solution-limit",
+    "work-limit",
+    "objective-limit",
+    "memory-limit",
+    "numerical-trouble",
 ]
 
 
@@ -46,6 +56,14 @@ class SolveResult:
     work: float
     """A repeatable measure of effort, in the solver's own unit."""
     solution: np.ndarray | None = field(default=None, repr=False)
+
+    def verified(self, instance: Instance) -> SolveResult:
+        """With the solution as `Instance.verified` leaves it, or with none if it is false."""
+        if self.solution is None:
+            return self
+        if (point := instance.verified(self.solution)) is None:
+            return replace(self, status="numerical-trouble", objective=None, solution=None)
+        return replace(self, objective=instance.objective(point), solution=point)
 
 
 @dataclass(frozen=True, eq=False)

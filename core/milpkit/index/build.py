@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import logging
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -62,23 +63,32 @@ def load_index(
     keys = [formulation.content_key() for _, formulation in offered]
     by_key = {key: formulation for key, (_, formulation) in zip(keys, offered, strict=True)}
     for key in by_key.keys() - known.keys():
-        if (folder / f"{key}.npz").exists():
+        if os.access(folder / f"{key}.npz", os.R_OK):
             known |= read_index(folder / f"{key}.npz", identity)
-    missing = [
-        key for key in by_key if key not in known and (retry or not (folder / f"{key}.failed").exists())
-    ]
-    outcomes = _sample_all(toolkit, [by_key[key] for key in missing], jobs, cluster)
-    for key, outcome in zip(missing, outcomes, strict=True):
-        if isinstance(outcome, Failure):
-            with atomic_write(folder / f"{key}.failed") as file:
-                file.write(outcome.reason.encode(errors="replace"))
-        else:
-            known[key] = outcome
-            write_index(folder / f"{key}.npz", identity, {key: outcome})
-
-    failed = {
-        f.name: (folder / f"{key}.failed").read_text("utf-8") for key, f in by_key.items() if key not in known
+    reasons = {
+        key: path.read_text("utf-8")
+        for key in by_key.keys() - known.keys()
+        if not retry and os.access(path := folder / f"{key}.failed", os.R_OK)
     }
+    missing = [key for key in by_key if key not in known and key not in reasons]
+    outcomes = _sample_all(toolkit, [by_key[key] for key in missing], jobs, cluster)
+    unsaved = None
+    for key, outcome in zip(missing, outcomes, strict=True):
+        try:
+            if isinstance(outcome, Failure):
+                reasons[key] = outcome.reason
+                with atomic_write(folder / f"{key}.failed") as file:
+                    file.write(outcome.reason.encode(errors="replace"))
+            else:
+                known[key] = outcome
+                write_index(folder / f"{key}.npz", identity, {key: outcome})
+        except OSError as error:
+            unsaved = error.strerror
+    if unsaved:
+        log.warning(
+            "The index was not saved in %s (%s). Set MILPKIT_CACHE to another folder.", folder, unsaved
+        )
+    failed = {f.name: reasons[key] for key, f in by_key.items() if key in reasons}
     _report(failed)
     return [
         Indexed(*pair, known[key]) for key, pair in zip(keys, offered, strict=True) if key in known

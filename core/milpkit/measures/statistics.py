@@ -20,7 +20,6 @@ STATISTICS = (
     "right-hand side std",
     "modularity",
 )
-MODULARITY_EDGES = 300_000
 
 
 def statistics_of(instance: Instance) -> np.ndarray:
@@ -52,15 +51,12 @@ def stat_likeness(first: np.ndarray, second: np.ndarray) -> float:
 
 
 def _modularity(matrix: sparse.csr_array) -> float:
-    """Of the bipartite graph's Louvain communities; of a fixed sample of edges on a large graph."""
+    """Of the bipartite graph's Louvain communities. A sample of its edges would look more modular."""
     from sknetwork.clustering import Louvain, get_modularity
 
     if not matrix.nnz:
         return 0.0
     rows, columns = matrix.nonzero()
-    if len(rows) > MODULARITY_EDGES:
-        sample = np.random.default_rng(0).choice(len(rows), MODULARITY_EDGES, replace=False)
-        rows, columns = rows[sample], columns[sample]
     nodes = sum(matrix.shape)
     edges = sparse.csr_matrix((np.ones(len(rows)), (rows, columns + matrix.shape[0])), shape=(nodes, nodes))
     graph = edges + edges.T

@@ -5,8 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from milpkit.extension.solving import SolveResult, SolveSettings
 from milpkit.extension.toolkit import Toolkit
 from milpkit.io import to_bytes
@@ -17,8 +15,6 @@ from milpkit.runs.measuring import Gauge, build_in_time
 from milpkit.runs.recipe import Draw
 
 FEASIBILITY_SECONDS = 60.0
-SOLVER_TOLERANCE = 1e-5
-"""Solvers hold 1e-6 on the model as they scale it, which can be a little more on the original."""
 
 
 class Band(NamedTuple):
@@ -62,15 +58,21 @@ class Maker:
         facts: dict[str, Any] = {**instance.size._asdict(), "digest": instance.digest()}
         result = None
         if self.band:
-            result = self.band.gauge.solve(self.toolkit.load_solver(), instance)
+            result = self.band.gauge.solve(self.toolkit.load_solver(), instance).verified(instance)
             if rejection := _outside(self.band, result):
                 return Candidate(facts | {self.band.gauge.measure: self.band.gauge.effort(result)}, rejection)
         elif self.solution_seconds:
             result = self._solve(instance, SolveSettings(time_limit=self.solution_seconds))
-        point = self._feasible_point(instance, result)
+        if result and result.status == "infeasible":
+            return Candidate(facts, "infeasible")
+        point = instance.verified(instance.point)
+        source = "solver" if point is None else "point"
+        if point is None:
+            search = SolveSettings(time_limit=FEASIBILITY_SECONDS, first_solution=True)
+            point = (result or self._solve(instance, search)).solution
         if point is None:
             return Candidate(facts, "not shown feasible")
-        facts["feasibility"] = "point" if point is instance.point else "solver"
+        facts["feasibility"] = source
         files = {"instances": to_bytes(instance, self.format, self.compress)}
         if result:
             facts |= {
@@ -83,20 +85,12 @@ class Maker:
             files["graphs"] = graph_archive(instance)
         return Candidate(facts, files=files)
 
-    def _feasible_point(self, instance: Instance, result: SolveResult | None) -> np.ndarray | None:
-        if instance.is_feasible(instance.point):
-            return instance.point
-        if result is None:
-            result = self._solve(instance, SolveSettings(time_limit=FEASIBILITY_SECONDS, first_solution=True))
-        found = result.solution
-        return found if found is not None and instance.violation(found) <= SOLVER_TOLERANCE else None
-
     def _solve(self, instance: Instance, settings: SolveSettings) -> SolveResult:
-        return self.toolkit.load_solver().solve(instance, settings)
+        return self.toolkit.load_solver().solve(instance, settings).verified(instance)
 
 
 def _outside(band: Band, result: SolveResult) -> str | None:
-    if result.status in ("infeasible", "unbounded"):
+    if result.status in ("infeasible", "unbounded", "numerical-trouble"):
         return result.status
     if result.status != "optimal" or band.gauge.effort(result) > band.high:
         return "too hard"

@@ -37,13 +37,15 @@ class Experiment:
         built = Trial(*draw, "oversized", nonzeros=instance.size.nonzeros)
         if instance.size.nonzeros > self.goal.size_limit:
             return replace(built, reason=f"has over {self.goal.size_limit} nonzeros")
-        result = self.gauge.solve(self.toolkit.load_solver(), instance)
+        result = self.gauge.solve(self.toolkit.load_solver(), instance).verified(instance)
         if result.status in ("infeasible", "unbounded"):
             return replace(built, outcome="infeasible", seconds=result.cpu_seconds, reason=result.status)
         feasible = result.solution is not None or instance.is_feasible(instance.point)
         if not feasible:  # A solver that is interrupted hands over no solution.
             search = SolveSettings(time_limit=self.goal.time_limit / 2, first_solution=True)
-            feasible = self.toolkit.load_solver().solve(instance, search).solution is not None
+            feasible = (
+                self.toolkit.load_solver().solve(instance, search).verified(instance).solution is not None
+            )
         return replace(
             built,
             outcome="solved" if result.status == "optimal" else "limit",

@@ -6,6 +6,7 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import click
 
@@ -32,26 +33,45 @@ def evaluate(
     only: Sequence[str] = (),
     count: int | None = None,
     seeds: int = 3,
-    embedder: str = Toolkit.embedder,
+    embedder: str | Sequence[str] = Toolkit.embedder,
     library: str | Sequence[str] = Toolkit.library,
     solver: str = Toolkit.solver,
     options: Mapping[str, Any] | None = None,
     reading: ReadOptions = ReadOptions(),
 ) -> dict[str, Table]:
-    """Each experiment's table, also saved in `out`. `folder` has a subfolder of files for each label."""
+    """Each experiment's table, also saved in `out`. `folder` has a subfolder of files for each label.
+
+    With several embedders, each one's files go in a subfolder of `out`, and the rows name theirs.
+    """
     experiments = experiments or list(ON_FILES)
     if unknown := set(experiments) - set(EXPERIMENTS):
         raise MilpkitError(f"Unknown experiment {min(unknown)!r}. Choose from: {', '.join(EXPERIMENTS)}.")
-    toolkit = Toolkit(embedder=embedder, library=library, solver=solver, options=options).check()
+    embedders = list(dict.fromkeys([embedder] if isinstance(embedder, str) else embedder))
+    toolkits = [
+        Toolkit(name, library=library, solver=solver, options=_options_for(name, embedders, options)).check()
+        for name in embedders
+    ]
     groups = labelled_groups(folder, only, reading) if set(experiments) & set(ON_FILES) else {}
-    study = Study(groups, list(only or diving.SEED_CLASSES), toolkit, Path(out), count, seeds)
-    tables = {}
-    for name in experiments:
-        tables[name] = EXPERIMENTS[name](study)
-        record = {"version": EVALUATION_VERSION, "plugins": study.plugins, "rows": tables[name]}
-        with atomic_write(study.out / f"{name}.json") as file:
-            file.write(json.dumps(record, indent=2).encode())
+    formulations, several = list(only or diving.SEED_CLASSES), len(toolkits) > 1
+    tables: dict[str, Table] = {name: [] for name in experiments}
+    for toolkit in toolkits:
+        place = Path(out, quote(toolkit.embedder, safe="")) if several else Path(out)
+        study = Study(groups, formulations, toolkit, place, count, seeds)
+        for name, table in tables.items():
+            rows = EXPERIMENTS[name](study)
+            record = {"version": EVALUATION_VERSION, "plugins": study.plugins, "rows": rows}
+            with atomic_write(place / f"{name}.json") as file:
+                file.write(json.dumps(record, indent=2).encode())
+            table += [{"embedder": toolkit.embedder, **row} for row in rows] if several else rows
     return tables
+
+
+def _options_for(
+    embedder: str, embedders: list[str], options: Mapping[str, Any] | None
+) -> Mapping[str, Any] | None:
+    """Without those that name another of the embedders."""
+    others = {name.partition(":")[0] for name in embedders} - {embedder.partition(":")[0]}
+    return options and {key: value for key, value in options.items() if key.partition(".")[0] not in others}
 
 
 @click.command("evaluate")
@@ -68,7 +88,7 @@ def evaluate(
 @click.option("--only", multiple=True, metavar="LABEL", help="Just this label; for diving, this formulation.")
 @click.option("-n", "--count", type=click.IntRange(1), help="Instances to generate, instead of the paper's.")
 @click.option("--seeds", type=click.IntRange(1), default=3, show_default=True, help="Repeats of diving.")
-@plugin_options("embedder", "library", "solver")
+@plugin_options("embedder", "library", "solver", repeatable=("embedder", "library"))
 @reading_options
 @json_option
 def command(as_json: bool, **arguments: Any) -> None:

@@ -104,14 +104,14 @@ def _training_sets(study: Study, formulation: Formulation, seed: int) -> Iterato
 def _solved(study: Study, instances: Sequence[Instance], settings: SolveSettings) -> Examples:
     solver = study.toolkit.load_solver()
     results = [
-        (i, solver.solve(i, settings).solution)
+        (i, solver.solve(i, settings).verified(i).solution)
         for i in milpkit.progress(instances, "Solving", len(instances))
     ]
     return [(instance, solution) for instance, solution in results if solution is not None]
 
 
 def _primal_gap(study: Study, dive: Instance, best: float) -> float | None:
-    found = study.toolkit.load_solver().solve(dive, DIVE).objective
+    found = study.toolkit.load_solver().solve(dive, DIVE).verified(dive).objective
     if found is None:
         return None
     worse_by = max(0.0, found - best if dive.sense == "min" else best - found)

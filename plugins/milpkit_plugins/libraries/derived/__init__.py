@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from milpkit import Failure, Instance, MilpkitError, Solver, Workers, signature, stat_likeness, statistics_of
+from milpkit import Failure, Instance, MilpkitError, Solver, Workers, signature, stat_likeness
 
 from .formulation import DerivedFormulation
 from .naming import unnamed
@@ -80,6 +80,6 @@ def _candidates(targets: Sequence[Instance]) -> list[Instance]:
 def _typical_first(templates: list[Instance]) -> list[Instance]:
     if len(templates) <= 2:
         return templates
-    profiles = [(statistics_of(template), signature(template)) for template in templates]
+    profiles = [(np.array(template.size), signature(template)) for template in templates]
     likeness = [sum(stat_likeness(a, b) + s.likeness(t) for b, t in profiles) for a, s in profiles]
     return [templates[position] for position in np.argsort(np.negative(likeness), kind="stable")]

@@ -22,12 +22,12 @@ VECTORS = ("row_lower", "row_upper", "lower", "upper", "integral", "cost", "poin
 MATRIX = ("data", "indices", "indptr")
 
 
-def pack(templates: Sequence[Instance], version: int = VERSION) -> bytes:
-    arrays: dict[str, Any] = {"version": version, "templates": len(templates)}
+def pack(templates: Sequence[Instance]) -> bytes:
+    arrays: dict[str, Any] = {"version": VERSION, "templates": len(templates)}
     for number, template in enumerate(templates):
         parts = {name: getattr(template, name) for name in (*VECTORS, "sense", "offset")}
         parts |= {name: getattr(template.matrix, name) for name in MATRIX}
-        for name in NAMES if version > 1 else ():
+        for name in NAMES:
             if (names := getattr(template, name)) is not None:
                 # As JSON, since an array of strings pads each to the longest.
                 parts[name] = np.frombuffer(json.dumps(list(names)).encode(), np.uint8)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import logging
 import math
 from collections.abc import Mapping, Sequence
@@ -107,14 +106,6 @@ class DerivedFormulation(Formulation):
 
     def attachments(self) -> Mapping[str, bytes]:
         return {ARCHIVE: self._archive}
-
-    def content_key(self) -> str:
-        return self._key
-
-    @cached_property
-    def _key(self) -> str:
-        """Without the names, so that a run that began with format version 1 still extends."""
-        return hashlib.sha256(SOURCE.encode() + pack(self.templates, version=1)).hexdigest()
 
     @cached_property
     def _archive(self) -> bytes:

@@ -1,0 +1,79 @@
+"""No point is trusted or stored until it holds with its integers rounded."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import milpkit
+from milpkit import SolveResult, Toolkit, formulation
+from milpkit.testing.instances import dense
+
+# x <= 1e9 y, with 10 <= x.
+SWITCHED = dense([1, 1], [[1, -1e9]], row_upper=0, lower=[10, 0], upper=[20, 1], integral=[False, True])
+
+
+def test_a_nearly_whole_binary_opens_no_big_m():
+    assert not SWITCHED.is_feasible(np.array([14, 1.4e-8]))
+    assert SWITCHED.verified(np.array([14, 1.4e-8])) is None
+    assert SWITCHED.verified(np.array([14, 1 - 1e-5])).tolist() == [14, 1]
+
+
+def test_a_value_just_outside_its_bounds_opens_no_big_m():
+    closed = replace(SWITCHED, integral=np.zeros(2), upper=np.array([20, 0]))
+    assert not closed.is_feasible(np.array([14, 1.4e-8]))
+
+
+@pytest.mark.parametrize("integral", [True, False])
+def test_a_big_m_in_the_right_hand_side_hides_no_breach(integral):
+    instance = dense([1, 1], [[1, 1e9]], row_upper=1e9 + 3, upper=[20, 1], integral=[False, integral])
+    assert instance.is_feasible(np.array([3 + 1e-7, 1]))
+    assert not instance.is_feasible(np.array([3.01, 1]))
+
+
+def test_large_sums_may_carry_floating_point_error():
+    amounts = np.random.default_rng(0).random(1000) * 1e11
+    total = sum(sorted(amounts))
+    instance = dense(amounts, [np.ones(1000)], row_lower=total, row_upper=total, integral=False)
+    assert instance.is_feasible(amounts)
+
+
+@pytest.fixture
+def answering(monkeypatch):
+    def install(*solution):
+        class Careless:
+            def solve(self, instance, settings):
+                return SolveResult("optimal", 0, 0, 0, 0, 0, 0, np.array(solution))
+
+        monkeypatch.setattr(Toolkit, "load_solver", lambda self: Careless())
+
+    return install
+
+
+def test_any_solvers_false_point_is_dropped(answering):
+    answering(14, 1.4e-8)
+    result = milpkit.solve(SWITCHED)
+    assert (result.status, result.objective, result.solution) == ("numerical-trouble", None, None)
+
+
+def test_any_solvers_point_is_rounded(answering):
+    answering(14, 1 - 1e-5)
+    result = milpkit.solve(SWITCHED)
+    assert (result.status, result.objective, result.solution.tolist()) == ("optimal", 15, [14, 1])
+
+
+@formulation("leaky")
+def leaky(rng):
+    """Infeasible, but for the stray 1.4e-8 in its point."""
+    model = milpkit.Model()
+    x, y = model.continuous(1, lower=10), model.binary(1)
+    model.add(x <= 1e9 * y)
+    model.add(2 * y <= 1)
+    model.minimize((rng.random() * x).sum())
+    return replace(model.build(), point=np.array([14, 1.4e-8]))
+
+
+def test_an_instance_with_a_false_point_is_not_written(tmp_path):
+    with pytest.raises(milpkit.MilpkitError, match="not shown feasible"):
+        milpkit.generate(formulation=leaky, count=1, out=tmp_path)
+    assert not list(tmp_path.glob("instances/*"))
