@@ -134,12 +134,14 @@ class Backend(ABC):
         """The best point with these integers, which join the right-hand sides to stay exact."""
         free = ~instance.integral
         fixed = instance.matrix @ np.where(free, 0, x)
-        columns = (instance.lower, instance.upper, instance.integral, instance.cost)
         lp = Instance(
             instance.matrix[:, free],
             instance.row_lower - fixed,
             instance.row_upper - fixed,
-            *(column[free] for column in columns),
+            instance.lower[free],
+            instance.upper[free],
+            instance.integral[free],
+            instance.cost[free],
             sense=instance.sense,
         )
         found = self._solve(lp, SolveSettings(time_limit)).solution

@@ -1,4 +1,4 @@
-"""Sorts an instance's rows, variables and nonzeros into classes, by their kind and their neighbours' kinds."""
+"""Sorts an instance's rows, variables and nonzeros into classes, by their kind and their neighbours'."""
 
 from __future__ import annotations
 
