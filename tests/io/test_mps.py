@@ -111,3 +111,13 @@ def test_chunks_may_end_anywhere(cases, monkeypatch, name):
     for size in range(70, 110, 4):
         monkeypatch.setattr(milpkit.ModelFile, "CHUNK", size)
         assert milpkit.read(cases / name).digest() == whole
+
+
+def test_or_tools_unused_columns_are_kept_with_a_warning(read_edited, caplog):
+    instance = read_edited(
+        "ortools_unused_binary.mps", {"ENDATA": " LO BOUND idle -2\n UP BOUND idle 7\nENDATA"}
+    )
+    assert instance.column_names[6:] == ["go_0_0", "go_1_1", "go_2_2", "idle"]
+    assert instance.binary.tolist() == [True] * 9 + [False]
+    assert (instance.lower[-1], instance.upper[-1], instance.cost[-1]) == (-2, 7, 0)
+    assert caplog.text.count("line 38: 'go_0_0' is only in BOUNDS") == 1

@@ -1,4 +1,4 @@
-"""What an LP file has said so far, and the instance that it amounts to."""
+"""What an LP file says, and the instance that it amounts to."""
 
 from __future__ import annotations
 
@@ -14,17 +14,73 @@ from milpkit import Instance, ModelFile
 from .reading import with_infinities
 
 CONSTANT = "Constant"  # Gurobi's name for a variable, fixed at 1, whose cost is the objective's constant.
+UNUSED = "{} is in no row and not in the objective. Is it misspelt?"
+LISTS = ("binary", "general", "semi")
+
+
+class Contents:
+    """A whole file. The entries run row by row, with the objective first. A missing bound is NaN."""
+
+    def __init__(self, sense: Literal["min", "max"], column_names: list[str]) -> None:
+        self.sense, self.offset = sense, 0.0
+        self.column_names = column_names
+        self.row_names: list[str] = []
+        self.entry_columns = self.entry_values = self.row_starts = self.row_sides = np.empty(0)
+        self.lower, self.upper = np.full((2, len(column_names)), np.nan)
+        self.listed = dict.fromkeys(LISTS, np.empty(0, int))
+
+    def instance(self, file: ModelFile) -> Instance:
+        names = self.column_names
+        if not names:
+            raise file.error("it has no variables.")
+        starts = self.row_starts.astype(sparse.get_index_dtype(maxval=len(self.entry_values)))
+        shape = (len(self.row_names) + 1, len(names))
+        matrix = sparse.csr_array((self.entry_values, self.entry_columns, starts), shape=shape)
+        matrix.sum_duplicates()
+        cost, matrix, offset = matrix[:1].toarray()[0], matrix[1:], self.offset
+        lower, upper, integral = self._domains()
+        kept = np.ones(len(cost), bool)
+        one = names.index(CONSTANT) if CONSTANT in names else None
+        if one is not None and len(cost) > 1 and lower[one] == upper[one] == 1 and one not in matrix.indices:
+            kept[one], names = False, names[:one] + names[one + 1 :]
+            offset, matrix = offset + float(cost[one]), matrix[:, kept]
+        if not all(np.isfinite(values).all() for values in (matrix.data, cost, offset)):
+            raise file.error("repeated terms add up to an infinite coefficient.")
+        row_lower, row_upper = with_infinities(self.row_sides).T.copy()
+        return Instance(
+            matrix,
+            row_lower,
+            row_upper,
+            lower[kept],
+            upper[kept],
+            integral[kept],
+            cost[kept],
+            self.sense,
+            offset,
+            row_names=self.row_names,
+            column_names=names,
+        )
+
+    def _domains(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        lower = np.where(np.isnan(self.lower), 0, self.lower)
+        upper = np.where(np.isnan(self.upper), np.inf, self.upper)
+        binary, general, semi = (self.listed[kind] for kind in LISTS)
+        lower[binary], upper[binary] = np.maximum(lower[binary], 0), np.minimum(upper[binary], 1)
+        lower[semi], upper[semi] = np.minimum(lower[semi], 0), np.maximum(upper[semi], 0)
+        integral = np.zeros(len(lower), bool)
+        integral[binary] = integral[general] = True
+        return with_infinities(lower), with_infinities(upper), integral
 
 
 class LpModel:
-    """The entries run row by row, with the objective first."""
+    """What a file has said so far, as it is read term by term."""
 
     def __init__(self) -> None:
         self.columns: dict[str, int] = {}
         self.entry_columns, self.entry_values = array("i"), array("d")
         self.lower: dict[int, float] = {}
         self.upper: dict[int, float] = {}
-        self.listed: dict[str, list[int]] = {"binary": [], "general": [], "semi": []}
+        self.listed: dict[str, list[int]] = {kind: [] for kind in LISTS}
         self._row_starts = array("q", [0])
         self._row_names: list[str] = []
         self._row_sides: list[tuple[float, float]] = []
@@ -40,46 +96,18 @@ class LpModel:
     def drop_row(self) -> None:
         del self.entry_columns[self._row_starts[-1] :], self.entry_values[self._row_starts[-1] :]
 
-    def instance(self, file: ModelFile, sense: Literal["min", "max"], offset: float) -> Instance:
-        if not self.columns:
-            raise file.error("it has no variables.")
-        arrays = tuple(map(np.asarray, (self.entry_values, self.entry_columns, self._row_starts)))
-        matrix = sparse.csr_array(arrays, shape=(len(self._row_names) + 1, len(self.columns)))
-        matrix.sum_duplicates()
-        cost, matrix = matrix[:1].toarray()[0], matrix[1:]
-        lower, upper, integral = self._domains()
-        kept = np.ones(len(cost), bool)
-        one = self.columns.get(CONSTANT)
-        if one is not None and len(cost) > 1 and lower[one] == upper[one] == 1 and one not in matrix.indices:
-            kept[self.columns.pop(CONSTANT)] = False
-            offset, matrix = offset + float(cost[one]), matrix[:, kept]
-        if not all(np.isfinite(values).all() for values in (matrix.data, cost, offset)):
-            raise file.error("repeated terms add up to an infinite coefficient.")
-        row_lower, row_upper = with_infinities(np.array(self._row_sides).reshape(-1, 2)).T.copy()
-        return Instance(
-            matrix,
-            row_lower,
-            row_upper,
-            lower[kept],
-            upper[kept],
-            integral[kept],
-            cost[kept],
-            sense,
-            offset,
-            row_names=_printable(self._row_names),
-            column_names=_printable(self.columns),
+    def contents(self, sense: Literal["min", "max"], offset: float) -> Contents:
+        whole = Contents(sense, _printable(self.columns))
+        whole.offset, whole.row_names = offset, _printable(self._row_names)
+        whole.entry_columns, whole.entry_values = (
+            np.asarray(self.entry_columns),
+            np.asarray(self.entry_values),
         )
-
-    def _domains(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        count = len(self.columns)
-        lower, upper, integral = np.zeros(count), np.full(count, np.inf), np.zeros(count, bool)
-        lower[list(self.lower)] = list(self.lower.values())
-        upper[list(self.upper)] = list(self.upper.values())
-        binary, semi = self.listed["binary"], self.listed["semi"]
-        lower[binary], upper[binary] = np.maximum(lower[binary], 0), np.minimum(upper[binary], 1)
-        lower[semi], upper[semi] = np.minimum(lower[semi], 0), np.maximum(upper[semi], 0)
-        integral[binary + self.listed["general"]] = True
-        return with_infinities(lower), with_infinities(upper), integral
+        whole.row_starts, whole.row_sides = np.asarray(self._row_starts), np.reshape(self._row_sides, (-1, 2))
+        whole.lower[list(self.lower)] = list(self.lower.values())
+        whole.upper[list(self.upper)] = list(self.upper.values())
+        whole.listed = {kind: np.array(columns, int) for kind, columns in self.listed.items()}
+        return whole
 
 
 def _printable(names: Iterable[str]) -> list[str]:

@@ -7,28 +7,36 @@ import math
 from milpkit import Instance, ModelFile
 
 from . import lp_syntax as syntax
-from .lp_model import LpModel
-from .lp_scanner import Scanner
+from .lp_bulk import read_in_bulk
+from .lp_model import UNUSED, Contents, LpModel
+from .lp_scanner import Scanner, Source
+from .lp_writer import NAME_RULES
 from .reading import INFINITY, quoted
 from .spelling import restored
 
 MIRRORED = {"<": ">", ">": "<", "=": "="}
 MOVE_VARIABLES = "Variables belong on the left."
+NUMBER_AS_NAME = "{} is read as a variable, as Gurobi reads it, since Gurobi wrote this file."
+HYPHEN_AS_MINUS = "{} is read as a difference. If it is one name, save the model as MPS."
 
 
 def read_lp(file: ModelFile) -> Instance:
-    reader = _Reader(file)
-    return restored(reader.read(), reader.comments, syntax.NAME_RULES)
+    source = Source.of(file)
+    contents = read_in_bulk(file, source) or TermReader(file, source).read()
+    return restored(contents.instance(file), source.header, NAME_RULES)
 
 
-class _Reader(Scanner):
-    def __init__(self, file: ModelFile) -> None:
-        super().__init__(file)
+class TermReader(Scanner):
+    """Reads any LP file, a term at a time, and names its first fault."""
+
+    def __init__(self, file: ModelFile, source: Source) -> None:
+        super().__init__(file, source)
         self.model = LpModel()
         self.negative_upper_at: dict[str, int] = {}
-        self.warned_of_unused = False
+        self.warned: set[str] = set()
+        self.spaces_its_signs = bool(syntax.SPACED_SIGN.search(self.text))
 
-    def read(self) -> Instance:
+    def read(self) -> Contents:
         if not self.text:
             raise self.file.error("it is empty.")
         start = self.take(syntax.KEYWORD)
@@ -43,7 +51,7 @@ class _Reader(Scanner):
         if not self.at_end:
             raise self.expected("nothing after End")
         self._check_negative_uppers()
-        return self.model.instance(self.file, "max" if start.lastgroup == "max" else "min", offset)
+        return self.model.contents("max" if start.lastgroup == "max" else "min", offset)
 
     def _section(self, section: str) -> None:
         if section in ("min", "max"):
@@ -85,7 +93,7 @@ class _Reader(Scanner):
         several = self.take(syntax.MULTIPLE_OBJECTIVES)
         if several:
             self.file.unsupported(self.line, "multiple objectives")
-        self.take(syntax.LABEL)
+        self.take(self.dialect.label)
         self.take(syntax.PRIORITIES)
         offset = 0.0 if self._at_keyword(in_list=False) else self._expression("quadratic objective terms")[0]
         self.model.end_objective()
@@ -96,9 +104,9 @@ class _Reader(Scanner):
     def _expression(self, quadratic_feature: str) -> tuple[float, bool]:
         """Append the terms to the matrix. Returns the sum of the constants, and whether all was linear."""
         constant, linear = self._terms(first=True), True
-        while self.peek(syntax.QUADRATIC):
+        while self.peek(self.dialect.quadratic):
             self.unsupported(quadratic_feature)
-            self.take(syntax.QUADRATIC)
+            self.take(self.dialect.quadratic)
             constant, linear = constant + self._terms(first=False), False
         if self.peek(syntax.PRODUCT):
             raise self.error("* and ^ are not linear; quadratic terms belong between [ and ].")
@@ -107,7 +115,7 @@ class _Reader(Scanner):
 
     def _terms(self, first: bool) -> float:
         # The one loop that runs for every nonzero, hence the local names.
-        text, next_term, columns = self.text, syntax.TERM.match, self.model.columns
+        text, next_term, columns = self.text, self.dialect.term.match, self.model.columns
         add_column, add_value = self.model.entry_columns.append, self.model.entry_values.append
         constant = 0.0
         while term := next_term(text, self.position):
@@ -118,6 +126,8 @@ class _Reader(Scanner):
             value = float(number) if number else 1.0
             if signs.count("-") % 2:
                 value = -value
+            if signs == "-":
+                self._check_hyphen(term.start(1))
             if name is None:
                 constant += value
             else:
@@ -130,14 +140,26 @@ class _Reader(Scanner):
         return constant
 
     def _add_column(self, name: str, term_start: int) -> None:
-        if not syntax.NAME.match(name):
+        if not self.dialect.name.match(name):
             raise self.error(f"{quoted(name)} is neither a finite coefficient nor a name for a variable.")
         if name in ("d", "D") and syntax.FORTRAN_EXPONENT.search(self.text, term_start, self.position + 2):
             raise self.error("D may be an exponent or a variable here. Write E, or put a space before the D.")
+        if syntax.NUMBER.fullmatch(name):
+            self._warn_once(NUMBER_AS_NAME, name)
         self.model.columns[name] = len(self.model.columns)
 
+    def _check_hyphen(self, place: int) -> None:
+        if self.spaces_its_signs and self.text[place - 1].isalnum():
+            before = self.text[max(place - 60, 0) : place].split()[-1]
+            self._warn_once(HYPHEN_AS_MINUS, before + self.text[place : self.position].rstrip())
+
+    def _warn_once(self, warning: str, word: str) -> None:
+        if warning not in self.warned:
+            self.warned.add(warning)
+            self.file.warn(self.line, warning.format(quoted(word)))
+
     def _row(self) -> None:
-        label = self.take(syntax.LABEL)
+        label = self.take(self.dialect.label)
         sides = self._comparison()
         if self.peek(syntax.IMPLIES):
             self.unsupported("indicator constraints")
@@ -209,7 +231,7 @@ class _Reader(Scanner):
         return value
 
     def _name(self) -> str:
-        if (match := self.take(syntax.NAME)) is None:
+        if (match := self.take(self.dialect.name)) is None:
             raise self.expected("a variable")
         return match[1]
 
@@ -217,11 +239,8 @@ class _Reader(Scanner):
         """Writers list unused variables in Bounds or under a type, so a new name there is no fault."""
         if name not in self.model.columns and name.endswith((",", ";")):
             raise self.error(f"{quoted(name)} is no variable. Separate names with spaces only.")
-        if name not in self.model.columns and not self.warned_of_unused:
-            self.warned_of_unused = True
-            self.file.warn(
-                self.line, f"{quoted(name)} is in no row and not in the objective. Is it misspelt?"
-            )
+        if name not in self.model.columns:
+            self._warn_once(UNUSED, name)
         return self.model.columns.setdefault(name, len(self.model.columns))
 
     def _check_negative_uppers(self) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from milpkit import ModelFile, ReadError
 
@@ -10,22 +11,37 @@ from . import lp_syntax as syntax
 from .reading import quoted
 
 
+class Source(NamedTuple):
+    """An LP file's `text` without its comments, and the comments at its top, which give the `dialect`."""
+
+    text: str
+    header: list[str]
+    dialect: syntax.Dialect
+
+    @classmethod
+    def of(cls, file: ModelFile) -> Source:
+        text = _whole_text(file)
+        header = match[0] if (match := syntax.HEADER.match(text)) else ""
+        dialect = syntax.GUROBI if syntax.BY_GUROBI in header else syntax.CPLEX
+        return cls(dialect.comment.sub("", text).rstrip(), header.split("\n"), dialect)
+
+
 def _whole_text(file: ModelFile) -> str:
     """Counting signs on the way refuses a file far past the limit before the slower parsing starts."""
-    chunks, signs = [], 0
+    chunks, length, counted, signs = [], 0, 0, 0
     for chunk in file.chunks():
         chunks.append(chunk)
-        signs += sum(map(chunk.count, (" +", " -", "\n+", "\n-")))
-        file.check_nonzeros(signs / 2)  # Sides and bounds have signs too.
+        length += len(chunk)
+        if length > 4 * file.options.max_nonzeros:  # Less text cannot hold too many signs.
+            signs += sum(text.count(sign) for text in chunks[counted:] for sign in (" +", " -", "\n+", "\n-"))
+            counted = len(chunks)
+            file.check_nonzeros(signs / 2)  # Sides and bounds have signs too.
     return "".join(chunks)
 
 
 class Scanner:
-    def __init__(self, file: ModelFile) -> None:
-        self.file = file
-        text = _whole_text(file)
-        self.comments = header[0].split("\n") if (header := syntax.HEADER.match(text)) else []
-        self.text = syntax.COMMENT.sub("", text).rstrip()
+    def __init__(self, file: ModelFile, source: Source) -> None:
+        self.file, self.text, self.dialect = file, source.text, source.dialect
         self.position = 0
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -55,7 +71,7 @@ class Scanner:
         found = self.text[self.position : self.position + 100].partition("\n")[0].strip()
         if found.endswith(";"):
             remedy = "This looks like lp_solve's dialect: export the model as MPS or CPLEX LP."
-        return self.error(f"expected {form}, found {quoted(found)}. {remedy}".rstrip())
+        return self.error(f"expected {form}, found {quoted(found)}. {remedy or self.dialect.remedy}".rstrip())
 
     def unsupported(self, feature: str) -> None:
         if feature not in self.file.dropped:

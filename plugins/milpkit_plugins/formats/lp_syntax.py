@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-
-from .spelling import Rules
+from dataclasses import dataclass
 
 UNSUPPORTED_SECTIONS = {
     "semi": "semi-continuous variables",
@@ -37,35 +36,62 @@ _INFINITY = r"(?i:inf(?:inity)?+)"
 _SIGNS = r"(?:[+-]\s*+)*+"
 _NAME_START = r"""(?:[^\W\d]|[!"#$%&?@'`{}|~\udc80-\udcff])"""
 _NAME_PART = r"[^\s+\-*^<>=:\[\]]"
-# Modelling tools put anything between brackets, as in flow[a,-1] and x(New-York).
-_NAME = rf"{_NAME_START}(?:[^\s+\-*^<>=:\[\](]++|\[[^\[\]\n]*+\]|\([^()\s]*+\)|\()*+"
-_NEXT_LINE_GOES_ON = rf"(?!(?i:{_ANY_KEYWORD})(?:\s|$)|{_NAME}[ \t]*+:)"
+_BRACKETS = r"\[(?:[^\[\]\n]++|\[(?:[^\[\]\n]++|\[[^\[\]\n]*+\])*+\])*+\]"
+_PARENTHESES = r"\((?:[^()\s]++|\((?:[^()\s]++|\([^()\s]*+\))*+\))*+\)"
+# Modelling tools put anything between brackets, three deep here, as in flow[a[1],-1] and x(New-York).
+_NAME = rf"{_NAME_START}(?:[^\s+\-*^<>=:\[\](]++|{_BRACKETS}|{_PARENTHESES}|\()*+"
+_WORD_LABEL = r"(?:[^\s:]++|:(?!\s))++"
+_NO_KEYWORD = rf"(?!(?i:{_ANY_KEYWORD})(?:\s|$))"
+# Gurobi takes any word for a name, unless it is an operator.
+_WORD = r"(?![<>=]|(?:[+-]++|->|[\[\]*^])(?!\S))(?:[^\s:\[]++|\[[^\s\[\]]*+\]|\[)++(?!\S)"
+_SIGN_OF_NUMBER = rf"[+-](?={_NUMBER}\s)"
 
-# What the writer changes, so that milpkit and the five solvers all read a name as a name.
-_RESERVED = (
-    r"(min|max)(imi[sz]e|imum)?|subject|such|s\.?t\.?|bounds?|free|inf|infinity|nan|bin|binary|binaries|"
-    r"gens?|generals?|ints?|integers?|semis?|sos[12]?|[gs]\.c\.|gencons|pwl|pwlobj|scenario|end"
+
+@dataclass(frozen=True)
+class Dialect:
+    """The patterns that depend on where a name ends. `term` gives signs, a number and a name, or some."""
+
+    comment: re.Pattern[str]
+    label: re.Pattern[str]
+    name: re.Pattern[str]
+    term: re.Pattern[str]
+    quadratic: re.Pattern[str]
+    numbers_are_names: bool = False
+    remedy: str = ""
+
+
+CPLEX = Dialect(
+    comment=re.compile(r"\\[^\n]*+"),
+    label=re.compile(rf"\s*+({_WORD_LABEL}|{_NAME}|[^\s:<>=]++)[ \t]*+:"),
+    name=re.compile(rf"\s*+(?!(?i:nan|{_INFINITY})(?!{_NAME_PART}))({_NAME})"),
+    term=re.compile(
+        rf"\s*+({_SIGNS})"
+        rf"(?:({_NUMBER})(?:[ \t]*+\*?+[ \t]*+(?!\n)|\s*+{_NO_KEYWORD}(?!{_NAME}[ \t]*+:))?+)?+({_NAME})?+"
+    ),
+    quadratic=re.compile(rf"\s*+{_SIGNS}\[(?:[^\[\]]++|{_BRACKETS})*+\](?:\s*+/\s*+2)?+"),
 )
-NAME_RULES = Rules(
-    comment="\\",
-    unfit_bytes=bytes([*range(ord(" ") + 1), *b"+-*^<>=:[]\\", *range(127, 256)]),
-    unfit_names={"row": r"^([0-9./]|$)", "column": rf"^([0-9./,;()]|$|(?i:{_RESERVED})$)"},
-    longest=254,
-    braces_for_brackets=True,
+GUROBI = Dialect(
+    comment=re.compile(r"\\(?<!\S\\)[^\n]*+"),
+    label=re.compile(rf"\s*+({_WORD_LABEL})[ \t]*+:"),
+    name=re.compile(rf"\s*+({_WORD})"),
+    term=re.compile(
+        rf"\s*+(?=[^+-]|[+-]\s|{_SIGN_OF_NUMBER})((?:[+-]\s++|{_SIGN_OF_NUMBER})*+)"
+        rf"(?:({_NUMBER})(?:[ \t]++(?!\n)|\s++{_NO_KEYWORD})(?={_WORD}))?+({_WORD})?+"
+    ),
+    quadratic=re.compile(rf"\s*+{_SIGNS}\[(?:\s++(?!\](?![^\s/]))\S++)*+\s++\](?:\s*+/\s*+2)?+"),
+    numbers_are_names=True,
+    remedy="The comment at the top says that Gurobi wrote this file, so only blanks separate its words.",
 )
+BY_GUROBI = "LP format - for model browsing"
 
 HEADER = re.compile(r"(?:\s*+\\[^\n]*+)*+")
-COMMENT = re.compile(r"\\[^\n]*+")
+NUMBER = re.compile(_NUMBER)
+SPACED_SIGN = re.compile(r" [+-] ")
 SPACE = re.compile(r"\s*+")
 LINE = re.compile(r"\s*+[^\n]*+")
 KEYWORD = re.compile(rf"\s*+(?:{_KEYWORD})(?=\s|$)", re.IGNORECASE)
 USED_AS_NAME = re.compile(r"[ \t]*+(?:[-+<>=:]|free\b)", re.IGNORECASE)
 OUTDENTED_NEXT = re.compile(r"[ \t]*+\n\S")
-LABEL = re.compile(rf"\s*+({_NAME}|[^\s:<>=]++)[ \t]*+:")
-NAME = re.compile(rf"\s*+(?!(?i:nan|{_INFINITY})(?!{_NAME_PART}))({_NAME})")
-TERM = re.compile(
-    rf"\s*+({_SIGNS})(?:({_NUMBER})(?:[ \t]*+\*?+[ \t]*+(?!\n)|\s*+{_NEXT_LINE_GOES_ON})?+)?+({_NAME})?+"
-)
 VALUE = re.compile(rf"\s*+({_SIGNS})({_NUMBER}|{_INFINITY})(?!{_NAME_PART})")
 COMPARISON = re.compile(r"\s*+(<=?+|=<|>=?+|=>|==?+)")
 FREE = re.compile(r"\s++free(?=\s|$)", re.IGNORECASE)
@@ -74,7 +100,6 @@ FORTRAN_EXPONENT = re.compile(r"\.[0-9]*+[dD][+-][0-9]")
 
 MULTIPLE_OBJECTIVES = re.compile(r"[ \t]++multi-objectives?", re.IGNORECASE)
 PRIORITIES = re.compile(r"(?:[ \t]*+(?:priority|weight|abstol|reltol)[ \t]*+=[ \t]*+\S++)*+", re.IGNORECASE)
-QUADRATIC = re.compile(rf"\s*+{_SIGNS}\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\](?:\s*+/\s*+2)?+")
 PRODUCT = re.compile(r"\s*+[*^]")
 IMPLIES = re.compile(r"\s*+(?:<->|->|<-)")
 SOS_TYPE = re.compile(r"[ \t]*+S[12](?=[ \t]*+\n)")

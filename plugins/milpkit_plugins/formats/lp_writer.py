@@ -11,15 +11,26 @@ import pyarrow.compute as pc
 
 from milpkit import Instance, Written
 
-from .lp_syntax import NAME_RULES
 from .reading import INFINITY
 from .simplifying import constant_as_column
-from .spelling import Spelling, heading, name_array, unused, warning_of_changes
+from .spelling import Rules, Spelling, heading, name_array, unused, warning_of_changes
 from .text_blocks import Choice, block, joined, numerals, strings
 
 TERMS_PER_LINE = 8
 LINE_LENGTH = 510  # What CPLEX allows.
 NUMBER_LENGTH = 28
+# Words that milpkit or one of the five solvers may take for a keyword or a number.
+_RESERVED = (
+    r"(min|max)(imi[sz]e|imum)?|subject|such|s\.?t\.?|bounds?|free|inf|infinity|nan|bin|binary|binaries|"
+    r"gens?|generals?|ints?|integers?|semis?|sos[12]?|[gs]\.c\.|gencons|pwl|pwlobj|scenario|end"
+)
+NAME_RULES = Rules(
+    comment="\\",
+    unfit_bytes=bytes([*range(ord(" ") + 1), *b"+-*^<>=:[]\\", *range(127, 256)]),
+    unfit_names={"row": r"^([0-9./]|$)", "column": rf"^([0-9./,;()]|$|(?i:{_RESERVED})$)"},
+    longest=254,
+    braces_for_brackets=True,
+)
 
 
 def write_lp(instance: Instance) -> Written:
