@@ -5,13 +5,13 @@ from .api.catalogue import library_show as library_show
 from .api.comparison import compare as compare
 from .api.comparison import embed as embed
 from .api.generation import generate as generate
+from .api.generation import tune as tune
 from .api.inspection import inspect as inspect
 from .api.rerun import run_script as run_script
 from .api.retrieval import Match as Match
 from .api.retrieval import Retrieval as Retrieval
 from .api.retrieval import retrieve as retrieve
 from .api.solving import solve as solve
-from .api.tuning import tune as tune
 from .console import progress as progress
 from .errors import MilpkitError as MilpkitError
 from .errors import ReadError as ReadError
@@ -27,6 +27,8 @@ from .extension.protocols import Embedder as Embedder
 from .extension.protocols import Library as Library
 from .extension.protocols import Metric as Metric
 from .extension.protocols import Solver as Solver
+from .extension.protocols import TailoringLibrary as TailoringLibrary
+from .extension.protocols import tailored_by as tailored_by
 from .extension.registry import plugins as plugins
 from .extension.registry import register as register
 from .extension.solving import Relaxation as Relaxation
@@ -73,14 +75,22 @@ from .model.parameters import choice as choice
 from .model.parameters import data as data
 from .model.parameters import option as option
 from .model.parameters import size as size
+from .model.restated import Restated as Restated
+from .runs.difficulty import Difficulty as Difficulty
+from .runs.execute import execute as execute
+from .runs.folder import Run as Run
+from .runs.job import Choice as Choice
+from .runs.job import Job as Job
+from .runs.job import Output as Output
+from .runs.job import Resources as Resources
 from .runs.planning import plan as plan
-from .runs.request import Run as Run
 from .storage import atomic_write as atomic_write
 from .storage import cache_folder as cache_folder
 from .workers import Failure as Failure
 from .workers import Workers as Workers
 from .workers.child import TaskLimits as TaskLimits
 from .workers.child import WorkerProcess as WorkerProcess
+from .workers.guarded import GuardedSolver as GuardedSolver
 from .workers.pool import Executor as Executor
 
 __version__: str

@@ -42,18 +42,18 @@ def test_settings_spread_over_the_targets_sizes():
     assert np.array(sizes) == pytest.approx(np.array([target.size for target in targets]), rel=0.15)
 
 
-def test_given_values_stay_while_the_rest_is_fitted():
+def test_a_held_size_leaves_the_others_as_in_the_targets():
     target = lots.build({"products": 10, "periods": 30})
     plan = milpkit.plan(load_targets(target), TOYS, formulation="toy-lots", parameters={"periods": "15"})
     assert (plan.verdict, plan.settings[0]["periods"]) == ("given", 15)
-    assert plan.settings[0]["products"] == pytest.approx(20, abs=1)
+    assert plan.settings[0]["products"] == pytest.approx(10, abs=1)
 
 
 @pytest.mark.parametrize("scale", [0.3, 4, 100])
 def test_scale_multiplies_the_nonzeros_and_keeps_the_density(scale):
     values = {"rows": 100, "columns": 200}
     start = cover.build(values).size.nonzeros
-    scaled = rescale(cover, cover.resolve(values), scale)
+    scaled = rescale(cover, cover.resolve(values), start, scale)
     assert cover.build(scaled).size.nonzeros == pytest.approx(scale * start, rel=0.1)
     assert scaled["density"] == 0.1
     assert scaled["columns"] / scaled["rows"] == pytest.approx(2, rel=0.4)

@@ -14,6 +14,7 @@ from milpkit.index.build import load_index
 from milpkit.index.store import write_index
 from milpkit.model.formulations import Formulation
 from milpkit.runs.planning import find_formulation
+from milpkit.workers.guarded import GuardedSolver
 
 Libraries = str | Sequence[str]
 Options = Mapping[str, Any] | None
@@ -66,9 +67,8 @@ def library_check(
     chosen = [find_formulation(name, toolkit) for name in names] or _offered(toolkit)
     if not chosen:
         raise MilpkitError(f"There is no formulation to check in {', '.join(toolkit.chosen('library'))}.")
-    return {
-        f.name: problems(f, toolkit.load_solver(), draws) for f in progress(chosen, "Checking", len(chosen))
-    }
+    with GuardedSolver(toolkit) as guarded:
+        return {f.name: problems(f, guarded, draws) for f in progress(chosen, "Checking", len(chosen))}
 
 
 def _offered(toolkit: Toolkit) -> list[Formulation]:

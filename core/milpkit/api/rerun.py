@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +14,9 @@ from milpkit.extension.planning import Plan
 from milpkit.extension.toolkit import DEFAULT_SOLVER, Toolkit
 from milpkit.model.formulations import Formulation
 from milpkit.model.parameters import Values
-from milpkit.runs.candidates import Maker
-from milpkit.runs.folder import RunFolder
-from milpkit.runs.recipe import Recipe
-from milpkit.runs.request import Request, open_run
-from milpkit.runs.writing import write_run
-from milpkit.workers import Workers
+from milpkit.runs.execute import execute
+from milpkit.runs.job import Choice, Job, Output, Resources
+from milpkit.runs.resuming import spare
 
 
 def run_script(
@@ -42,23 +38,22 @@ def run_script(
     @click.option("--seed", default=seed, help="Another seed gives other instances.")
     @click.option("-j", "--jobs", default=1, help="How many processes to use.")
     @click.option("--overwrite", is_flag=True, help="Replace another run in the folder.")
-    def command(out: Path, jobs: int, overwrite: bool, **given: Any) -> None:
+    def command(out: Path, jobs: int, **given: Any) -> None:
         """Write instances of this script's formulation."""
         logging.basicConfig(format="%(message)s")
         logging.getLogger("milpkit").setLevel(logging.INFO)
         try:
             # The chosen seeds belong to the script's own seed.
-            recipe = Recipe(**given, **(rest if given["seed"] == seed else rest | {"first": ()}))
+            chosen: dict[str, Any] = {} if given["seed"] == seed else {"first": (), "trials": {}}
+            output = Output(out, **given, **rest | chosen)
+            if output.overwrite:
+                spare(script, out)
             settings = tuple(map(formulation.resolve, parameters or [{}]))
-            details = {"settings": settings} | asdict(recipe) | {"count": None}
-            toolkit, folder = Toolkit(solver=solver).check(), RunFolder(out)
-            request = Request("script", toolkit, formulation=formulation, details=details)
             plan = Plan(formulation, settings, "given", f"{formulation.name}, as in {Path(script).name}.")
-            with Workers(jobs) as workers, open_run(folder, request, overwrite, script, plan):
-                maker = Maker(formulation, toolkit, recipe.format, recipe.compress)
-                write_run(folder, workers, maker, settings, recipe)
+            choice, toolkit = Choice(formulation=formulation, plan=plan), Toolkit(solver=solver).check()
+            run = execute(Job("script", choice, output, resources=Resources(jobs), toolkit=toolkit))
         except (MilpkitError, OSError) as error:
             raise click.ClickException(str(error)) from error
-        click.echo(f"{recipe.count} instances are in {out / 'instances'}")
+        click.echo(f"{run.count} instances are in {out / 'instances'}")
 
     command()

@@ -55,7 +55,7 @@ FLAGS = (
     click.option("-j", "--jobs", default=1, show_default=True, help="How many processes to use."),
     click.option("--cluster", metavar="ADDRESS", help="Use the workers of this Dask scheduler."),
     click.option("--overwrite", is_flag=True, help="Replace another run in the folder."),
-    plugin_options("embedder", "library", "solver", "tuner"),
+    plugin_options("embedder", "library", "solver", "tuner", "planner", "executor"),
     reading_options,
     json_option,
 )

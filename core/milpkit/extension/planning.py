@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from milpkit.extension.toolkit import Toolkit
 from milpkit.model.formulations import Formulation
@@ -24,6 +24,11 @@ class PlanRequest:
     """Values to hold, perhaps still as text."""
     scale: float = 1.0
     """The wanted multiple of the targets' nonzeros."""
+    names: Sequence[str] = ()
+    """The targets' names, for messages."""
+    max_nonzeros: int = 50_000_000
+    memory_limit: float | None = None
+    """Gigabytes for the process that builds an instance."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,8 @@ class Plan:
     settings: tuple[Values, ...]
     verdict: str
     reason: str
+    considered: Sequence[Mapping[str, Any]] = ()
+    """What became of each library's offers, as plain data for run.json."""
 
 
 class Planner(Protocol):

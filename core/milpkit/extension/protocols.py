@@ -28,8 +28,25 @@ class Metric(Protocol):
 
 
 class Library(Protocol):
+    """It may also have `tailor`, as `TailoringLibrary` does, and an `index_file` that it ships."""
+
     def formulations(self, targets: Sequence[Instance] = ()) -> Sequence[Formulation]:
-        """The candidates. Those offered without targets are indexed; others are made for the targets."""
+        """Those that it holds, which are indexed. Without `tailor`, it may add some made for the targets."""
+
+
+class TailoringLibrary(Library, Protocol):
+    """If tailoring may take many seconds, set `costly = True`, to be asked only when nothing else will do."""
+
+    def tailor(self, targets: Sequence[Instance]) -> Sequence[Formulation]:
+        """Formulations made for the targets, or a MilpkitError that says why there are none."""
+
+
+def tailored_by(library: Library, targets: Sequence[Instance]) -> Sequence[Formulation]:
+    """What any library makes for the targets."""
+    if hasattr(library, "tailor"):
+        return library.tailor(targets)
+    held = {formulation.name for formulation in library.formulations()}
+    return [formulation for formulation in library.formulations(targets) if formulation.name not in held]
 
 
 class Solver(Protocol):

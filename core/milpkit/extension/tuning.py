@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 from milpkit.model.parameters import Values
 
@@ -27,6 +27,8 @@ class Goal:
     """The most trials that will be run. None leaves it to the tuner."""
     count: int | None = None
     """How many trials to keep, for a tuner that keeps several."""
+    tolerance: float | None = None
+    """Set when instances are being ordered: each trial within a factor of 1 + this of the target is one."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Trial:
     """Whether a feasible point is known."""
     seconds: float | None = None
     reason: str = ""
+    facts: Mapping[str, Any] | None = None
+    """If solved and shown feasible: what the manifest would say of the solve."""
 
 
 class Tuner(Protocol):

@@ -30,6 +30,8 @@ class Formulation(ABC):
     parameters: tuple[Parameter, ...]
     costly = False
     """True if a build takes seconds; the index and fitting then make do with very few."""
+    explained = 0.0
+    """If tailored to targets: the share of their nonzeros that it is proven to reproduce by rule."""
 
     @abstractmethod
     def make(self, values: Values, rng: np.random.Generator) -> Instance:
@@ -40,12 +42,16 @@ class Formulation(ABC):
         """Python code that runs by itself and binds this formulation to the name `FORMULATION`."""
 
     def attachments(self) -> Mapping[str, bytes]:
-        """Files, by name, that the source expects in its own folder."""
+        """Files that the source expects in its own folder, by names such as `data/demand.csv`."""
         return {}
 
     def fit(self, targets: Sequence[Instance], scale: float) -> list[Values] | None:
         """Parameter sets for instances like the targets, if known without milpkit's own search."""
         return None
+
+    def fit_around(self, targets: Sequence[Instance], scale: float, held: Values) -> list[Values] | None:
+        """`fit`, for a formulation that wants to know the checked values that the user holds fixed."""
+        return self.fit(targets, scale)
 
     def content_key(self) -> str:
         """Changes whenever the instances might; keys the index and resumed runs."""

@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
+from milpkit.extension.protocols import Solver
 from milpkit.extension.solving import SolveResult, SolveSettings
 from milpkit.extension.toolkit import Toolkit
 from milpkit.io import to_bytes
 from milpkit.model.formulations import Formulation
 from milpkit.model.instance import Instance
 from milpkit.runs.arrays import graph_archive, solution_archive
-from milpkit.runs.measuring import Gauge, build_in_time
-from milpkit.runs.recipe import Draw
+from milpkit.runs.draws import Draw
+from milpkit.runs.job import Output
+from milpkit.runs.measuring import Band, Gauge, build_in_time
 
 FEASIBILITY_SECONDS = 60.0
-
-
-class Band(NamedTuple):
-    low: float
-    high: float
-    gauge: Gauge
 
 
 @dataclass(frozen=True)
@@ -37,56 +34,66 @@ class Candidate:
 class Maker:
     formulation: Formulation
     toolkit: Toolkit
-    format: str = "mps"
-    compress: bool = False
+    output: Output
+    guarded: Solver
+    """For solves in a task that has no hard limits of its own."""
+    feasibility_seconds: float = FEASIBILITY_SECONDS
     band: Band | None = None
     solution_seconds: float | None = None
     """The time to find a solution worth saving; None saves none."""
-    graphs: bool = False
+    measured: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
+    """The facts of the seeds that were solved as trials, and need no second solve."""
 
     @property
     def hard_limits(self) -> dict[str, float]:
-        """None for the usual run, which calls no solver and so needs no process to kill."""
+        """None for the usual run, where a build may take any time and a solve is guarded."""
         if self.band:
             return self.band.gauge.hard_limits
         if self.solution_seconds:
-            return Gauge("seconds", self.solution_seconds + FEASIBILITY_SECONDS).hard_limits
+            return Gauge("seconds", self.solution_seconds + self.feasibility_seconds).hard_limits
         return {}
 
     def __call__(self, draw: Draw) -> Candidate:
         instance = build_in_time(self.formulation, draw) if self.band else self.formulation.build(*draw)
         facts: dict[str, Any] = {**instance.size._asdict(), "digest": instance.digest()}
+        if draw.seed in self.measured:
+            return Candidate(facts | dict(self.measured[draw.seed]), files=self._files(instance))
         result = None
         if self.band:
             result = self.band.gauge.solve(self.toolkit.load_solver(), instance).verified(instance)
             if rejection := _outside(self.band, result):
                 return Candidate(facts | {self.band.gauge.measure: self.band.gauge.effort(result)}, rejection)
         elif self.solution_seconds:
-            result = self._solve(instance, SolveSettings(time_limit=self.solution_seconds))
+            settings = SolveSettings(self.solution_seconds)
+            result = self.toolkit.load_solver().solve(instance, settings).verified(instance)
         if result and result.status == "infeasible":
             return Candidate(facts, "infeasible")
-        point = instance.verified(instance.point)
-        source = "solver" if point is None else "point"
+        point = own = instance.verified(instance.point)
         if point is None:
-            search = SolveSettings(time_limit=FEASIBILITY_SECONDS, first_solution=True)
-            point = (result or self._solve(instance, search)).solution
-        if point is None:
-            return Candidate(facts, "not shown feasible")
-        facts["feasibility"] = source
-        files = {"instances": to_bytes(instance, self.format, self.compress)}
-        if result:
-            facts |= {
-                name: getattr(result, name) for name in ("status", "objective", "bound", "nodes", "work")
-            }
-            facts["seconds"] = result.cpu_seconds
-            if self.solution_seconds:
-                files["solutions"] = solution_archive(instance, result, point)
-        if self.graphs:
-            files["graphs"] = graph_archive(instance)
-        return Candidate(facts, files=files)
+            settings = SolveSettings(self.feasibility_seconds, first_solution=True)
+            search = result or self.guarded.solve(instance, settings)
+            if (point := search.solution) is None:
+                return Candidate(
+                    facts, "no point in time" if search.status == "time-limit" else "not shown feasible"
+                )
+        files = self._files(instance)
+        if result and self.solution_seconds:
+            files["solutions"] = solution_archive(instance, result, point)
+        return Candidate(facts | solve_facts(own is not None, result), files=files)
 
-    def _solve(self, instance: Instance, settings: SolveSettings) -> SolveResult:
-        return self.toolkit.load_solver().solve(instance, settings).verified(instance)
+    def _files(self, instance: Instance) -> dict[str, bytes]:
+        files = {"instances": to_bytes(instance, self.output.format, self.output.compress)}
+        if self.output.graphs:
+            files["graphs"] = graph_archive(instance)
+        return files
+
+
+def solve_facts(has_own_point: bool, result: SolveResult | None) -> dict[str, Any]:
+    facts: dict[str, Any] = {"feasibility": "point" if has_own_point else "solver"}
+    if result:
+        facts |= {name: getattr(result, name) for name in ("status", "objective", "bound", "nodes", "work")}
+        facts["seconds"] = result.cpu_seconds
+    return facts
 
 
 def _outside(band: Band, result: SolveResult) -> str | None:

@@ -6,24 +6,22 @@ import logging
 import math
 import statistics
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, Literal, TypeAlias
-
-import psutil
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from milpkit.console import progress
 from milpkit.errors import MilpkitError
 from milpkit.extension.toolkit import Toolkit
 from milpkit.extension.tuning import Goal, Measure
 from milpkit.io import Target
-from milpkit.runs.candidates import Band
-from milpkit.runs.measuring import Gauge
+from milpkit.runs.measuring import Band, Gauge
 from milpkit.workers import Failure, Workers
 
 log = logging.getLogger("milpkit")
 Effort: TypeAlias = float | Literal["same"] | None
 CUTOFF = 2.5
 """Past this multiple of the target, a longer solve says little more about the median."""
+NO_NODES = "has no integer variables, and so no search nodes. Aim at --work or --solve-time."
 POSITIVE = ("tolerance", "time_limit", "trials", "budget", "size_limit", "memory_limit")
 
 
@@ -70,20 +68,14 @@ class Difficulty:
     def wanted(self) -> Effort:
         return self.solve_time or self.nodes or self.work
 
-    def identity(self) -> dict[str, Any]:
-        """All but the resources, which may change when a run is resumed."""
-        return {k: v for k, v in asdict(self).items() if k not in ("trials", "budget", "memory_limit")}
-
-    def workers(self, jobs: int, cluster: str | None) -> Workers:
-        """By default this machine's jobs share three quarters of its memory; a cluster has its own limits."""
-        share = None if cluster else 0.75 * psutil.virtual_memory().total / 1e9 / max(jobs, 1)
-        return Workers(jobs, cluster, self.memory_limit or share)
-
-    def goal(self, target: float | None, count: int | None = None) -> Goal:
+    def goal(self, target: float | None, count: int | None, ordering: bool) -> Goal:
         time_limit = self.time_limit or Goal.time_limit
         if target and self.measure == "seconds":
-            time_limit = min(max(CUTOFF, 1 + self.tolerance) * target, self.time_limit or math.inf)
-        return Goal(target, self.measure, time_limit, self.size_limit, self.trials, count)
+            # A trial past the band cannot be one of the instances ordered, so it is not worth finishing.
+            cutoff = 1 + self.tolerance if ordering else max(CUTOFF, 1 + self.tolerance)
+            time_limit = min(cutoff * target, self.time_limit or math.inf)
+        tolerance = self.tolerance if ordering else None
+        return Goal(target, self.measure, time_limit, self.size_limit, self.trials, count, tolerance)
 
     def band(self, target: float) -> Band:
         low, high = target / (1 + self.tolerance), target * (1 + self.tolerance)
@@ -93,12 +85,14 @@ class Difficulty:
     def check_targets(self, targets: Sequence[Target]) -> None:
         if self.wanted == "same" and not targets:
             raise MilpkitError("'same' means as hard as your files. Name some, or give a number.")
+        if self.nodes == "same" and not any(target.instance.integral.any() for target in targets):
+            raise MilpkitError(f"{targets[0].name} {NO_NODES}")
 
     def target(self, targets: Sequence[Target], toolkit: Toolkit, workers: Workers) -> float | None:
         """The effort to aim at, which for "same" is the median over the user's files."""
         if self.wanted != "same":
             return self.wanted
-        gauge, efforts = Gauge(self.measure, self.time_limit or Goal.time_limit), []
+        gauge, efforts, faults = Gauge(self.measure, self.time_limit or Goal.time_limit), [], []
         results = workers.map(
             lambda instance: gauge.solve(toolkit.load_solver(), instance),
             (target.instance for target in targets),
@@ -107,13 +101,23 @@ class Difficulty:
         for target, result in progress(zip(targets, results, strict=True), "Solving yours", len(targets)):
             if isinstance(result, Failure) and result.kind != "cpu":
                 raise MilpkitError(f"Solving {target.name} failed: {result.reason}")
-            cut_off = isinstance(result, Failure) or result.status == "time-limit"
-            efforts.append(math.inf if isinstance(result, Failure) or cut_off else gauge.effort(result))
+            if isinstance(result, Failure) or result.status not in ("optimal", "infeasible", "unbounded"):
+                efforts.append(math.inf)
+            elif result.status == "optimal":
+                efforts.append(gauge.effort(result))
+            else:
+                faults.append(f"{target.name} is {result.status}")
+        if not efforts:
+            raise MilpkitError(f"{faults[0]}, so it has no difficulty to match. Mend it, or give a number.")
+        for fault in faults:
+            log.warning("%s, so its difficulty does not count.", fault)
         median = statistics.median(efforts)
         if median == math.inf:
             raise MilpkitError(
                 f"Your files take over {gauge.time_limit:g} s, so their difficulty is not known. "
                 "Raise --time-limit, or give a number."
             )
+        if not median:
+            raise MilpkitError(f"Your files take no {self.measure} that the solver counts. Give a number.")
         log.info("Your files take a median of %.3g (%s).", median, self.measure)
-        return median if self.measure == "seconds" else max(median, 1)
+        return median

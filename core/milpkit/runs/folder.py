@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import re
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 import filelock
 
 from milpkit.errors import MilpkitError
-from milpkit.storage import PARTIAL_SUFFIX, atomic_write
+from milpkit.storage import PARTIAL_SUFFIX, atomic_write, naming
 
 VERSION = 1
 RECORD, SCRIPT, LOCK = "run.json", "formulation.py", ".lock"
 INSTANCE_FOLDERS = ("instances", "solutions", "graphs")
+BY_PRODUCTS = ("trials.jsonl", SCRIPT, "trace.png", "sizes.png")
+RESERVED = (RECORD, LOCK, "manifest.jsonl", "skipped.jsonl", *INSTANCE_FOLDERS, *BY_PRODUCTS)
 
 
 class Log:
@@ -35,7 +39,7 @@ class Log:
                     yield _parsed(line, f"Line {number} of {self.path}")
 
     def append(self, entry: Mapping[str, Any]) -> None:
-        with self.path.open("ab") as file:
+        with naming(self.path), self.path.open("ab") as file:
             file.write(json.dumps(entry).encode() + b"\n")
 
     def keep(self, count: int) -> None:
@@ -68,7 +72,28 @@ class RunFolder:
         return record
 
     def holds_results(self) -> bool:
-        return any(path.exists() for path in (self.manifest.path, self.trials.path, self.path / SCRIPT))
+        """Whether another run in its place would lose instances, edits, or a tuning that can go on."""
+        tuning = any(self.trials) and (self.record() or {}).get("status") != "failed"
+        return tuning or any(self.manifest) or bool(self.edited())
+
+    def edited(self) -> list[str]:
+        """Which of the script and its attachments are here, but not as the run wrote them."""
+        record = self.record() or {}
+        known = {name: [written] for name, written in record.get("attachment_digests", {}).items()}
+        known[SCRIPT] = record.get("script_digests", [])
+        present = (name for name in known if (self.path / name).is_file())
+        return [name for name in present if digest((self.path / name).read_bytes()) not in known[name]]
+
+    def attachment(self, name: str) -> Path:
+        """The place of a formulation's data file: inside the folder, and apart from the run's own files."""
+        path, inside = self.path / name, self.path.resolve()
+        place = path.parent.resolve() / path.name
+        parts = place.relative_to(inside).parts if place.is_relative_to(inside) else ()
+        if not parts or ".." in parts or parts[0].lower() in RESERVED:
+            raise MilpkitError(
+                f"The attachment {name!r} would lie outside {self.path}, or among its results."
+            )
+        return path
 
     def numbers_used(self) -> int:
         """One more than the highest number in an instance's file name."""
@@ -122,10 +147,43 @@ class RunFolder:
 
     def remove_run(self) -> None:
         """Remove what a run wrote, bar its record, and nothing else."""
+        attachments = list(map(self.attachment, (self.record() or {}).get("attachments", [])))
         self.remove_instances()
-        attachments = (self.record() or {}).get("attachments", [])
-        for name in (self.trials.path.name, SCRIPT, "trace.png", "sizes.png", *attachments):
-            (self.path / Path(name).name).unlink(missing_ok=True)
+        for path in (*(self.path / name for name in BY_PRODUCTS), *attachments):
+            path.unlink(missing_ok=True)
+            with suppress(OSError):  # A subfolder goes only once it is empty.
+                for parent in path.relative_to(self.path).parents[:-1]:
+                    (self.path / parent).rmdir()
+
+
+@dataclass(frozen=True)
+class Run:
+    """A finished run, as its run.json tells it."""
+
+    folder: Path
+    formulation: str
+    verdict: str
+    reason: str
+    settings: list[dict[str, Any]]
+    count: int
+    tuning: dict[str, Any] | None
+
+    @classmethod
+    def at(cls, folder: RunFolder) -> Run:
+        record = folder.record() or {}
+        told = (record[key] for key in ("formulation", "verdict", "reason", "settings", "count", "tuning"))
+        return cls(folder.path, *told)
+
+    @property
+    def files(self) -> list[Path]:
+        return [self.folder / entry["file"] for entry in RunFolder(self.folder).manifest]
+
+    def summary(self) -> dict[str, Any]:
+        return asdict(self) | {"folder": str(self.folder)}
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def _leftover(path: Path) -> bool:

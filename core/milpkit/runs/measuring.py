@@ -7,6 +7,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from milpkit.errors import MilpkitError
 from milpkit.extension.protocols import Solver
@@ -14,7 +15,7 @@ from milpkit.extension.solving import SolveResult, SolveSettings
 from milpkit.extension.tuning import Measure
 from milpkit.model.formulations import Formulation
 from milpkit.model.instance import Instance
-from milpkit.runs.recipe import Draw
+from milpkit.runs.draws import Draw
 
 BUILD_SECONDS = 20.0
 OVERRUN = 1.5
@@ -47,13 +48,22 @@ class Gauge:
             return SolveResult("time-limit", None, None, self.time_limit, self.time_limit, 0, 0.0)
 
     def effort(self, result: SolveResult) -> float:
-        return {"seconds": result.cpu_seconds, "nodes": result.nodes, "work": result.work}[self.measure]
+        """A solve that ends in presolve counts as one node, as does one that ends at the root."""
+        return {"seconds": result.cpu_seconds, "nodes": max(result.nodes, 1), "work": result.work}[
+            self.measure
+        ]
 
     @property
     def hard_limits(self) -> dict[str, float]:
         """For `Workers.map`: enough to build an instance and solve it."""
         cpu_limit = BUILD_SECONDS + OVERRUN * self.time_limit
         return {"cpu_limit": cpu_limit, "time_limit": HEAVIEST_LOAD * cpu_limit}
+
+
+class Band(NamedTuple):
+    low: float
+    high: float
+    gauge: Gauge
 
 
 def build_in_time(formulation: Formulation, draw: Draw) -> Instance:

@@ -5,14 +5,17 @@ from __future__ import annotations
 import difflib
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from milpkit.errors import MilpkitError
 from milpkit.extension.planning import Plan, Planner, PlanRequest
+from milpkit.extension.protocols import tailored_by
 from milpkit.extension.toolkit import Toolkit
 from milpkit.io import Target
 from milpkit.model.formulations import Formulation
 from milpkit.model.instance import Instance
 from milpkit.model.parameters import Values
+from milpkit.runs.job import Choice
 
 
 def plan(
@@ -24,34 +27,61 @@ def plan(
     scale: float = 1.0,
 ) -> Plan:
     """Choose a formulation unless one is given, and fit whatever `parameters` leaves open to the targets."""
-    if not (math.isfinite(scale) and scale > 0):
-        raise MilpkitError(f"The scale must be a positive number, not {scale}.")
-    instances = [target.instance for target in targets]
-    if formulation is None and not instances:
+    return make_plan(Choice(targets, formulation, parameters, scale), toolkit)
+
+
+def make_plan(choice: Choice, toolkit: Toolkit, memory_limit: float | None = None) -> Plan:
+    if not (math.isfinite(choice.scale) and choice.scale > 0):
+        raise MilpkitError(f"The scale must be a positive number, not {choice.scale}.")
+    instances = [target.instance for target in choice.targets]
+    if choice.formulation is None and not instances:
         raise MilpkitError("Name some target files, or a formulation; `milpkit library list` shows them.")
-    given = None if formulation is None else find_formulation(formulation, toolkit, instances)
+    request = PlanRequest(
+        instances,
+        toolkit,
+        None if choice.formulation is None else find_formulation(choice.formulation, toolkit, instances),
+        dict(choice.parameters or {}),
+        choice.scale,
+        [target.name for target in choice.targets],
+        choice.max_nonzeros,
+        memory_limit,
+    )
     planner: Planner = toolkit.make("planner", toolkit.planner)
-    return planner.plan(PlanRequest(instances, toolkit, given, dict(parameters or {}), scale))
+    made = planner.plan(request)
+    if not made.settings:
+        raise MilpkitError(f"The planner {toolkit.planner!r} gave no settings for {made.formulation.name}.")
+    return replace(made, settings=tuple(map(made.formulation.resolve, made.settings)))
 
 
 def find_formulation(
     name: str | Formulation, toolkit: Toolkit, targets: Sequence[Instance] = ()
 ) -> Formulation:
-    """Libraries see the targets only if none holds the name without them, since that may take a while."""
+    """Libraries tailor, the costly ones last, only until one has the name, since that may take a while."""
     if isinstance(name, Formulation):
         return name
-    for shown in [(), targets] if targets else [()]:
-        offered = {choice: source.formulations(shown) for choice, source in toolkit.load_libraries().items()}
-        found = [
-            (choice, f) for choice, formulations in offered.items() for f in formulations if f.name == name
-        ]
-        if len(found) > 1:
-            holders = " and ".join(choice for choice, _ in found)
-            raise MilpkitError(f"The formulation {name!r} is in both {holders}. Choose one with --library.")
-        if found:
-            return found[0][1]
-        known = [f.name for formulations in offered.values() for f in formulations]
-        if difflib.get_close_matches(name, known, cutoff=0.7):
+    libraries = toolkit.load_libraries()
+    held = [(choice, f) for choice, library in libraries.items() for f in library.formulations()]
+    found = [(choice, f) for choice, f in held if f.name == name]
+    if len(found) > 1:
+        holders = " and ".join(choice for choice, _ in found)
+        raise MilpkitError(f"The formulation {name!r} is in both {holders}. Choose one with --library.")
+    if found:
+        return found[0][1]
+    known, refusals = [f.name for _, f in held], ""
+    costly = {choice for choice, library in libraries.items() if getattr(library, "costly", False)}
+    for choice in sorted(libraries, key=lambda choice: (choice != name, choice in costly)) if targets else ():
+        if choice != name and choice in costly and difflib.get_close_matches(name, known, cutoff=0.7):
             break  # A misspelling, most likely.
+        try:
+            offers = {f.name: f for f in tailored_by(libraries[choice], targets)}
+        except MilpkitError as error:
+            if choice == name:
+                raise
+            offers, refusals = {}, f"{refusals} {choice} offers nothing: {error}"
+        if name in offers:
+            return offers[name]
+        known += offers
     similar = ", ".join(difflib.get_close_matches(name, known, 5, 0.3)) or "none"
-    raise MilpkitError(f"Unknown formulation {name!r}. Similar names: {similar}. See `milpkit library list`.")
+    raise MilpkitError(
+        f"Unknown formulation {name!r}. Similar names: {similar}. See `milpkit library list`.{refusals}"
+    )

@@ -7,7 +7,7 @@ from io import BytesIO
 
 from milpkit.errors import MilpkitError
 from milpkit.runs.folder import RunFolder
-from milpkit.runs.search import Tuned
+from milpkit.runs.outcome import Tuned
 
 AXES = {"seconds": "Solve time (CPU seconds)", "nodes": "Nodes", "work": "Solver work"}
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import ast
+import re
 import textwrap
 from collections.abc import Sequence
 
 from milpkit.model.formulations import Formulation
 from milpkit.model.parameters import Parameter, Values
-from milpkit.runs.recipe import Recipe
+from milpkit.runs.job import Output
 
 HEADER = '''"""The generator of these instances. Edit the parameters or the model below, then run
 
@@ -23,12 +24,24 @@ if __name__ == "__main__":
 
     milpkit.run_script(__file__, FORMULATION, PARAMETERS, **RUN)
 """
+# The formulation's code comes later, so the first match is the block that milpkit wrote.
+BLOCK = re.compile(r"^# [^\n]*\nPARAMETERS = \[$.*?^RUN = \{$.*?^\}$", re.MULTILINE | re.DOTALL)
 
 
-def script_text(formulation: Formulation, settings: Sequence[Values], recipe: Recipe, solver: str) -> str:
+def script_text(
+    formulation: Formulation, settings: Sequence[Values], output: Output, solver: str, earlier: str | None
+) -> str:
+    """An `earlier` script of the run keeps its code, whatever has become of the formulation since."""
+    block = "\n".join([*_parameter_lines(formulation, settings), *_run_lines(output, solver)])
+    if earlier:
+        return BLOCK.sub(lambda _: block, earlier, count=1)
     futures, code = _split_futures(formulation.source())
-    block = [*_parameter_lines(formulation, settings), *_run_lines(recipe, solver)]
-    return "\n".join([HEADER, *futures, *block, "", code.strip("\n"), "", FOOTER])
+    return "\n".join([HEADER, *futures, block, "", code.strip("\n"), "", FOOTER])
+
+
+def holds_code_of(text: str, formulation: Formulation) -> bool:
+    code = _split_futures(formulation.source())[1].strip("\n")
+    return text.endswith(f"\n}}\n\n{code}\n\n{FOOTER}")
 
 
 def _parameter_lines(formulation: Formulation, settings: Sequence[Values]) -> list[str]:
@@ -46,15 +59,20 @@ def _range(parameter: Parameter) -> str:
     return f"{parameter.role}, {parameter.low:g} to {parameter.high:g}"
 
 
-def _run_lines(recipe: Recipe, solver: str) -> list[str]:
-    plain = {name: getattr(recipe, name) for name in ("count", "seed", "format", "compress")}
+def _run_lines(output: Output, solver: str) -> list[str]:
+    plain = {name: getattr(output, name) for name in ("count", "seed", "format", "compress")}
     lines = [
         "RUN = {",
         *(f"    {name!r}: {value!r}," for name, value in (plain | {"solver": solver}).items()),
     ]
+    if output.trials:
+        lines.append(
+            "    'trials': {  # Seeds that tuning found, with their departures from the parameters above."
+        )
+        lines += [*(f"        {seed}: {values!r}," for seed, values in output.trials.items()), "    },"]
     for name, seeds, words in (
-        ("first", recipe.first, "Seeds to use before any others."),
-        ("skip", recipe.skip, "Seeds whose instances were rejected; skipped.jsonl says why."),
+        ("first", output.first, "Seeds to use before any others."),
+        ("skip", output.skip, "Seeds whose instances were rejected; skipped.jsonl says why."),
     ):
         if seeds:
             rows = textwrap.wrap(", ".join(map(str, seeds)), 92)

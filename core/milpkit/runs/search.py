@@ -1,134 +1,81 @@
-"""The loop between a tuner and its trials, and the account of how near it came."""
+"""The loop between a tuner and its trials."""
 
 from __future__ import annotations
 
 import logging
 import math
-import statistics
-from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Collection, Iterator
 
 from milpkit.errors import MilpkitError
 from milpkit.extension.planning import Plan
 from milpkit.extension.tuning import Goal, Trial, Tuner
 from milpkit.model.parameters import Parameter
-from milpkit.runs.difficulty import Difficulty
+from milpkit.runs.difficulty import NO_NODES
+from milpkit.runs.draws import first_seed
 from milpkit.runs.folder import RunFolder
-from milpkit.runs.recipe import first_seed
-from milpkit.runs.request import Request
+from milpkit.runs.job import Job
+from milpkit.runs.outcome import UNITS, Tuned, commonest_fault, is_hit
 from milpkit.runs.trials import Experiment, Trials
 from milpkit.workers import Workers
 
 log = logging.getLogger("milpkit")
-UNITS = {"seconds": "s", "nodes": "nodes", "work": "units of work"}
 FAILURES_AT_START = 8
 
 
-@dataclass(frozen=True)
-class Tuned:
-    goal: Goal
-    kept: Sequence[Trial]
-    searched: Sequence[Trial]
-    confirmed: Sequence[Trial]
-    stopped: str | None
-    """Why the search ended early."""
-
-    @property
-    def median(self) -> float | None:
-        """Of the kept parameters' effort: on fresh seeds, or else on those of the search."""
-        same = [trial for trial in self.searched if trial.parameters == self.kept[0].parameters]
-        for trials in (self.confirmed, same if len(self.kept) == 1 else self.kept):
-            if efforts := [trial.effort for trial in trials if trial.effort is not None]:
-                return statistics.median(efforts)
-        return None
-
-    def reached(self, tolerance: float) -> bool | None:
-        if self.goal.target is None:
-            return None
-        return self.goal.target / (1 + tolerance) <= (self.median or 0) <= self.goal.target * (1 + tolerance)
-
-    def within_reach(self, tolerance: float) -> bool:
-        """Whether the trials came near the target or fell on both sides, so that some seeds may hit it."""
-        target = self.goal.target or math.inf
-        efforts = [trial.effort for trial in self.searched if trial.effort is not None] or [0.0]
-        return min(efforts) <= target * (1 + tolerance) and max(efforts) >= target / (1 + tolerance)
-
-    def shortfall(self) -> str:
-        unit = UNITS[self.goal.measure]
-        remedy = self.stopped or "Allow more --trials, hold fewer parameters fixed, or choose another target."
-        return (
-            f"The target of {self.goal.target:.3g} {unit} was not reached in {len(self.searched)} trials. "
-            f"The nearest median is {self.median or 0:.3g} {unit}, with {dict(self.kept[0].parameters)}. "
-            f"{_commonest_fault(self.searched)}{remedy}"
-        )
-
-    def summary(self, tolerance: float) -> dict[str, Any]:
-        return {
-            "measure": self.goal.measure,
-            "target": self.goal.target,
-            "time_limit": self.goal.time_limit,
-            "trials": len(self.searched),
-            "kept": [trial.effort for trial in self.kept],
-            "confirmed": [trial.effort for trial in self.confirmed],
-            "median": self.median,
-            "reached": self.reached(tolerance),
-            "stopped": self.stopped,
-        }
-
-
-def search(
-    folder: RunFolder,
-    request: Request,
-    plan: Plan,
-    difficulty: Difficulty,
-    workers: Workers,
-    *,
-    seed: int,
-    count: int | None = None,
-    confirm: int = 0,
-) -> Tuned:
-    """Tune the plan's first setting. If one setting is kept, `confirm` fresh seeds then measure it."""
-    toolkit, start = request.toolkit, plan.formulation.resolve(plan.settings[0])
-    free = _free_parameters(plan, request.parameters or {}, difficulty.keep_size)
+def search(folder: RunFolder, job: Job, plan: Plan, workers: Workers) -> Tuned:
+    """Tune the plan's first setting. If one setting is kept, fresh seeds may then measure it."""
+    toolkit, wish, output = job.toolkit, job.difficulty, job.output
+    start = plan.formulation.resolve(plan.settings[0])
+    free = _free_parameters(plan, job.choice.parameters or {}, wish.keep_size)
+    if wish.nodes and not plan.formulation.build(start).integral.any():
+        raise MilpkitError(f"{plan.formulation.name} {NO_NODES}")
     folder.update(solver_version=toolkit.load_solver().version)
-    target = (folder.record() or {}).get("target") or difficulty.target(request.targets, toolkit, workers)
+    target = (folder.record() or {}).get("target") or wish.target(job.choice.targets, toolkit, workers)
     folder.update(target=target)
-    goal = difficulty.goal(target, count)
-    tuner: Tuner = toolkit.make("tuner", toolkit.tuner, parameters=free, start=start, goal=goal, seed=seed)
-    trials = Trials(Experiment(plan.formulation, toolkit, goal), workers, folder.trials, difficulty.budget)
+    goal = wish.goal(target, output.keep, ordering=job.command != "tune")
+    tuner: Tuner = toolkit.make(
+        "tuner", toolkit.tuner, parameters=free, start=start, goal=goal, seed=output.seed
+    )
+    trials = Trials(Experiment(plan.formulation, toolkit, goal), workers, folder.trials, wish.budget)
     searched: list[Trial] = []
+    stopped, hits = None, 0
     try:
-        _ask_and_tell(tuner, trials, searched, first_seed(seed, "search"))
-        stopped = "The --budget ran out; run the same command again to go on." if trials.out_of_time else None
+        for trial in _ask_and_tell(tuner, trials, first_seed(output.seed, "search")):
+            searched.append(trial)
+            log.info("Trial %d: %s", len(searched), _told(trial, goal))
+            if len(searched) == FAILURES_AT_START and all(each.outcome == "failed" for each in searched):
+                raise MilpkitError("Put that right, and run the same command again.")
+            if (hits := hits + is_hit(trial, goal)) == output.count:
+                break
+        else:
+            stopped = (
+                "The --budget ran out; run the same command again to go on." if trials.out_of_time else None
+            )
     except MilpkitError as error:
         stopped = str(error)
     kept = tuner.best()
     if not kept:
         raise MilpkitError(
-            f"Tuning found nothing to keep. {_commonest_fault(searched)}{stopped or ''}".strip()
+            f"Tuning found nothing to keep. {commonest_fault(searched)}{stopped or ''}".strip()
         )
-    fresh = [kept[0].parameters] * (confirm if len(kept) == 1 else 0)
+    fresh = [kept[0].parameters] * (output.confirm if len(kept) == 1 else 0)
     confirmed = []
-    for trial in trials.run(fresh, first_seed(seed, "confirm"), "confirm"):
+    for trial in trials.run(fresh, first_seed(output.seed, "confirm"), "confirm"):
         confirmed.append(trial)
-        log.info("Fresh seed %d of %d: %s", len(confirmed), confirm, _told(trial, goal))
-    return Tuned(goal, kept, searched, confirmed, stopped)
+        log.info("Fresh seed %d of %d: %s", len(confirmed), len(fresh), _told(trial, goal))
+    return Tuned(goal, wish.tolerance, kept, searched, confirmed, stopped, paused=hits == output.count)
 
 
-def _ask_and_tell(tuner: Tuner, trials: Trials, searched: list[Trial], seed: int) -> None:
-    goal = trials.experiment.goal
-    while len(searched) < (goal.trials or math.inf) and (proposals := tuner.ask()):
-        proposals = proposals[: goal.trials and goal.trials - len(searched)]
-        expected = len(searched) + len(proposals)
-        for trial in trials.run(proposals, seed + len(searched), "search"):
-            searched.append(trial)
+def _ask_and_tell(tuner: Tuner, trials: Trials, seed: int) -> Iterator[Trial]:
+    most, done = trials.experiment.goal.trials, 0
+    while done < (most or math.inf) and (proposals := tuner.ask()):
+        proposals = proposals[: most and most - done]
+        expected = done + len(proposals)
+        for trial in trials.run(proposals, seed + done, "search"):
+            done += 1
             tuner.tell(trial)
-            log.info("Trial %d: %s", len(searched), _told(trial, goal))
-            if len(searched) == FAILURES_AT_START and all(each.outcome == "failed" for each in searched):
-                raise MilpkitError("Put that right, and run the same command again.")
-        if len(searched) < expected:
+            yield trial
+        if done < expected:
             return
 
 
@@ -149,9 +96,3 @@ def _told(trial: Trial, goal: Goal) -> str:
         return f"{trial.outcome} ({trial.reason})"
     size = "" if trial.nonzeros is None else f", {trial.nonzeros:,} nonzeros"
     return f"{'over ' if trial.outcome == 'limit' else ''}{trial.effort:.3g} {UNITS[goal.measure]}{size}"
-
-
-def _commonest_fault(trials: Sequence[Trial]) -> str:
-    for reason, count in Counter(trial.reason for trial in trials if trial.effort is None).most_common(1):
-        return f"{count} of {len(trials)} trials gave no measurement: {reason.rstrip('.')}. "
-    return ""

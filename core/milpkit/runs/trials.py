@@ -13,10 +13,11 @@ from milpkit.extension.toolkit import Toolkit
 from milpkit.extension.tuning import Goal, Trial
 from milpkit.model.formulations import Formulation
 from milpkit.model.parameters import Values
+from milpkit.runs.candidates import solve_facts
 from milpkit.runs.difficulty import CUTOFF
+from milpkit.runs.draws import Draw
 from milpkit.runs.folder import Log
 from milpkit.runs.measuring import Gauge, build_in_time
-from milpkit.runs.recipe import Draw
 from milpkit.workers import Failure, Workers
 
 
@@ -40,18 +41,20 @@ class Experiment:
         result = self.gauge.solve(self.toolkit.load_solver(), instance).verified(instance)
         if result.status in ("infeasible", "unbounded"):
             return replace(built, outcome="infeasible", seconds=result.cpu_seconds, reason=result.status)
-        feasible = result.solution is not None or instance.is_feasible(instance.point)
-        if not feasible:  # A solver that is interrupted hands over no solution.
+        own = instance.verified(instance.point) is not None
+        feasible, solved = own or result.solution is not None, result.status == "optimal"
+        # A solver that is interrupted hands over no solution. Such a trial is no instance to order anyway.
+        if not (feasible or self.goal.tolerance):
             search = SolveSettings(time_limit=self.goal.time_limit / 2, first_solution=True)
-            feasible = (
-                self.toolkit.load_solver().solve(instance, search).verified(instance).solution is not None
-            )
+            found = self.toolkit.load_solver().solve(instance, search).verified(instance)
+            feasible = found.solution is not None
         return replace(
             built,
-            outcome="solved" if result.status == "optimal" else "limit",
+            outcome="solved" if solved else "limit",
             effort=self.gauge.effort(result),
             feasible=feasible,
             seconds=result.cpu_seconds,
+            facts=solve_facts(own, result) if solved and feasible else None,
         )
 
     def failed(self, draw: Draw, failure: Failure) -> Trial:

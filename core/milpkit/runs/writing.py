@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import itertools
 import logging
 import re
@@ -10,13 +9,16 @@ from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from typing import Any
 
 from milpkit.console import progress
 from milpkit.errors import MilpkitError
+from milpkit.io import Target
 from milpkit.model.parameters import Values
 from milpkit.runs.candidates import Candidate, Maker
-from milpkit.runs.folder import SCRIPT, RunFolder
-from milpkit.runs.recipe import Draw, Recipe
+from milpkit.runs.draws import Draw
+from milpkit.runs.folder import SCRIPT, RunFolder, digest
+from milpkit.runs.job import Output
 from milpkit.runs.script import script_text
 from milpkit.workers import Failure, Workers
 
@@ -27,9 +29,13 @@ GIVING_UP = {
     "too easy": OUT_OF_BAND,
     "too hard": OUT_OF_BAND,
     "failed": (5, "Check the parameters and the formulation."),
+    "no point in time": (3, "Raise --time-limit, or try looser parameters."),
+    "out of memory": (1, "Ask for smaller instances or fewer --jobs, or raise --memory-limit."),
 }
 """How many rejections of a kind end a run when no instance comes between them, and what to do then."""
 OTHERWISE = (20, "Try looser parameters, or another solver.")
+MISHAPS = ("failed", "no point in time", "out of memory")
+"""These may be the machine's fault, so their seeds count as skipped only once a later seed succeeds."""
 
 
 def write_run(
@@ -37,33 +43,42 @@ def write_run(
     workers: Workers,
     maker: Maker,
     settings: Sequence[Values],
-    recipe: Recipe,
-    taken: Iterable[str] = (),
+    targets: Iterable[Target] = (),
 ) -> None:
-    """Bring the folder up to the recipe's count. `taken` are digests that no instance may have."""
-    digests, tried = set(taken), {entry["seed"] for entry in folder.skipped}
+    """Bring the folder up to the output's count, with instances that repeat no other and no target."""
+    digests, tried = {t.instance.digest() for t in targets}, {entry["seed"] for entry in folder.skipped}
     done = 0
     for entry in folder.manifest:
         done += 1
         digests.add(entry["digest"])
         tried.add(entry["seed"])
-    recipe = replace(recipe, count=max(recipe.count, folder.numbers_used()))
-    folder.update(status="started", settings=[dict(values) for values in settings], count=recipe.count)
-    _write_script(folder, maker, settings, recipe)
+    output = replace(maker.output, count=max(maker.output.count, folder.numbers_used()))
+    folder.update(status="started", settings=[dict(values) for values in settings], count=output.count)
+    if edited := folder.edited():
+        log.warning(
+            "%s has been edited. It stays as it is, and this run ignores it.", folder.path / edited[0]
+        )
+    _write_script(folder, maker, settings, output)
 
-    draws = (draw for draw in recipe.draws(settings) if draw.seed not in tried)
-    stem = re.sub(r"[^A-Za-z0-9_-]", "_", maker.formulation.name)[:100]
-    missing = range(done, recipe.count)
+    draws = (draw for draw in output.draws(settings) if draw.seed not in tried)
+    stem = re.sub(r"[^A-Za-z0-9_-]", "_", (folder.record() or {})["formulation"])[:100]
+    missing, suffix = range(done, output.count), output.suffix
     with closing(_accepted(folder, workers, maker, draws, digests)) as accepted:
         for number, (draw, candidate) in progress(
             zip(missing, accepted, strict=False), "Writing", len(missing)
         ):
-            _write_instance(folder, f"{stem}-{number:05d}", recipe.suffix, draw, candidate)
+            _write_instance(folder, f"{stem}-{number:05d}", suffix, draw, candidate)
 
-    _write_script(folder, maker, settings, recipe)
+    _write_script(folder, maker, settings, output)
     folder.update(status="complete")
     if skipped := Counter(entry["reason"] for entry in folder.skipped):
         log.info("Seeds skipped: %s.", ", ".join(f"{count} {why}" for why, count in skipped.items()))
+    if repeats := skipped["duplicate"]:
+        message = (
+            "%s has few distinct instances: %d of %d draws repeated an earlier one or a target. "
+            "This run holds no repeat, but a run with another --seed may share instances with it."
+        )
+        log.warning(message, maker.formulation.name, repeats, output.count + repeats)
 
 
 def _accepted(
@@ -72,28 +87,35 @@ def _accepted(
     """Yields each draw that passes, with its candidate, and logs the others."""
     sent, expected = itertools.tee(draws)
     streak: Counter[str] = Counter()
+    mishaps: list[dict[str, Any]] = []
     with closing(workers.map(maker, sent, **maker.hard_limits)) as results:
         for draw, result in zip(expected, results, strict=True):
             candidate = _judged(result, digests)
             if candidate.rejection is None:
+                for entry in mishaps:
+                    log.warning("Seed %d is skipped: %s", entry["seed"], entry.get("error", entry["reason"]))
+                    folder.skipped.append(entry)
                 digests.add(candidate.facts["digest"])
-                streak.clear()
+                streak, mishaps = Counter(), []
                 yield draw, candidate
                 continue
-            folder.skipped.append({"seed": draw.seed, "reason": candidate.rejection, **candidate.facts})
+            entry = {"seed": draw.seed, "reason": candidate.rejection, **candidate.facts}
+            (mishaps if candidate.rejection in MISHAPS else folder.skipped).append(entry)
             streak[candidate.rejection] += 1
             patience, remedy = GIVING_UP.get(candidate.rejection, OTHERWISE)
             if streak[candidate.rejection] >= patience:
                 why = candidate.facts.get("error", candidate.rejection).rstrip(".")
+                tries = f" in {streak.total()} tries" if streak.total() > 1 else ""
                 raise MilpkitError(
-                    f"{maker.formulation.name} gave no usable instance in {streak.total()} tries: {why}. "
+                    f"{maker.formulation.name} gave no usable instance{tries}: {why}. "
                     f"{remedy} {folder.path} keeps the {sum(1 for _ in folder.manifest)} written."
                 )
 
 
 def _judged(result: Candidate | Failure, digests: set[str]) -> Candidate:
     if isinstance(result, Failure):
-        return Candidate({"error": result.reason}, "too hard" if result.kind == "cpu" else "failed")
+        rejection = {"cpu": "too hard", "memory": "out of memory"}.get(result.kind, "failed")
+        return Candidate({"error": result.reason}, rejection)
     if result.rejection is None and result.facts["digest"] in digests:
         return Candidate({}, "duplicate")
     return result
@@ -110,17 +132,18 @@ def _write_instance(folder: RunFolder, stem: str, suffix: str, draw: Draw, candi
     )
 
 
-def _write_script(folder: RunFolder, maker: Maker, settings: Sequence[Values], recipe: Recipe) -> None:
-    """Leaves alone a script that the user has edited."""
-    path, ours = folder.path / SCRIPT, (folder.record() or {}).get("script_digests", [])
-    skip = sorted({*recipe.skip, *(entry["seed"] for entry in folder.skipped)})
-    text = script_text(maker.formulation, settings, replace(recipe, skip=skip), maker.toolkit.solver).encode()
-    present = [hashlib.sha256(path.read_bytes()).hexdigest()] if path.exists() else []
-    if present and present[0] not in ours:
-        log.warning("%s has been edited, so it stays as it is.", path)
+def _write_script(folder: RunFolder, maker: Maker, settings: Sequence[Values], output: Output) -> None:
+    """Leaves alone a script that the user has edited, and any attachment that is there."""
+    if SCRIPT in folder.edited():
         return
+    path, record = folder.path / SCRIPT, folder.record() or {}
+    earlier = path.read_bytes() if path.exists() else b""
+    if not (earlier and all(folder.attachment(name).exists() for name in record["attachments"])):
+        for name, content in maker.formulation.attachments().items():
+            if not folder.attachment(name).exists():
+                folder.write(name, content)
+    output = replace(output, skip=sorted({*output.skip, *(entry["seed"] for entry in folder.skipped)}))
+    text = script_text(maker.formulation, settings, output, maker.toolkit.solver, earlier.decode()).encode()
     # Both digests are recorded first, so that a run cut short here does not mistake either for an edit.
-    folder.update(script_digests=list(dict.fromkeys([*present, hashlib.sha256(text).hexdigest()])))
-    for name, content in maker.formulation.attachments().items():
-        folder.write(name, content)
+    folder.update(script_digests=list(dict.fromkeys(map(digest, filter(None, (earlier, text))))))
     folder.write(SCRIPT, text)

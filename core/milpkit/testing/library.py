@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from milpkit.api.checking import problems
-from milpkit.extension.protocols import Library
+from milpkit.extension.protocols import Library, tailored_by
 from milpkit.extension.toolkit import Toolkit
 from milpkit.model.formulations import Formulation
 from milpkit.model.instance import Instance
@@ -35,7 +35,7 @@ class LibrarySuite(Suite):
 
     @pytest.fixture
     def offered(self, library: Library, targets: Sequence[Instance]) -> Sequence[Formulation]:
-        formulations = library.formulations(targets)
+        formulations = _offers(library, targets)
         assert formulations, "The library offers nothing; override the `targets` fixture if it needs others."
         return formulations
 
@@ -57,7 +57,7 @@ class LibrarySuite(Suite):
     def test_asking_again_gives_the_same_content(
         self, library: Library, targets: Sequence[Instance], offered: Sequence[Formulation]
     ) -> None:
-        again = library.formulations(targets)
+        again = _offers(library, targets)
         assert [(f.name, f.content_key()) for f in again] == [(f.name, f.content_key()) for f in offered]
 
     def test_formulations_are_feasible_bounded_and_repeatable(self, sampled: list[Formulation]) -> None:
@@ -74,6 +74,11 @@ class LibrarySuite(Suite):
             folder.mkdir()
             files = {**formulation.attachments(), "formulation.py": formulation.source().encode()}
             for name, content in files.items():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(content)
             written = runpy.run_path(str(folder / "formulation.py"))["FORMULATION"]
             assert written.build().digest() == formulation.build().digest(), formulation.name
+
+
+def _offers(library: Library, targets: Sequence[Instance]) -> list[Formulation]:
+    return [*library.formulations(), *tailored_by(library, targets)]

@@ -7,6 +7,7 @@ runs the user's script again, and Dask's workers may start neither.
 from __future__ import annotations
 
 import contextlib
+import logging
 import math
 import os
 import pickle
@@ -24,7 +25,9 @@ import psutil
 
 from milpkit.errors import MilpkitError
 
+log = logging.getLogger("milpkit")
 POLL_SECONDS = 0.1
+RETRIES = 2
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 SAME_SET_ORDER = {"PYTHONHASHSEED": "0"}
 # By default glibc hands each task's arrays back to the kernel, and the next task pays to fault them in.
@@ -67,7 +70,18 @@ class WorkerProcess:
         self._messenger = ThreadPoolExecutor(1)
 
     def run(self, function: bytes, item: Any, limits: TaskLimits, cancelled: threading.Event) -> Any:
-        """The packed function's result for the item. Starting up and imports do not count as its time."""
+        """The packed function's result for the item. Starting up and imports do not count as its time.
+
+        A task whose process dies is tried again, since the cause may lie outside it.
+        """
+        for _ in range(RETRIES):
+            result = self._run_once(function, item, limits, cancelled)
+            if not (isinstance(result, Failure) and result.kind == "crash"):
+                return result
+            log.warning("A worker %s; its task is being tried again.", result.reason)
+        return self._run_once(function, item, limits, cancelled)
+
+    def _run_once(self, function: bytes, item: Any, limits: TaskLimits, cancelled: threading.Event) -> Any:
         if self._process is None or self._process.poll() is not None:
             self.start()
         if function != self._loaded:

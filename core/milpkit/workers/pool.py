@@ -19,6 +19,7 @@ from milpkit.workers.child import Failure, TaskLimits, attempt
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+MOST_JOBS = 4096
 TASKS_AHEAD = 4
 """Per process: enough to keep it busy behind a slow task, few enough to bound the memory."""
 
@@ -52,8 +53,8 @@ class Workers:
         memory_limit: float | None = None,
         toolkit: Toolkit | None = None,
     ) -> None:
-        if jobs < 1:
-            raise MilpkitError(f"The number of jobs is 1 or more, not {jobs}.")
+        if not 1 <= jobs <= MOST_JOBS:
+            raise MilpkitError(f"The number of jobs is 1 or more, up to {MOST_JOBS:,}, not {jobs}.")
         toolkit = toolkit or Toolkit()
         choice = f"dask:{cluster}" if cluster else toolkit.executor
         self._gigabytes = memory_limit or math.inf

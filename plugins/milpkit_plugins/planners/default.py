@@ -3,75 +3,134 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
+from milpkit import CLOSE, MilpkitError, Plan, PlanRequest
 
-from milpkit import (
-    CLOSE,
-    Formulation,
-    Instance,
-    MilpkitError,
-    Plan,
-    PlanRequest,
-    Toolkit,
-    Values,
-    rank_formulations,
-    verdict_of,
-)
-
-from .fitting.resemblance import Quality, Resemblance, resemblances
-from .fitting.scaling import refuse_oversized, rescale
-from .fitting.selection import Candidate, Fit, best_fit, shortlist
+from .fitting.resemblance import Quality
+from .limits import Oversized, refuse_oversized
+from .offers import Market, Offer
+from .settling import settle
+from .soundness import unsound_targets
 
 log = logging.getLogger("milpkit")
+EXPLAINED_ENOUGH = 0.9
 # How far a library formulation may fall short of a copy of the most typical target, and still be preferred.
 AS_WELL = Quality(structure=0.05, stat=0.15, size_ratio=1.5)
 GAIN_FROM_FITTING = 0.1
+BETTER_BY = 0.02
+"""In score. An offer must beat one from an earlier library by this much."""
 
 
 class Default:
     def plan(self, request: PlanRequest) -> Plan:
-        targets, pinned, scale = list(request.targets), request.parameters, request.scale
-        refuse_oversized(scale * max((i.size.nonzeros for i in targets), default=0) if scale > 1 else 0)
+        if request.scale > 1 and request.targets:
+            refuse_oversized(request.scale * max(t.size.nonzeros for t in request.targets), request)
+        unsound = unsound_targets(request)
         if request.formulation is not None:
-            return _given(request.formulation, targets, pinned, scale)
-        return _chosen(targets, request.toolkit, pinned, scale)
+            formulation, settings, quality = settle(request.formulation, request)
+            fitted = f", fitted to the targets: {quality}" if quality else ""
+            return Plan(formulation, settings, "given", f"{formulation.name}, as given{fitted}.")
+        plan = _chosen(request)
+        if unsound:
+            return replace(plan, verdict="none", reason=f"{unsound}, unlike any instance; {plan.reason}")
+        return plan
 
 
-def _chosen(targets: list[Instance], toolkit: Toolkit, pinned: Values, scale: float) -> Plan:
-    aims = resemblances(targets)
-    ranked = rank_formulations([aim.target for aim in aims], toolkit)
-    copy = aims[0].quality(aims[0].measure(aims[0].target))
-    nearest = max(ranked, key=lambda item: item.structures.max(), default=None)
+def _chosen(request: PlanRequest) -> Plan:
+    """Takes the first offer, in order of merit, that can do what the request asks."""
+    market, unknown = Market(request), None
+    for offer, reason in _by_merit(market):
+        if names := offer.lacks(request.parameters):
+            market.note(offer, "passed over", f"It has no parameter {names[0]}.")
+            unknown = unknown or offer
+        elif unknown and offer.verdict not in ("derived", "close"):
+            break  # A shared parameter name is no reason to use an unlike model.
+        elif plan := _taken(offer, reason, market):
+            return plan
+    if unknown:
+        try:
+            unknown.formulation.resolve(request.parameters)
+        except MilpkitError as error:
+            raise MilpkitError(f"{error}{market.refusals()}") from None
+    libraries = ", ".join(request.toolkit.chosen("library"))
+    raise MilpkitError(f"There is no usable formulation in {libraries}.{market.refusals()}")
 
-    fit, shortfall = None, "no other library formulation was offered"
-    if nearest and nearest.structures.max() + GAIN_FROM_FITTING >= _structure_needed(copy):
-        fit = best_fit(shortlist(ranked), aims)
-        if _fits_as_well(fit.quality, copy):
-            return _fitted(fit, aims, pinned, scale)
-        shortfall = f"the library's best, {fit.formulation.name}, reaches only {fit.quality}"
-    elif nearest:
-        name, structure = nearest.entry.formulation.name, nearest.structures.max()
-        shortfall = f"the library's nearest, {name}, has a structure likeness of only {structure:.2f}"
 
+def _by_merit(market: Market) -> Iterator[tuple[Offer, str]]:
+    """Each offer with the reason to take it. Lazy, so that a good early offer spares the later work."""
+    others: list[Offer] = []
+    yield from _explaining(market.tailored(costly=False), others)
+
+    fit, copy = None, market.quality_of_a_copy()
+    if market.nearest_structure() + GAIN_FROM_FITTING >= _structure_needed(copy):
+        fit = market.fitted()
+        if fit and _as_good_as(copy, fit):
+            yield fit, _fits_best(fit)
+            fit = None
+
+    yield from _explaining(market.tailored(costly=True), others)
+    sampled = [measured for offer in others if (measured := market.sampled(offer))]
+    to_beat = max((offer.quality.structure for offer in sampled if offer.quality), default=0)
+    if not market.has_fitted and market.nearest_structure() + GAIN_FROM_FITTING >= to_beat:
+        fit = market.fitted()
+    field = [*sampled, *filter(None, [fit])]
+    while field:
+        best = max(offer.score for offer in field)
+        offer = next(offer for offer in field if offer.score >= best - BETTER_BY)
+        field.remove(offer)
+        rival = max(field, key=lambda other: other.score, default=None)
+        yield offer, _fits_best(offer) if offer is fit else _derives_best(offer, rival, market)
+    if not market.has_fitted and (fit := market.fitted()):
+        yield fit, _fits_best(fit)
+
+
+def _explaining(offers: Iterator[Offer], others: list[Offer]) -> Iterator[tuple[Offer, str]]:
+    """The offers that are proven to be the targets' own model. The rest go to `others`."""
+    for offer in offers:
+        name, explained = offer.formulation.name, offer.formulation.explained
+        if explained >= EXPLAINED_ENOUGH:
+            share = f"{int(100 * explained + 1e-9)}%"
+            yield offer, f"Derived from the targets: {name} explains {share} of their nonzeros by rule."
+        else:
+            others.append(offer)
+
+
+def _taken(offer: Offer, reason: str, market: Market) -> Plan | None:
+    offer.formulation.resolve(market.request.parameters)  # A bad value is the user's to correct.
     try:
-        if tailored := _tailored(targets, toolkit):
-            derived = _given(tailored, targets, pinned, scale)
-            return replace(derived, verdict="derived", reason=f"Derived from the targets: {shortfall}.")
-    except MilpkitError as error:
-        if not ranked or pinned:
-            raise
-        log.warning("%s Using the closest library formulation instead.", error)
-    if not ranked:
-        raise MilpkitError(f"There is no usable formulation in {', '.join(toolkit.chosen('library'))}.")
-    return _fitted(fit or best_fit(shortlist(ranked), aims), aims, pinned, scale)
+        formulation, settings, _ = settle(offer.formulation, market.request, offer.fit)
+    except Oversized:
+        raise
+    except Exception as error:
+        market.refuse(offer.library, error, offer)
+        return None
+    if offer.verdict not in ("derived", "close"):
+        log.warning("No library formulation is close to the targets; the instances will differ in structure.")
+    market.note(offer, "taken", reason)
+    return Plan(formulation, settings, offer.verdict, reason, market.considered())
 
 
-def _fits_as_well(fit: Quality, copy: Quality) -> bool:
+def _fits_best(offer: Offer) -> str:
+    return f"{offer.formulation.name} fits the targets best: {offer.quality}."
+
+
+def _derives_best(offer: Offer, rival: Offer | None, market: Market) -> str:
+    beside = ""
+    if rival:
+        beside = f", against {rival.quality} for {rival.formulation.name}"
+    elif nearest := market.nearest:
+        name, structure = nearest.entry.formulation.name, market.nearest_structure()
+        beside = f", and the library's nearest, {name}, has a structure likeness of only {structure:.2f}"
+    return f"Derived from the targets: a sample of {offer.formulation.name} has {offer.quality}{beside}."
+
+
+def _as_good_as(copy: Quality, offer: Offer) -> bool:
+    fit = offer.quality
     return (
-        fit.structure >= _structure_needed(copy)
+        fit is not None
+        and fit.structure >= _structure_needed(copy)
         and fit.stat >= copy.stat - AS_WELL.stat
         and fit.size_ratio <= AS_WELL.size_ratio
     )
@@ -80,60 +139,3 @@ def _fits_as_well(fit: Quality, copy: Quality) -> bool:
 def _structure_needed(copy: Quality) -> float:
     """Targets that are unlike each other make a copy easy to equal, but no one model suits them all."""
     return max(CLOSE, copy.structure - AS_WELL.structure)
-
-
-def _tailored(targets: list[Instance], toolkit: Toolkit) -> Formulation | None:
-    """The first formulation that a library offers only after seeing the targets."""
-    for library in toolkit.load_libraries().values():
-        always = {formulation.name for formulation in library.formulations()}
-        for formulation in library.formulations(targets):
-            if formulation.name not in always:
-                return formulation
-    return None
-
-
-def _given(formulation: Formulation, targets: list[Instance], pinned: Values, scale: float) -> Plan:
-    settings: Sequence[Values] = [formulation.resolve(pinned)]
-    reason = f"{formulation.name}, as given."
-    if targets and (own := formulation.fit(targets, scale)):
-        return Plan(
-            formulation, _distinct([formulation.resolve({**v, **pinned}) for v in own]), "given", reason
-        )
-    if targets:
-        aims = resemblances(targets)
-        fit = best_fit(_variants(formulation, aims[0], pinned), aims, pinned)
-        settings = fit.settings
-        reason = f"{formulation.name}, as given, fitted to the targets: {fit.quality}."
-    return Plan(formulation, _scaled(formulation, settings, scale, pinned), "given", reason)
-
-
-def _variants(formulation: Formulation, aim: Resemblance, pinned: Values) -> list[Candidate]:
-    """The variants that the pinned values allow, the most like the targets first."""
-    starts = _distinct([formulation.resolve({**variant, **pinned}) for variant in formulation.variants()])
-    if len(starts) > 1 and not formulation.costly:
-        likeness = [aim.quality(aim.measure(formulation.build(start, 0))).structure for start in starts]
-        starts = tuple(starts[k] for k in np.argsort(np.negative(likeness), kind="stable"))
-    return [Candidate(formulation, start) for start in starts]
-
-
-def _fitted(fit: Fit, aims: list[Resemblance], pinned: Values, scale: float) -> Plan:
-    if pinned:
-        fit.formulation.resolve(pinned)
-        fit = best_fit([Candidate(fit.formulation, fit.settings[0])], aims, pinned)
-    judged = verdict_of(fit.quality.structure)
-    if judged != "close":
-        log.warning("No library formulation is close to the targets; the instances will differ in structure.")
-    reason = f"{fit.formulation.name} fits the targets best: {fit.quality}."
-    return Plan(fit.formulation, _scaled(fit.formulation, fit.settings, scale, pinned), judged, reason)
-
-
-def _scaled(
-    formulation: Formulation, settings: Sequence[Values], scale: float, pinned: Values
-) -> tuple[Values, ...]:
-    return _distinct(
-        [v if scale == 1 else rescale(formulation, v, scale, pinned) for v in _distinct(settings)]
-    )
-
-
-def _distinct(settings: Sequence[Values]) -> tuple[Values, ...]:
-    return tuple({repr(values): values for values in settings}.values())

@@ -24,6 +24,8 @@ LATER_TIME_SHARE = 1 / 6
 
 
 class Derived:
+    costly = True
+
     def __init__(self, time_limit: float, solver: Solver, names: bool = True) -> None:
         if not 0 < time_limit < math.inf:
             raise MilpkitError(f"derived.time_limit is a positive number of seconds, not {time_limit}.")

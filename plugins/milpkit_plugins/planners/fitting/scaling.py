@@ -8,12 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from milpkit import Formulation, Instance, MilpkitError, Values
+from milpkit import Formulation, Instance, Values
 
 from .search import Search, log_size
 
 log = logging.getLogger("milpkit")
-MOST_NONZEROS = 50_000_000
 NEAR_ENOUGH, WORTH_A_WARNING = np.log(1.03), np.log(1.25)
 BUILDS = 30
 
@@ -31,9 +30,10 @@ class Nonzeros:
         return -np.maximum(abs(features[:, 2] - self.log_wanted), NEAR_ENOUGH) - 0.03 * (moves**2).sum(axis=1)
 
 
-def rescale(formulation: Formulation, values: Values, scale: float, pinned: Collection[str] = ()) -> Values:
-    nonzeros = max(1, formulation.build(values, 0).size.nonzeros)
-    refuse_oversized(nonzeros * scale)
+def rescale(
+    formulation: Formulation, values: Values, nonzeros: int, scale: float, pinned: Collection[str] = ()
+) -> Values:
+    """`nonzeros` is what `values` give."""
     aim = Nonzeros(np.log(nonzeros * scale))
     sizes = [p for p in formulation.parameters if p.role == "size" and p.name not in pinned]
     # Counts move first. Densities and ratios give an instance its character, so they move only if they must.
@@ -47,8 +47,3 @@ def rescale(formulation: Formulation, values: Values, scale: float, pinned: Coll
         "%s cannot reach scale %g; the nearest is %.3g.", formulation.name, scale, scale * np.exp(miss)
     )
     return values
-
-
-def refuse_oversized(nonzeros: float) -> None:
-    if nonzeros > MOST_NONZEROS:
-        raise MilpkitError(f"That scale means {nonzeros:,.0f} nonzeros; the limit is {MOST_NONZEROS:,}.")

@@ -37,6 +37,7 @@ class Fit:
     formulation: Formulation
     settings: tuple[Values, ...]
     quality: Quality
+    score: float
 
 
 def shortlist(ranked: Sequence[Ranked]) -> list[Candidate]:
@@ -76,7 +77,18 @@ def best_fit(
         search.slopes = None if winner.slopes is None else winner.slopes.copy()
         builds = round(BUILDS_PER_FURTHER_TARGET * max(_effort(aim), 0.3))
         settings.append(search.run(_affordable(winner.formulation, builds)).tidy().values)
-    return Fit(winner.formulation, tuple(settings), aims[0].quality(winner.best.features))
+    return Fit(winner.formulation, tuple(settings), aims[0].quality(winner.best.features), winner.best.score)
+
+
+def fit_variants(formulation: Formulation, aims: Sequence[Resemblance], pinned: Values) -> Fit:
+    """Race the variants that the pinned values allow, the most like the targets first."""
+    allowed = (formulation.resolve({**variant, **pinned}) for variant in formulation.variants())
+    starts = list({repr(values): values for values in allowed}.values())
+    if len(starts) > 1 and not formulation.costly:
+        starts.sort(
+            key=lambda start: -aims[0].quality(aims[0].measure(formulation.build(start, 0))).structure
+        )
+    return best_fit([Candidate(formulation, start) for start in starts], aims, pinned)
 
 
 def _entrants(

@@ -1,0 +1,49 @@
+"""A formulation whose objective is stated another way."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Literal
+
+import numpy as np
+
+from milpkit.model.formulations import Formulation
+from milpkit.model.instance import Instance
+from milpkit.model.parameters import Values
+
+
+class Restated(Formulation):
+    """Gives the objective a `sense`, negating it if need be, and multiplies it by a positive `factor`.
+
+    With `whole`, costs are then rounded, though never to zero.
+    """
+
+    def __init__(
+        self, original: Formulation, sense: Literal["min", "max"], factor: float = 1.0, whole: bool = False
+    ) -> None:
+        self.original = original
+        self.objective: dict[str, Any] = {"sense": sense, "factor": factor, "whole": whole}
+        for name in ("name", "family", "description", "reference", "parameters", "costly"):
+            setattr(self, name, getattr(original, name))
+
+    def make(self, values: Values, rng: np.random.Generator) -> Instance:
+        instance, (sense, factor, whole) = self.original.make(values, rng), self.objective.values()
+        factor *= 1 if instance.sense == sense else -1
+        cost, offset = factor * instance.cost + 0.0, factor * instance.offset + 0.0
+        if whole:
+            cost, offset = np.sign(cost) * np.maximum(np.round(abs(cost)), 1), float(round(offset))
+        return replace(instance, sense=sense, cost=cost, offset=offset)
+
+    def source(self) -> str:
+        arguments = ", ".join(f"{name}={value!r}" for name, value in self.objective.items())
+        return (
+            f"{self.original.source()}\n# The objective takes the targets' sense and units.\n"
+            f"from milpkit import Restated\n\nFORMULATION = Restated(FORMULATION, {arguments})\n"
+        )
+
+    def attachments(self) -> Mapping[str, bytes]:
+        return self.original.attachments()
+
+    def content_key(self) -> str:
+        return "-".join(map(str, [self.original.content_key(), *self.objective.values()]))

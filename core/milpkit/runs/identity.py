@@ -1,0 +1,61 @@
+"""What makes two jobs the same run. run.json keeps it as `request`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from milpkit.extension.toolkit import DEFAULT_LIBRARIES, KINDS
+from milpkit.model.formulations import Formulation
+from milpkit.runs.job import Choice, Job, Output
+
+MAY_CHANGE = (
+    "folder",
+    "count",
+    "keep",
+    "confirm",
+    "plot",
+    "overwrite",
+    "budget",
+    "trials",
+    "memory_limit",
+    "executor",
+)
+FIRST_DEFAULT_LIBRARIES = ["builtin", "derived"]
+
+
+def identity(job: Job) -> dict[str, Any]:
+    """A new field of `Output` or `Difficulty` joins it, unless it is named in `MAY_CHANGE`."""
+    choice, toolkit, given = job.choice, job.toolkit, job.choice.formulation
+    chosen = {kind: toolkit.chosen(kind) for kind in KINDS} | asdict(job.output) | asdict(job.difficulty)
+    executors = ("executor.", f"{toolkit.executor.partition(':')[0]}.")
+    found = {
+        "command": job.command,
+        "targets": [target.instance.digest() for target in choice.targets],
+        "formulation": given.content_key() if isinstance(given, Formulation) else given,
+        "parameters": dict(choice.parameters or {}),
+        "scale": choice.scale,
+        "settings": choice.plan and choice.plan.settings,
+        **{name: value for name, value in chosen.items() if name not in MAY_CHANGE},
+        "default_libraries": toolkit.chosen("library") == list(DEFAULT_LIBRARIES),
+        "options": {k: v for k, v in (toolkit.options or {}).items() if not k.startswith(executors)},
+        "count": job.output.keep,
+        "trial_seeds": job.output.trials,
+    }
+    return json.loads(json.dumps(found, default=str))
+
+
+def differences(request: Mapping[str, Any], job: Job) -> list[str]:
+    """The keys in which a stored request is not the job's. A key that it lacks was at its default."""
+    wanted, stored = identity(job), identity(Job("generate", Choice(), Output(""))) | dict(request)
+    if suffix := stored.pop("suffix", None):
+        stored |= {"format": suffix.split(".")[1], "compress": suffix.endswith(".gz")}
+    # The default libraries grow from release to release, and a run that has its plan needs no new ones.
+    stored.pop("default_libraries")
+    if wanted.pop("default_libraries") and request.get(
+        "default_libraries", stored["library"] == FIRST_DEFAULT_LIBRARIES
+    ):
+        stored["library"] = wanted["library"]
+    return [key for key in stored if stored[key] != wanted.get(key)]

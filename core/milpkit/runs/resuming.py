@@ -1,0 +1,110 @@
+"""Starts a job's run, or takes up the one that its folder holds."""
+
+from __future__ import annotations
+
+import logging
+import platform
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from milpkit import __version__
+from milpkit.errors import MilpkitError, WriteError
+from milpkit.extension.planning import Plan
+from milpkit.model.restated import Restated
+from milpkit.runs.folder import RunFolder, digest
+from milpkit.runs.identity import differences, identity
+from milpkit.runs.job import Job
+from milpkit.runs.planning import make_plan
+from milpkit.runs.stored import AFRESH, is_the_same_formulation, stored_plan
+
+log = logging.getLogger("milpkit")
+
+
+@contextmanager
+def open_run(folder: RunFolder, job: Job) -> Iterator[Plan]:
+    """Hold the folder and give the run's plan, stored or new. Nothing is touched until there is one."""
+    if job.output.overwrite:
+        for target in job.choice.targets:
+            spare(target.name, folder.path)
+    stored = _resumable(folder, job)
+    plan = job.choice.plan or (
+        stored_plan(folder, job) if stored else make_plan(job.choice, job.toolkit, job.gigabytes)
+    )
+    log.info("%s", plan.reason)
+    try:
+        with folder.locked():
+            if _resumable(folder, job):
+                log.info("Resuming the run in %s.", folder.path)
+            else:
+                _start(folder, plan, job)
+            folder.repair()
+            try:
+                yield plan
+            except MilpkitError:
+                tuning = (folder.record() or {})["tuning"]
+                missed = tuning and tuning["target"] and not any(folder.manifest)
+                folder.update(status="failed", tuning=tuning | {"reached": False} if missed else tuning)
+                raise
+    except OSError as error:
+        if not error.filename:
+            raise
+        failure = WriteError(
+            f"Cannot write {error.filename}: {error.strerror}. Mend that, and the same command resumes."
+        )
+        failure.errno = error.errno
+        raise failure from error
+
+
+def spare(file: str | Path, folder: Path) -> None:
+    """Refuse to overwrite a run that holds one of the job's own inputs."""
+    if Path(file).is_file() and Path(file).resolve().is_relative_to(folder.resolve()):
+        raise MilpkitError(f"Overwriting {folder} would remove {file}. Choose another folder.")
+
+
+def _resumable(folder: RunFolder, job: Job) -> Mapping[str, Any] | None:
+    record = folder.record()
+    if record is None or job.output.overwrite:
+        return None
+    differing = differences(record["request"], job)
+    if differing == ["formulation"] and is_the_same_formulation(folder, job):
+        return record
+    if differing and folder.holds_results():
+        raise MilpkitError(f"{folder.path} holds another run (it differs in {differing[0]}). {AFRESH}")
+    # A run with nothing to show starts afresh, since its request or its code may have been corrected.
+    return record if not differing and (folder.holds_results() or any(folder.trials)) else None
+
+
+def _start(folder: RunFolder, plan: Plan, job: Job) -> None:
+    formulation, attachments = plan.formulation, plan.formulation.attachments()
+    ours = (folder.record() or {}).get("attachments", [])
+    for name in attachments:
+        if folder.attachment(name).exists() and name not in ours:
+            raise MilpkitError(f"The run would replace your {folder.path / name}. Choose another folder.")
+    record = {
+        "status": "started",
+        "verdict": plan.verdict,
+        "reason": plan.reason,
+        "considered": list(map(dict, plan.considered)),
+        "formulation": formulation.name,
+        "family": formulation.family,
+        "content_key": formulation.content_key(),
+        "objective": formulation.objective if isinstance(formulation, Restated) else None,
+        "attachments": list(attachments),
+        "attachment_digests": {name: digest(content) for name, content in attachments.items()},
+        "targets": [target.name for target in job.choice.targets],
+        "planned": [dict(values) for values in plan.settings],
+        "settings": None,
+        "tuning": None,
+        "count": 0,
+        "versions": {
+            "milpkit": __version__,
+            "python": platform.python_version(),
+            **{name: metadata.version(name) for name in ("numpy", "scipy")},
+        },
+        "request": identity(job),
+    }
+    folder.remove_run()
+    folder.start(record)

@@ -1,0 +1,173 @@
+"""Asks the libraries for offers, measures samples of them, and keeps an account of what became of each."""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from milpkit import (
+    Formulation,
+    Instance,
+    MilpkitError,
+    PlanRequest,
+    Ranked,
+    rank_formulations,
+    tailored_by,
+    verdict_of,
+)
+
+from .fitting.resemblance import Quality, Resemblance, resemblances
+from .fitting.selection import Fit, best_fit, fit_variants, shortlist
+
+log = logging.getLogger("milpkit")
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    """Its sample is at the targets' own size, whatever the request sets or scales."""
+
+    library: str
+    formulation: Formulation
+    verdict: str = "derived"
+    fit: Fit | None = None
+    """What a search found, if the formulation does not fit itself."""
+    quality: Quality | None = None
+    score: float = -math.inf
+
+    def lacks(self, names: Iterable[str]) -> list[str]:
+        known = {parameter.name for parameter in self.formulation.parameters}
+        return [name for name in names if name not in known]
+
+
+class Market:
+    """A library's failure, of any kind, is noted as its refusal and harms no other."""
+
+    def __init__(self, request: PlanRequest) -> None:
+        self.request, self.libraries = request, request.toolkit.load_libraries()
+        self.has_fitted = False
+        self._asked: set[str] = set()
+        self._notes: dict[tuple[str, str | None], dict[str, Any]] = {}
+
+    def tailored(self, costly: bool) -> Iterator[Offer]:
+        """From the costly libraries, or from the others, in the user's order."""
+        names = [
+            name for name, library in self.libraries.items() if getattr(library, "costly", False) == costly
+        ]
+        # Those without `tailor` go last: they must list all that they hold before it is known what they add.
+        for name in sorted(names, key=lambda name: not hasattr(self.libraries[name], "tailor")):
+            self._asked.add(name)
+            try:
+                offers = [Offer(name, f) for f in tailored_by(self.libraries[name], self.request.targets)]
+            except Exception as error:
+                self.refuse(name, error)
+                continue
+            for offer in offers:
+                self.note(offer, "passed over")
+            yield from offers
+
+    def sampled(self, offer: Offer) -> Offer | None:
+        try:
+            own = offer.formulation.fit_around(self.request.targets, 1.0, {})
+            fit = None if own else fit_variants(offer.formulation, self.aims, {})
+            settings = fit.settings if fit else own or ()
+            return self._measured(replace(offer, fit=fit), offer.formulation.build(settings[0], 0))
+        except Exception as error:
+            self.refuse(offer.library, error, offer)
+            return None
+
+    def fitted(self) -> Offer | None:
+        """The best of the formulations that the libraries hold, once its parameters are fitted."""
+        self.has_fitted = True
+        if self.nearest is None:
+            return None
+        try:
+            fit = best_fit(shortlist(self._ranked), self.aims)
+        except MilpkitError as error:
+            self.refuse(self.nearest.entry.library, error)
+            return None
+        library = next(r.entry.library for r in self._ranked if r.entry.formulation is fit.formulation)
+        offer = Offer(
+            library, fit.formulation, verdict_of(fit.quality.structure), fit, fit.quality, fit.score
+        )
+        self.note(offer, "passed over")
+        return offer
+
+    @cached_property
+    def aims(self) -> list[Resemblance]:
+        return resemblances(self.request.targets)
+
+    @property
+    def nearest(self) -> Ranked | None:
+        """The indexed formulation whose structure, unfitted, is most like the targets'."""
+        return max(self._ranked, key=lambda item: item.structures.max(), default=None)
+
+    def nearest_structure(self) -> float:
+        return float(self.nearest.structures.max()) if self.nearest else -math.inf
+
+    def quality_of_a_copy(self) -> Quality:
+        typical = self.aims[0]
+        return typical.quality(typical.measure(typical.target))
+
+    def note(self, offer: Offer, outcome: str, why: str = "") -> None:
+        entry = self._notes.setdefault((offer.library, offer.formulation.name), {})
+        entry |= {"outcome": outcome, "why": why}
+        if offer.formulation.explained:
+            entry["explained"] = float(offer.formulation.explained)
+        if offer.quality:
+            entry["sample"] = {name: round(figure, 3) for name, figure in asdict(offer.quality).items()}
+
+    def refuse(self, library: str, error: Exception, offer: Offer | None = None) -> None:
+        expected = isinstance(error, MilpkitError)
+        why = str(error) if expected else f"{type(error).__name__}: {error}"
+        entry = self._notes.setdefault((library, offer.formulation.name if offer else None), {})
+        if entry.get("why") != why:
+            log.log(logging.INFO if expected else logging.WARNING, "Not using %s: %s", library, why)
+        entry |= {"outcome": "refused", "why": why}
+
+    def refusals(self) -> str:
+        refused = ((key[0], entry) for key, entry in self._notes.items() if entry["outcome"] == "refused")
+        return "".join(f"\n  {library}: {entry['why']}" for library, entry in refused)
+
+    def considered(self) -> list[dict[str, Any]]:
+        """For run.json: an entry for each offer, and for each library that made none."""
+        notes = dict(self._notes)
+        if "_ranked" in vars(self) and not self.has_fitted and (nearest := self.nearest):
+            why = f"Its structure likeness before fitting is {self.nearest_structure():.2f}."
+            notes[nearest.entry.library, nearest.entry.formulation.name] = {
+                "outcome": "passed over",
+                "why": why,
+            }
+        for name in self.libraries:
+            if all(name != library for library, _ in notes):
+                notes[name, None] = {"outcome": "no offer" if name in self._asked else "not asked", "why": ""}
+        return [
+            {"library": library, "formulation": name, **entry} for (library, name), entry in notes.items()
+        ]
+
+    @cached_property
+    def _ranked(self) -> list[Ranked]:
+        toolkit, working = self.request.toolkit, []
+        for name, library in self.libraries.items():
+            try:
+                library.formulations()
+                working.append(name)
+            except Exception as error:
+                self.refuse(name, error)
+        if len(working) < len(self.libraries):
+            toolkit = replace(toolkit, library=working)
+        return rank_formulations([aim.target for aim in self.aims], toolkit)
+
+    def _measured(self, offer: Offer, sample: Instance) -> Offer:
+        """Against the target that the sample is most like, since it may be modelled on any."""
+        measurements = [(aim, aim.measure(sample)) for aim in self.aims]
+        scores = [float(aim.score(features, np.zeros(1))) for aim, features in measurements]
+        aim, features = measurements[int(np.argmax(scores))]
+        offer = replace(offer, quality=aim.quality(features), score=max(scores))
+        self.note(offer, "passed over")
+        return offer

@@ -1,0 +1,63 @@
+"""Gives a chosen formulation its settings: fitted to the targets, with the user's values and scale."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from milpkit import Formulation, PlanRequest, Values
+
+from .fitting.resemblance import Quality, resemblances
+from .fitting.scaling import rescale
+from .fitting.selection import Candidate, Fit, best_fit, fit_variants
+from .limits import refuse_oversized, refuse_oversized_values
+from .objective import in_the_targets_terms
+
+
+class Settled(NamedTuple):
+    formulation: Formulation
+    settings: tuple[Values, ...]
+    quality: Quality | None = None
+    """Of the search's fit, if there was one."""
+
+
+def settle(formulation: Formulation, request: PlanRequest, fit: Fit | None = None) -> Settled:
+    """`fit` is what an earlier search found with nothing held."""
+    defaults = formulation.resolve(request.parameters)
+    held = {name: defaults[name] for name in request.parameters}
+    refuse_oversized_values(formulation, defaults, held, request)
+    if not request.targets:
+        return Settled(formulation, _scaled(formulation, [defaults], request))
+    if fit is None and (own := formulation.fit_around(request.targets, request.scale, held)):
+        settings = _distinct(formulation.resolve({**values, **held}) for values in own)
+        if request.formulation is None:
+            formulation.build(settings[0], 0)  # An offer that cannot build gives way to the next.
+        return Settled(formulation, settings)
+
+    # Held sizes are set after the search, which would otherwise shrink the other sizes to cancel them.
+    sizes = {p.name: held[p.name] for p in formulation.parameters if p.role == "size" and p.name in held}
+    pinned = {name: value for name, value in held.items() if name not in sizes}
+    if fit is None:
+        fit = fit_variants(formulation, resemblances(request.targets), pinned)
+    elif pinned:
+        fit = best_fit([Candidate(formulation, fit.settings[0])], resemblances(request.targets), pinned)
+    resized = [{**values, **sizes} for values in fit.settings]
+    for values in resized:
+        refuse_oversized_values(formulation, values, sizes, request)
+    restated = in_the_targets_terms(formulation, fit.settings[0], pinned, request.targets)
+    return Settled(restated, _scaled(formulation, resized, request), fit.quality)
+
+
+def _scaled(formulation: Formulation, settings: Iterable[Values], request: PlanRequest) -> tuple[Values, ...]:
+    if request.scale == 1:
+        return _distinct(settings)
+    scaled = []
+    for values in _distinct(settings):
+        nonzeros = max(1, formulation.build(values, 0).size.nonzeros)
+        refuse_oversized(nonzeros * request.scale, request)
+        scaled.append(rescale(formulation, values, nonzeros, request.scale, request.parameters))
+    return _distinct(scaled)
+
+
+def _distinct(settings: Iterable[Values]) -> tuple[Values, ...]:
+    return tuple({repr(values): values for values in settings}.values())
