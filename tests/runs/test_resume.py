@@ -1,5 +1,7 @@
 import errno
+import runpy
 import signal
+from pathlib import Path
 
 import pytest
 import toy_runs
@@ -8,6 +10,7 @@ import milpkit
 from milpkit import MilpkitError
 from milpkit.runs.folder import Log
 
+SACK = {"formulation": "sack", "library": "toy-runs"}
 SLOW = {"formulation": "slow", "library": "toy-runs"}
 
 
@@ -72,12 +75,56 @@ def test_a_resumed_run_keeps_its_plan_and_restores_lost_files(monkeypatch, conte
     assert contents(tmp_path / "instances") == before
 
 
-def test_a_changed_formulation_does_not_continue_a_run(monkeypatch, tmp_path):
-    arguments = {"out": tmp_path, "formulation": "sack", "library": "toy-runs"}
-    milpkit.generate(count=1, **arguments)
-    monkeypatch.setattr(toy_runs.sack, "content_key", lambda: "other")
-    with pytest.raises(MilpkitError, match="has changed"):
-        milpkit.generate(count=2, **arguments)
+@pytest.fixture
+def upgrade(monkeypatch, tmp_path):
+    """Makes the library's sack a minimisation, and returns it."""
+
+    def upgrade():
+        newer = tmp_path / "newer.py"
+        newer.write_text(Path(toy_runs.__file__).read_text().replace("maximize", "minimize"))
+        sack = runpy.run_path(str(newer))["sack"]
+        monkeypatch.setattr(toy_runs.Library, "formulations", lambda *_: [sack])
+        return sack
+
+    return upgrade
+
+
+def test_a_changed_formulation_goes_on_from_the_runs_own_script(upgrade, caplog, contents, tmp_path):
+    milpkit.generate(out=tmp_path / "whole", count=3, **SACK)
+    milpkit.generate(out=tmp_path / "cut", count=1, **SACK)
+    upgrade()
+    milpkit.generate(out=tmp_path / "cut", count=3, **SACK)
+    assert contents(tmp_path / "cut") == contents(tmp_path / "whole")
+    assert "sack has changed" in caplog.text
+
+
+def test_an_edited_script_is_never_run_to_resume(upgrade, caplog, tmp_path):
+    script = milpkit.generate(out=tmp_path / "out", count=1, **SACK).folder / "formulation.py"
+    script.write_text("raise SystemExit")
+    upgrade()
+    files = milpkit.generate(out=tmp_path / "out", count=2, **SACK).files
+    assert [milpkit.read(file).sense for file in files] == ["max", "min"]
+    assert "so will its further instances" in caplog.text
+    assert script.read_text() == "raise SystemExit"
+
+
+def test_a_formulation_object_resumes_only_if_a_library_made_the_change(upgrade, tmp_path):
+    arguments = {"out": tmp_path / "out", "library": "toy-runs"}
+    milpkit.generate(count=1, formulation=toy_runs.sack, **arguments)
+    newer = upgrade()
+    with pytest.raises(MilpkitError, match="differs in formulation"):
+        milpkit.generate(count=2, formulation=milpkit.formulation("sack")(newer.function), **arguments)
+    files = milpkit.generate(count=2, formulation=newer, **arguments).files
+    assert [milpkit.read(file).sense for file in files] == ["max", "max"]
+
+
+def test_a_run_on_the_default_libraries_extends_when_they_grow(monkeypatch, tmp_path):
+    milpkit.generate(out=tmp_path, count=1, formulation=toy_runs.sack)
+    grown = (*milpkit.Toolkit().library, "toy-runs")
+    with pytest.raises(MilpkitError, match="differs in library"):
+        milpkit.generate(out=tmp_path, count=2, formulation=toy_runs.sack, library=grown)
+    monkeypatch.setattr("milpkit.runs.identity.DEFAULT_LIBRARIES", grown)
+    assert milpkit.generate(out=tmp_path, count=2, formulation=toy_runs.sack, library=grown).count == 2
 
 
 def test_tune_resumes_as_if_it_had_never_stopped(contents, tmp_path):
