@@ -63,3 +63,10 @@ def test_bad_destination_is_refused_and_leaves_nothing(tmp_path, name):
 def test_crossed_sides_are_refused():
     with pytest.raises(milpkit.MilpkitError, match="Row 0"):
         to_bytes(random_instance(0, [(2, 1)]))
+
+
+@each_format
+def test_text_is_the_same_however_many_lines_are_built_at_once(monkeypatch, format):
+    whole = to_bytes(random_instance(1), format)
+    monkeypatch.setattr("milpkit_plugins.formats.text_blocks.LINES_AT_ONCE", 3)
+    assert to_bytes(random_instance(1), format) == whole

@@ -11,10 +11,10 @@ import pyarrow.compute as pc
 
 from milpkit import Instance, Written
 
-from .reading import INFINITY
+from .reading import with_infinities
 from .simplifying import constant_as_column
 from .spelling import Rules, Spelling, heading, name_array, unused, warning_of_changes
-from .text_blocks import Choice, block, joined, numerals, strings
+from .text_blocks import block, joined, numerals, strings
 
 TERMS_PER_LINE = 8
 LINE_LENGTH = 510  # What CPLEX allows.
@@ -71,37 +71,37 @@ def _ranges_as_two_rows(instance: Instance) -> Instance:
 
 def _text(instance: Instance, rows: pa.Array, columns: pa.Array) -> Iterator[bytes | memoryview]:
     yield b"Maximize\n" if instance.sense == "max" else b"Minimize\n"
-    yield _objective(instance.cost, unused("obj", rows), columns)
+    yield from _objective(instance.cost, unused("obj", rows), columns)
     yield b"Subject To\n"
-    yield _rows(instance, rows, columns)
+    yield from _rows(instance, rows, columns)
     yield b"Bounds\n"
     binary = instance.integral & (instance.lower == 0) & (instance.upper == 1)
-    yield _bounds(
+    yield from _bounds(
         instance, columns, np.flatnonzero(~binary & ((instance.lower != 0) | (instance.upper != np.inf)))
     )
     for keyword, listed in ((b"Binaries\n", binary), (b"Generals\n", instance.integral & ~binary)):
         if listed.any():
             yield keyword
-            yield block((joined(" ", columns, "\n"), np.flatnonzero(listed)))
+            yield from block(" ", (columns, np.flatnonzero(listed)), "\n")
     yield b"End\n"
 
 
-def _objective(cost: np.ndarray, label: str, columns: pa.Array) -> memoryview:
+def _objective(cost: np.ndarray, label: str, columns: pa.Array) -> Iterator[memoryview]:
     """Zero costs are written too: that keeps the columns in order, the empty ones included."""
     return _sums(strings(label), np.array([0, len(cost)]), cost, columns, np.arange(len(cost)), strings(""))
 
 
-def _rows(instance: Instance, names: pa.Array, columns: pa.Array) -> memoryview:
+def _rows(instance: Instance, names: pa.Array, columns: pa.Array) -> Iterator[memoryview]:
     lower, upper, matrix = instance.row_lower, instance.row_upper, instance.matrix
     at_most = lower == -np.inf
     relation = strings(" >= ", " <= ", " = ").take(np.where(lower == upper, 2, at_most))
-    distinct, picked = numerals(np.where(at_most, upper, lower))
+    sides = numerals(np.where(at_most, upper, lower))
     empty = np.diff(matrix.indptr) == 0  # An empty row gets the term `0 x`.
     values, column = (
         np.insert(entries, matrix.indptr[:-1][empty], 0) for entries in (matrix.data, matrix.indices)
     )
     starts = matrix.indptr + np.append(0, empty.cumsum())
-    return _sums(names, starts, values, columns, column, joined(relation, distinct.take(picked)))
+    return _sums(names, starts, values, columns, column, joined(relation, sides))
 
 
 def _sums(
@@ -111,7 +111,7 @@ def _sums(
     columns: pa.Array,
     column: np.ndarray,
     ends: pa.Array,
-) -> memoryview:
+) -> Iterator[memoryview]:
     """Sum `i` is its label, the terms from `starts[i]` up to `starts[i + 1]`, and its end."""
     longest = pc.max(pc.binary_length(columns)).as_py()
     per_line = np.clip(LINE_LENGTH // (longest + NUMBER_LENGTH), 1, TERMS_PER_LINE)
@@ -119,27 +119,19 @@ def _sums(
     before, after = (place % per_line == 0).astype(int), np.zeros(len(values), int)
     before[starts[:-1]] = 2 + np.arange(len(labels))
     after[starts[1:] - 1] = 1 + np.arange(len(labels))
-    magnitudes, magnitude = numerals(abs(values), " ")
-    signed = pa.concat_arrays([joined(" + ", magnitudes), joined(" - ", magnitudes)])
     return block(
         (pa.concat_arrays([strings("", "\n  "), joined(" ", labels, ":")]), before),
-        (signed, magnitude + len(magnitudes) * (values < 0)),
+        (strings(" + ", " - "), (values < 0).view(np.int8)),
+        abs(values),
+        " ",
         (columns, column),
         (pa.concat_arrays([strings(""), joined(ends, "\n")]), after),
     )
 
 
-def _bounds(instance: Instance, columns: pa.Array, chosen: np.ndarray) -> memoryview:
-    def limits(values: np.ndarray, suffix: str = "") -> Choice:
-        """GLPK takes any number as finite, however large."""
-        words, picked = numerals(values, suffix)
-        infinities = strings(f"-inf{suffix}", f"+inf{suffix}")
-        picked = np.where(abs(values) >= INFINITY, len(words) + (values > 0), picked)
-        return pa.concat_arrays([words, infinities]), picked
-
-    return block(
-        (strings(" "), np.zeros_like(chosen)),
-        limits(instance.lower[chosen]),
-        (joined(" <= ", columns, " <= "), chosen),
-        limits(instance.upper[chosen], "\n"),
+def _bounds(instance: Instance, columns: pa.Array, chosen: np.ndarray) -> Iterator[memoryview]:
+    """GLPK takes any number as finite, however large."""
+    lower, upper = (
+        numerals(with_infinities(side[chosen]), ("-inf", "+inf")) for side in (instance.lower, instance.upper)
     )
+    return block(" ", lower, " <= ", (columns, chosen), " <= ", upper, "\n")

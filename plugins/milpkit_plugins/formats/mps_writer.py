@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from milpkit import Instance, Written
 
 from .spelling import Rules, Spelling, heading, name_array, unused, warning_of_changes
-from .text_blocks import block, joined, numerals, strings
+from .text_blocks import block, joined, strings
 
 MARKERS = tuple(f"    MARKER    'MARKER'                 '{kind}'\n" for kind in ("INTEND", "INTORG"))
 MISREAD = (
@@ -52,16 +52,16 @@ def _text(instance: Instance, rows: pa.Array, columns: pa.Array) -> Iterator[byt
     if instance.sense == "max":
         yield b"OBJSENSE\n    MAX\n"
     yield f"ROWS\n N  {objective}\n".encode()
-    yield block((strings(" E  ", " G  ", " L  "), kind), (joined(rows, "\n"), np.arange(len(rows))))
+    yield from block((strings(" E  ", " G  ", " L  "), kind), rows, "\n")
     yield b"COLUMNS\n"
-    yield _columns(instance, joined("    ", _field(columns)), row_fields)
+    yield from _columns(instance, joined("    ", _field(columns)), row_fields)
     if instance.integral[-1]:
         yield MARKERS[False].encode()
     yield b"RHS\n"
-    yield _row_values(unused("RHS", rows), row_fields, np.append(side, -instance.offset))
+    yield from _row_values(unused("RHS", rows), row_fields, np.append(side, -instance.offset))
     if width.any():
         yield b"RANGES\n"
-        yield _row_values(unused("RNG", rows), row_fields, width)
+        yield from _row_values(unused("RNG", rows), row_fields, width)
     yield b"BOUNDS\n"
     yield from _bounds(instance, columns)
     yield b"ENDATA\n"
@@ -84,7 +84,7 @@ def _row_forms(lower: np.ndarray, upper: np.ndarray) -> tuple[np.ndarray, np.nda
     return np.select([lower == upper, upwards], [0, 1], 2), np.where(upwards, lower, upper), width
 
 
-def _columns(instance: Instance, columns: pa.Array, rows: pa.Array) -> memoryview:
+def _columns(instance: Instance, columns: pa.Array, rows: pa.Array) -> Iterator[memoryview]:
     matrix = instance.matrix.tocsc()
     lengths = np.diff(matrix.indptr)
     priced = (instance.cost != 0) | (lengths == 0)  # A column exists only if it has a line.
@@ -98,12 +98,12 @@ def _columns(instance: Instance, columns: pa.Array, rows: pa.Array) -> memoryvie
     changes = np.flatnonzero(np.diff(instance.integral, prepend=False))
     marked = joined(strings(*MARKERS).take(instance.integral[changes].astype(int)), columns.take(changes))
     column[(lengths.cumsum() - lengths)[changes]] = len(columns) + np.arange(len(changes))
-    return block((pa.concat_arrays([columns, marked]), column), (rows, row), numerals(value, "\n"))
+    return block((pa.concat_arrays([columns, marked]), column), (rows, row), value, "\n")
 
 
-def _row_values(name: str, rows: pa.Array, values: np.ndarray) -> memoryview:
+def _row_values(name: str, rows: pa.Array, values: np.ndarray) -> Iterator[memoryview]:
     given = np.flatnonzero(values)
-    return block((joined(f"    {name:8}  ", rows), given), numerals(values[given], "\n"))
+    return block(f"    {name:8}  ", (rows, given), values[given], "\n")
 
 
 def _bounds(instance: Instance, columns: pa.Array) -> Iterator[memoryview]:
@@ -123,12 +123,8 @@ def _bounds(instance: Instance, columns: pa.Array) -> Iterator[memoryview]:
     )
     owner = unused("BND", columns)
     for kind, applies, values in lines:
-        chosen = np.flatnonzero(applies)
-        if chosen.size:
-            names, start = columns.take(chosen), f" {kind} {owner:8}  "
-            if values is None:
-                yield block((joined(start, names, "\n"), np.arange(len(chosen))))
-            else:
-                yield block(
-                    (joined(start, _field(names)), np.arange(len(chosen))), numerals(values[chosen], "\n")
-                )
+        chosen, start = np.flatnonzero(applies), f" {kind} {owner:8}  "
+        if values is None:
+            yield from block(start, (columns, chosen), "\n")
+        else:
+            yield from block(start, _field(columns.take(chosen)), values[chosen], "\n")

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 TEXT = pa.large_string()
-NO_BOUND = 1e30  # Every reader takes this as infinite; not all of them take "inf".
+NO_BOUND = ("-1e+30", "1e+30")  # Where a side must be a number, solvers take these as infinite.
+LINES_AT_ONCE = 1 << 15  # Few enough for the processor's cache, and for their memory to be used again.
 
 Choice = tuple[pa.Array, np.ndarray]
 """A few distinct strings, and which of them each line takes."""
@@ -34,18 +37,25 @@ def raw_bytes(text: pa.Array) -> memoryview:
     return memoryview(characters or b"")[first:last]
 
 
-def numerals(values: np.ndarray, suffix: str = "") -> Choice:
+def numerals(values: np.ndarray, infinities: tuple[str, str] = NO_BOUND) -> pa.Array:
     """Each value in the fewest digits that read back exactly. A repeated value is formatted once."""
     distinct = pa.array(values + 0.0).dictionary_encode()  # Adding zero turns -0.0 into 0.0.
-    finite = np.nan_to_num(distinct.dictionary.to_numpy(), posinf=NO_BOUND, neginf=-NO_BOUND)
-    return joined(pa.array(finite).cast(TEXT), suffix), distinct.indices.to_numpy()
+    words, numbers = distinct.dictionary.cast(TEXT), distinct.dictionary.to_numpy()
+    if (infinite := np.isinf(numbers)).any():
+        words = pc.if_else(infinite, strings(*infinities).take((numbers > 0).astype(int)), words)
+    return words.take(distinct.indices)
 
 
-def block(*choices: Choice) -> memoryview:
-    """For each line in turn, its string from each choice. One gather lays the whole text out."""
-    picks = np.empty((len(choices[0][1]), len(choices)), np.int64)
-    first = 0
-    for position, (options, picked) in enumerate(choices):
-        np.add(picked, first, out=picks[:, position])
-        first += len(options)
-    return raw_bytes(pa.concat_arrays([options for options, _ in choices]).take(picks.ravel()))
+def block(*fields: str | np.ndarray | pa.Array | Choice) -> Iterator[memoryview]:
+    """Line after line, each with its item of every field. A `str` is on every line; numbers are spelt out."""
+
+    def part(field: str | np.ndarray | pa.Array | Choice, lines: slice) -> pa.Array | str:
+        if isinstance(field, tuple):
+            return field[0].take(field[1][lines])
+        if isinstance(field, np.ndarray):
+            return numerals(field[lines])
+        return field if isinstance(field, str) else field[lines]
+
+    count = next(len(f[1] if isinstance(f, tuple) else f) for f in fields if not isinstance(f, str))
+    for start in range(0, count, LINES_AT_ONCE):
+        yield raw_bytes(joined(*(part(field, slice(start, start + LINES_AT_ONCE)) for field in fields)))
