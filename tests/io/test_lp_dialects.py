@@ -78,3 +78,10 @@ def test_hyphen_is_a_minus_elsewhere_with_a_warning_if_other_signs_have_blanks(r
 @pytest.mark.parametrize("terms", ["2 x + y", "2x+y"])
 def test_row_keeps_its_name(read_edited, name, terms):
     assert read_edited("base.lp", {"c1: 2 x + y": f"{name}: {terms}"}).row_names == [name, "c2"]
+
+
+def test_header_is_known_after_a_word_processor_has_had_it(read_edited):
+    pasted = read_edited(
+        "gurobi_hyphen_names.lp", {HEADER: HEADER.replace(" ", "\xa0").replace("-", "\u2013")}
+    )
+    assert pasted.column_names == ["buy_north-east", "buy_north-west", "trucks"]

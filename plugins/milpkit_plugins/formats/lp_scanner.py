@@ -21,9 +21,10 @@ class Source(NamedTuple):
     @classmethod
     def of(cls, file: ModelFile) -> Source:
         text = _whole_text(file)
-        header = match[0] if (match := syntax.HEADER.match(text)) else ""
-        dialect = syntax.GUROBI if syntax.BY_GUROBI in header else syntax.CPLEX
-        return cls(dialect.comment.sub("", text).rstrip(), header.split("\n"), dialect)
+        lines = match[0].split("\n") if (match := syntax.HEADER.match(text)) else []
+        header = [" ".join(line.split()) for line in lines]
+        dialect = syntax.GUROBI if any(syntax.BY_GUROBI in line for line in header) else syntax.CPLEX
+        return cls(dialect.comment.sub("", text).rstrip(), header, dialect)
 
 
 def _whole_text(file: ModelFile) -> str:

@@ -82,7 +82,7 @@ GUROBI = Dialect(
     numbers_are_names=True,
     remedy="The comment at the top says that Gurobi wrote this file, so only blanks separate its words.",
 )
-BY_GUROBI = "LP format - for model browsing"
+BY_GUROBI = "for model browsing"
 
 HEADER = re.compile(r"(?:\s*+\\[^\n]*+)*+")
 NUMBER = re.compile(_NUMBER)

@@ -148,7 +148,7 @@ def restored(instance: Instance, comments: Iterable[str], rules: Rules) -> Insta
     listed: dict[str, dict[str, str]] = {"row": defaultdict(str), "column": defaultdict(str)}
     for comment in comments:
         text = comment.strip().removeprefix(rules.comment).strip()
-        was_changed |= text.startswith(HEADING)
+        was_changed |= " ".join(text.split()).startswith(HEADING)
         match text.split(" "):
             case ["row" | "column" as kind, written, "was", *piece] if was_changed:
                 listed[kind][written] += "".join(piece)
