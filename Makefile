@@ -1,9 +1,10 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV := .venv
+BIN := $(VENV)/bin
 
-.PHONY: demo test lint catalogue index
+.PHONY: demo test lint floors catalogue index
 
-demo: .venv/installed
+demo: $(VENV)/installed
 	$(BIN)/milpkit retrieve examples/warehouses
 	$(BIN)/milpkit generate examples/warehouses -n 20 -o demo-out --overwrite
 	$(BIN)/milpkit report examples/warehouses demo-out -o demo-report.html
@@ -18,6 +19,11 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The demo and the tests, on the oldest version of each dependency that pyproject.toml allows.
+floors:
+	$(MAKE) demo VENV=.venv-floors
+	.venv-floors/bin/pytest $(TESTS)
+
 # Run these two after changing a builtin formulation; the index also after changing the weights.
 catalogue: .venv/installed
 	$(BIN)/python docs/catalogue.py > docs/catalogue.md
@@ -30,4 +36,11 @@ index: .venv/installed
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
 	$(BIN)/python -m compileall -q core plugins
+	touch $@
+
+.venv-floors/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-floors
+	grep -oE '"[a-z0-9-]+>=[0-9.]+"' pyproject.toml | tr -d '"' | sed 's/>=/==/' | grep -v hatchling > .venv-floors/floors.txt
+	.venv-floors/bin/pip install --quiet --disable-pip-version-check --no-compile --constraint .venv-floors/floors.txt \
+		--editable '.[gurobi,plot,cluster,scripts,dev]'
 	touch $@
