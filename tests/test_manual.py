@@ -23,6 +23,7 @@ PAGES = {
 def test_the_page_runs(page, product, repository, milpkit_command, tmp_path, monkeypatch):
     shutil.copytree(repository / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("milpkit_plugins.commands.report.PROBE_SECONDS", 0.05)
     for filename, language, text in BLOCK.findall((repository / page).read_text("utf-8")):
         if filename:
             Path(filename).parent.mkdir()

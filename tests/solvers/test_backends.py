@@ -179,3 +179,10 @@ def test_a_false_solution_is_never_returned(name, caplog):
     result = load(name).solve(instance, SolveSettings())
     assert (result.status, result.solution) == ("numerical-trouble", None)
     assert "cannot solve this model exactly" in caplog.text
+
+
+def test_presolve_leaves_the_hard_part(name):
+    solver, hard = load(name), knapsack(0, 10, 30)
+    assert solver.presolved_nonzeros(hard) == hard.size.nonzeros
+    assert solver.presolved_nonzeros(dense([1, 1], np.eye(2), row_lower=1)) == 0
+    assert solver.presolved_nonzeros(dense([1, 1], [[1, 1]], row_lower=3, upper=1)) == 0

@@ -54,6 +54,13 @@ class Backend(ABC):
     @abstractmethod
     def _relax(self, instance: Instance, iteration_limit: int | None) -> Relaxation | None: ...
 
+    @abstractmethod
+    def _presolve(self, instance: Instance) -> int: ...
+
+    def presolved_nonzeros(self, instance: Instance) -> int:
+        """How many nonzeros presolve leaves: none if it settles the model."""
+        return 0 if _without_solver(instance) else self._presolve(instance)
+
     def solve(self, instance: Instance, settings: SolveSettings) -> SolveResult:
         started, cpu_started = time.perf_counter(), time.process_time()
         settings = replace(settings, seed=int(settings.seed) % SEEDS)

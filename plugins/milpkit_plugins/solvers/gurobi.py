@@ -78,8 +78,28 @@ class Gurobi(Backend):
             basis = BASIS_BY_NEGATED_CODE[-np.array(model.getAttr("VBasis"))]
             return Relaxation(instance.objective(x), x, duals, basis)
 
+    def _presolve(self, instance: Instance) -> int:
+        with self._loaded(instance, instance.integral, {"Threads": 1}) as model:
+            try:
+                with model.presolve() as reduced:
+                    return int(reduced.NumNZs)
+            except gurobipy.GurobiError as error:
+                if "presolved model" not in str(error):  # There is none if it is infeasible or unbounded.
+                    raise
+                return 0
+
     @contextmanager
     def _solved(
+        self, instance: Instance, integral: np.ndarray, parameters: dict[str, Any]
+    ) -> Iterator[gurobipy.Model]:
+        with self._loaded(instance, integral, parameters) as model:
+            run_interruptibly(model.optimize, model.terminate)
+            if model.Status == GRB.INTERRUPTED:
+                raise KeyboardInterrupt
+            yield model
+
+    @contextmanager
+    def _loaded(
         self, instance: Instance, integral: np.ndarray, parameters: dict[str, Any]
     ) -> Iterator[gurobipy.Model]:
         try:
@@ -89,9 +109,6 @@ class Gurobi(Backend):
                     if value is not None:
                         _set_parameter(model, name, value)
                 _load(model, instance, integral)
-                run_interruptibly(model.optimize, model.terminate)
-                if model.Status == GRB.INTERRUPTED:
-                    raise KeyboardInterrupt
                 yield model
         except gurobipy.GurobiError as error:
             raise _explained(error, instance) from error

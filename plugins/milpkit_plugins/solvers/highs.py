@@ -85,6 +85,13 @@ class Highs(Backend):
         basis = np.fromiter(map(int, highs.getBasis().col_status), np.int8)
         return Relaxation(instance.objective(x), x, np.array(solution.row_dual), basis)
 
+    def _presolve(self, instance: Instance) -> int:
+        if _is_out_of_range(instance):
+            return self._stand_in._presolve(instance)
+        highs = self._run(instance, instance.integral, {"threads": 1}, step="presolve")
+        reduced = highs.getPresolvedLp()  # An emptied one keeps its old entries.
+        return len(reduced.a_matrix_.value_) if reduced.num_row_ and reduced.num_col_ else 0
+
     @cached_property
     def _stand_in(self) -> Backend:
         """With its own limits lifted, HiGHS crashes on such models or calls feasible ones infeasible."""
@@ -95,7 +102,9 @@ class Highs(Backend):
         )
         return Scip()
 
-    def _run(self, instance: Instance, integral: np.ndarray, options: dict[str, Any]) -> highspy.Highs:
+    def _run(
+        self, instance: Instance, integral: np.ndarray, options: dict[str, Any], step: str = "run"
+    ) -> highspy.Highs:
         highs = highspy.Highs()  # A reused object would keep its clock.
         highs.silent()
         if needs_coefficients_up_to(1e-9, instance):  # It would drop these.
@@ -121,7 +130,7 @@ class Highs(Backend):
         if loaded == highspy.HighsStatus.kError:
             raise MilpkitError("HiGHS refuses this model's numbers. Rescale it, or try another solver.")
         highs.HandleUserInterrupt = True
-        run_interruptibly(highs.run, highs.cancelSolve)
+        run_interruptibly(getattr(highs, step), highs.cancelSolve)
         highs.HandleUserInterrupt = False  # Its callbacks would keep the model in memory.
         return highs
 

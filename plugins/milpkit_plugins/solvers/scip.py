@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 import numpy as np
@@ -52,6 +53,21 @@ class Scip(Backend):
         return f"{model.getMajorVersion()}.{model.getMinorVersion()}.{model.getTechVersion()}"
 
     def _solve(self, instance: Instance, settings: SolveSettings) -> Outcome:
+        with self._loaded(instance, settings) as (model, variables):
+            run_interruptibly(model.optimizeNogil, lambda: _interrupt(model))
+            return _outcome(model, variables)
+
+    def _presolve(self, instance: Instance) -> int:
+        with self._loaded(instance, SolveSettings()) as (model, _):
+            model.presolve()
+            if model.getStage() == pyscipopt.SCIP_STAGE.SOLVED:
+                return 0
+            return sum(map(model.getConsNVars, model.getConss()))
+
+    @contextmanager
+    def _loaded(
+        self, instance: Instance, settings: SolveSettings
+    ) -> Iterator[tuple[pyscipopt.Model, list[pyscipopt.Variable]]]:
         largest = max(abs(instance.matrix.data).max(initial=0), abs(instance.cost).max())
         parameters = {
             "limits/time": settings.time_limit and min(settings.time_limit, INFINITY),
@@ -70,9 +86,7 @@ class Scip(Backend):
             if value is not None:
                 _set_parameter(model, name, value)
         try:
-            variables = _load(model, instance)
-            run_interruptibly(model.optimizeNogil, lambda: _interrupt(model))
-            return _outcome(model, variables)
+            yield model, _load(model, instance)
         except Exception as error:
             if type(error) is not Exception:  # PySCIPOpt raises SCIP's own errors as plain Exception.
                 raise

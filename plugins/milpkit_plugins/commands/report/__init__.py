@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import logging
+import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import click
 
-from milpkit import MilpkitError, ReadOptions, Targets, Toolkit, atomic_write, load_targets
+from milpkit import MilpkitError, ReadOptions, SolveSettings, Targets, Toolkit, atomic_write, load_targets
 from milpkit.cli import json_option, plugin_options, print_json, reading_options
-from milpkit_plugins.commands.report.figures import figures_of
-from milpkit_plugins.commands.report.page import render
-from milpkit_plugins.commands.report.verdict import judge
 
-REPORT_VERSION = 1
+from . import behaviour
+from .figures import add_scores, figures_of
+from .intent import intent_of
+from .page import render
+from .verdict import judge
+
+REPORT_VERSION = 2
+PROBE_FILES, PROBE_SECONDS = 5, 10.0
 
 
 def report(
@@ -25,13 +30,23 @@ def report(
     out: str | Path | None = None,
     solve: bool = False,
     time_limit: float = 60.0,
+    probe: bool = True,
+    scale: float | None = None,
+    scores: bool = True,
     sample: int = 12,
     embedder: str = Toolkit.embedder,
     solver: str = Toolkit.solver,
     options: Mapping[str, Any] | None = None,
     reading: ReadOptions = ReadOptions(),
 ) -> dict[str, Any]:
-    """The figures for up to `sample` files of each group; `out` also gets them as a page."""
+    """The figures for up to `sample` files of each group; `out` also gets them as a page.
+
+    The solver gets a few seconds for a few files, or with `solve`, `time_limit` for all of them. `scores`
+    adds those of the metrics, which no check uses.
+    """
+    if scale is not None and not 0 < scale < math.inf:
+        raise MilpkitError(f"The scale is a positive number, not {scale}.")
+    SolveSettings(time_limit)  # Refuses a bad limit before any work.
     if sample < 1:
         raise MilpkitError(f"The sample is 1 file or more, not {sample}.")
     toolkit = Toolkit(embedder=embedder, solver=solver, options=options).check()
@@ -39,7 +54,16 @@ def report(
         "targets": load_targets(targets, reading, at_most=sample),
         "generated": load_targets(generated, reading, at_most=sample),
     }
-    figures = figures_of(groups, toolkit, time_limit if solve else None)
+    figures = figures_of(groups, toolkit, intent_of(generated, scale))
+    figures |= {"embedder": embedder, "solver": solver if solve or probe else None, "solved": solve}
+    if figures["solver"]:
+        count, seconds = (sample, time_limit) if solve else (PROBE_FILES, min(PROBE_SECONDS, time_limit))
+        files = [facts for group in figures["files"].values() for facts in group[:count]]
+        instances = [target.instance for group in groups.values() for target in group[:count]]
+        for facts, result in zip(files, behaviour.probe(instances, toolkit, seconds), strict=True):
+            facts["solve"] = result
+    if scores:
+        add_scores(figures, groups, toolkit)
     figures = {"version": REPORT_VERSION, **judge(figures), **figures}
     if out is not None:
         with atomic_write(out) as file:
@@ -51,7 +75,15 @@ def report(
 @click.argument("targets", type=click.Path())
 @click.argument("generated", type=click.Path())
 @click.option("-o", "--out", type=click.Path(dir_okay=False), help="The HTML page to write.")
-@click.option("--solve", is_flag=True, help="Also compare solve time, nodes and root gap.")
+@click.option("--solve", is_flag=True, help="Solve every file, for up to --time-limit seconds each.")
+@click.option(
+    "--probe/--no-probe",
+    default=True,
+    help="Without --solve, give the solver 10 s for 5 files of each group.",
+)
+@click.option(
+    "--scale", type=float, help="The intended multiple of the targets' nonzeros.  [default: the run's]"
+)
 @click.option("--time-limit", type=click.FloatRange(0, min_open=True), default=60.0, show_default=True)
 @click.option("--sample", type=int, default=12, show_default=True, help="The most files from each group.")
 @plugin_options("embedder", "solver")
@@ -59,11 +91,11 @@ def report(
 @json_option
 def command(as_json: bool, **arguments: Any) -> None:
     """Check that the GENERATED instances stand in for the TARGETS. Each is a file or a folder."""
-    figures = report(**arguments)
+    figures = report(scores=as_json, **arguments)
     if arguments["out"]:
         logging.getLogger("milpkit").info("Wrote %s", arguments["out"])
     if as_json:
         return print_json(figures)
     click.echo(figures["verdict"])
     for check in figures["checks"]:
-        click.echo(f"  {'pass' if check['passed'] else 'FAIL'}  {check['name']}: {check['finding']}")
+        click.echo(f"  {check['result'].replace('fail', 'FAIL'):9}  {check['name']}: {check['finding']}")

@@ -2,62 +2,68 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
 import milpkit
 from milpkit import Instance, Target, Toolkit
-from milpkit_plugins.commands.likeness import likeness_matrices
+from milpkit_plugins.commands.likeness import MEASURES
 
+from .distance import distances
+from .numbers import Atlas
+from .tables import variation
+
+log = logging.getLogger("milpkit")
 BINS = 16
-RELAXATION_ITERATIONS = 200_000
 
 
-def figures_of(groups: Mapping[str, Sequence[Target]], toolkit: Toolkit, time_limit: float | None) -> dict:
+def figures_of(groups: Mapping[str, Sequence[Target]], toolkit: Toolkit, intent: dict[str, Any]) -> dict:
+    """What the checks need, short of solving."""
     instances = {name: [target.instance for target in group] for name, group in groups.items()}
     targets, generated = instances["targets"], instances["generated"]
-    files = {name: [_facts(target) for target in group] for name, group in groups.items()}
-    if time_limit:
-        pairs = list(zip(files["targets"] + files["generated"], targets + generated, strict=True))
-        for facts, instance in milpkit.progress(pairs, "Solving", len(pairs)):
-            facts["solve"] = _solved(instance, toolkit, time_limit)
-    metrics = {}
-    for plugin in milpkit.plugins()["plugins"]:
-        if plugin["kind"] == "metric":
-            metrics[plugin["name"]] = toolkit.make("metric", plugin["name"]).compare(targets, generated)
-    matrices = likeness_matrices(targets + generated, toolkit)
-    metrics["structure"] = float(matrices["structure"][: len(targets), len(targets) :].mean())
+    atlas = Atlas(targets, generated)
+    resized = intent["scale"] != 1 or intent["tuned"]
+    if intent["set"]:
+        resized |= not {i.matrix.shape for i in generated} & {i.matrix.shape for i in targets}
     return {
-        "embedder": toolkit.embedder,
-        "solver": toolkit.solver if time_limit else None,
-        "files": files,
-        "metrics": metrics,
-        "similarity": {name: matrix.round(4).tolist() for name, matrix in matrices.items()},
+        "intent": intent,
+        "files": {name: [_facts(target) for target in group] for name, group in groups.items()},
+        "variation": variation(atlas, resized),
+        "distance": distances(atlas, targets, generated),
+        "similarity": {"structure": MEASURES["structure"](targets + generated, toolkit).round(4).tolist()},
         "distributions": {name: _distribution(name, instances) for name in NUMBERS},
     }
 
 
+def add_scores(figures: dict[str, Any], groups: Mapping[str, Sequence[Target]], toolkit: Toolkit) -> None:
+    """Every metric's score and the other similarity matrices, which no check uses."""
+    targets, generated = ([target.instance for target in group] for group in groups.values())
+    structure = np.array(figures["similarity"]["structure"])[: len(targets), len(targets) :]
+    figures |= {"metrics": {"structure": float(structure.mean())}, "errors": {}}
+
+    @contextmanager
+    def sparing(what: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            figures["errors"][what] = str(error) or type(error).__name__
+            log.warning("Leaving out the %s: %s", what, figures["errors"][what])
+
+    for name in (plugin["name"] for plugin in milpkit.plugins()["plugins"] if plugin["kind"] == "metric"):
+        with sparing(f"metric {name}"):
+            score = float(toolkit.make("metric", name).compare(targets, generated))
+            figures["metrics"][name] = float(np.asarray_chkfinite(score))
+    for name in ("embedding", "stat"):
+        with sparing(f"similarity {name}"):
+            figures["similarity"][name] = MEASURES[name](targets + generated, toolkit).round(4).tolist()
+
+
 def _facts(target: Target) -> dict[str, Any]:
     return {"name": target.name, "digest": target.instance.digest(), **milpkit.inspect(target.instance)}
-
-
-def _solved(instance: Instance, toolkit: Toolkit, time_limit: float) -> dict[str, Any]:
-    result = milpkit.solve(instance, solver=toolkit.solver, time_limit=time_limit, options=toolkit.options)
-    root_gap = None
-    if result.objective is not None and (
-        root := toolkit.load_solver().relax(instance, RELAXATION_ITERATIONS)
-    ):
-        root_gap = abs(result.objective - root.objective) / max(
-            abs(result.objective), abs(root.objective), 1e-9
-        )
-    return {
-        "status": result.status,
-        "seconds": result.cpu_seconds,
-        "nodes": result.nodes,
-        "root_gap": root_gap,
-    }
 
 
 NUMBERS = {

@@ -12,6 +12,9 @@ import numpy as np
 
 from milpkit import Instance, Target
 
+from .numbers import HUGE
+
+LOG_SPAN = 50
 CELLS = 120
 PICTURES = 3
 
@@ -31,8 +34,27 @@ def render(figures: dict[str, Any], groups: Mapping[str, Sequence[Target]]) -> s
             name: [(t.name, *_sparsity(t.instance)) for t in group[:PICTURES]]
             for name, group in groups.items()
         },
+        charts=[table | _chart(table) for table in figures["variation"]["tables"]],
         shares={key: _shares(figures["files"], key) for key in ("constraint_classes", "variable_types")},
     )
+
+
+def _chart(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Each file's line in a box 100 wide and high. The scale is logarithmic if the values span much."""
+    values = np.concatenate(table["targets"] + table["generated"])
+    values = values[abs(values) < HUGE]
+    low, high = (values.min(), values.max()) if len(values) else (0.0, 0.0)
+    logarithmic = bool(0 < LOG_SPAN * low < high)
+    scaled = np.log if logarithmic else np.asarray
+
+    def points(line: list[float]) -> str:
+        span = scaled(high) - scaled(low)
+        heights = (scaled(np.clip(line, low, high)) - scaled(low)) / span if span else np.full(len(line), 0.5)
+        heights = np.resize(heights, max(2, len(heights)))
+        return " ".join(map("{:.1f},{:.1f}".format, np.linspace(0, 100, len(heights)), 100 - 100 * heights))
+
+    lines = {group: list(map(points, table[group])) for group in ("generated", "targets")}
+    return {"low": low, "high": high, "logarithmic": logarithmic, "lines": lines}
 
 
 def _sparsity(instance: Instance) -> tuple[int, int, str]:

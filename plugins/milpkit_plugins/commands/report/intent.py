@@ -1,0 +1,36 @@
+"""The differences from the targets that the user asked for."""
+
+from __future__ import annotations
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from milpkit import Targets
+
+
+def intent_of(generated: Targets, scale: float | None) -> dict[str, Any]:
+    """From the run.json beside the instances, if there is one. `scale` overrides its own."""
+    request = _request(generated)
+    given = dict(request.get("parameters") or {})
+    aims = [request.get(name) for name in ("solve_time", "nodes", "work")]
+    return {
+        "scale": float(scale or request.get("scale", 1) * float(given.pop("scale", 1))),
+        "set": list(given),
+        "tuned": any(aims) or request.get("command") == "tune",
+        "as_hard": "same" in aims,
+    }
+
+
+def _request(generated: Targets) -> dict[str, Any]:
+    first = generated[0] if isinstance(generated, list | tuple) else generated
+    if not isinstance(first, str | os.PathLike):
+        return {}
+    folder = Path(first).resolve()
+    folder = folder if folder.is_dir() else folder.parent
+    record = (folder.parent if folder.name == "instances" else folder) / "run.json"
+    try:
+        return dict(json.loads(record.read_bytes())["request"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}
