@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -92,12 +93,14 @@ def _behaviour(figures: Figures) -> Iterator[Check]:
         ("solve time", "seconds", TIME_FACTOR, ".2f"),
     ):
         if name == "effort" or figures["solved"]:
-            check = compared(
-                name, spent(key), lambda usual, factor=factor: (usual / factor, usual * factor), form
-            )  # type: ignore[misc]
+            check = compared(name, spent(key), partial(_within, factor), form)
             if instant and not check.passed:
                 check = replace(check, passed=True, note=f"Both solve in under {INSTANT} s.")
             yield _advised(check, "Generate with --solve-time same.")
+
+
+def _within(factor: float, usual: float) -> Range:
+    return usual / factor, usual * factor
 
 
 def _known(low: float | None, high: float | None) -> Range:
@@ -247,7 +250,7 @@ def _size(figures: Figures) -> Check:
     words = f"median {np.exp(np.median(made[:, 2])):,.0f} nonzeros"
     if factor > SIZE_FACTOR:
         words += f"; {factor:.1f}x off in rows, variables or nonzeros"
-    targets = _span(*np.exp([real[:, 2].min(), real[:, 2].max()]), ",.0f")
+    targets = _span(np.exp(real[:, 2].min()), np.exp(real[:, 2].max()), ",.0f")
     targets += f", times the {scale:g} asked for" if scale != 1 else ""
     check = Check("size", bool(factor <= SIZE_FACTOR), words, targets)
     return _advised(check, "If that is intended, give the report --scale.")
