@@ -41,6 +41,6 @@ index: .venv/installed
 .venv-floors/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-floors
 	grep -oE '"[a-z0-9-]+>=[0-9.]+"' pyproject.toml | tr -d '"' | sed 's/>=/==/' | grep -v hatchling > .venv-floors/floors.txt
-	.venv-floors/bin/pip install --disable-pip-version-check --no-compile --constraint .venv-floors/floors.txt \
+	.venv-floors/bin/pip install --quiet --disable-pip-version-check --no-compile --constraint .venv-floors/floors.txt \
 		--editable '.[gurobi,plot,cluster,scripts]' hatchling hypothesis 'pulp<4' pytest
 	touch $@

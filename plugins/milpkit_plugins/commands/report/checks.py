@@ -127,8 +127,8 @@ def _compared(
     elif high < allowed(lows)[0] or low > allowed(highs)[1]:
         passed = False
     middle = _span(low, high, form)
-    targets = _span(lows.min(), highs.max(), form)
-    if len(real) > 2 and lows.min() < highs.max() < math.inf:
+    targets = _span(lows.min(), highs.max(), form).replace("unknown", "not all known")
+    if len(real) > 2 and lows.min() < highs.max() and np.median(highs) < math.inf:
         targets += f", median {_span(np.median(lows), np.median(highs), form)}"
     return Check(name, passed, middle if middle == "unknown" else f"median {middle}", targets)
 
@@ -169,10 +169,10 @@ def _fixed(figures: Figures) -> Check:
     if variation["by_place"]:
         strays, own = float(np.mean(fixed["generated"])), float(np.mean(fixed["targets"] or 0))
         held = f"{fixed['numbers']:,} are fixed" + (
-            f"; each alone changes {own:,.0f}" if fixed["targets"] else ""
+            f"; one changes {own:,.0f} that the rest share" if fixed["targets"] else ""
         )
         # Two targets show only some of what varies.
-        passed = strays <= (2 * own if fixed["targets"] else fixed["varying"]) + 0.1 * fixed["varying"]
+        passed = strays <= (2 * own if fixed["targets"] else fixed["varying"]) + 0.01 * fixed["varying"]
         return _advised(Check(name, passed, f"each changes {strays:,.0f} of them", held), remedy)
     if not fixed["tables"] or len(figures["files"]["targets"]) < 2:
         return Check(name, None, note="The targets show no table that is fixed.", needed=False)

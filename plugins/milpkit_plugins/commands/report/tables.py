@@ -11,7 +11,7 @@ from .numbers import Atlas, Numbers, change, is_data
 
 POINTS = 40
 SHARED_PLACES = 0.9
-MOVEMENT_FACTOR = 3.0
+MOVEMENT_FACTOR = 2.0
 SLACK = 0.1
 SMALL_TABLE = 10
 
