@@ -2,7 +2,7 @@
 
     python benchmarks/report_checks.py FOLDER
 
-Each FOLDER/*/*/targets is a model. Its other real files are those of `future` beside it, or else its last two.
+Each FOLDER/*/*/targets is a model. Its other real files are in `future` beside it, or are its last two.
 """
 
 import sys
