@@ -36,6 +36,7 @@ def generate(
     scale: float = 1.0,
     format: str = "mps",
     compress: bool = False,
+    minimize: bool = False,
     solutions: bool = False,
     graphs: bool = False,
     plot: bool = False,
@@ -59,7 +60,7 @@ def generate(
     """
     toolkit = Toolkit(embedder, DEFAULT_METRIC, library, solver, tuner, options, planner, executor).check()
     output, wish = (
-        Output(out, count, seed, format, compress, solutions, graphs, plot, overwrite),
+        Output(out, count, seed, format, compress, solutions, graphs, plot, overwrite, minimize=minimize),
         Difficulty(**difficulty),
     )
     loaded = load_targets(targets, reading) if targets else []

@@ -7,21 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from milpkit.extension.solving import SolveResult
 from milpkit.model.instance import Instance
 
-VERSION = 1
+VERSION = 2
 
 
-def solution_archive(instance: Instance, result: SolveResult, fallback: np.ndarray) -> bytes:
-    """`fallback` is a feasible point, for a solver that found none in its time."""
-    solution = fallback if result.solution is None else result.solution
+def solution_archive(instance: Instance, solution: np.ndarray, status: str, bound: float | None) -> bytes:
     no_bound = -np.inf if instance.sense == "min" else np.inf
     return _archive(
-        status=result.status,
+        instance,
+        status=status,
         solution=solution,
         objective=instance.objective(solution),
-        bound=no_bound if result.bound is None else result.bound,
+        bound=no_bound if bound is None else bound,
     )
 
 
@@ -32,6 +30,7 @@ def graph_archive(instance: Instance) -> bytes:
     constraints = _sides(instance.row_lower, instance.row_upper)
     edges = instance.matrix.tocoo()
     return _archive(
+        instance,
         edge_index=np.stack([edges.row, edges.col]).astype(np.int64),
         edge_values=edges.data,
         variable_features=np.column_stack(list(variables.values())).astype(float),
@@ -51,7 +50,9 @@ def _sides(lower: np.ndarray, upper: np.ndarray) -> dict[str, np.ndarray]:
     return features
 
 
-def _archive(**arrays: Any) -> bytes:
+def _archive(instance: Instance, **arrays: Any) -> bytes:
+    for key, names in (("variable_names", instance.column_names), ("constraint_names", instance.row_names)):
+        arrays[key] = np.array([] if names is None else list(names), str)
     buffer = BytesIO()
     np.savez_compressed(buffer, version=VERSION, **arrays)
     return buffer.getvalue()

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from milpkit.extension.protocols import Solver
 from milpkit.extension.solving import SolveResult, SolveSettings
 from milpkit.extension.toolkit import Toolkit
-from milpkit.io import to_bytes
+from milpkit.io import render
 from milpkit.model.formulations import Formulation
 from milpkit.model.instance import Instance
 from milpkit.runs.arrays import graph_archive, solution_archive
@@ -28,6 +31,10 @@ class Candidate:
     rejection: str | None = None
     files: dict[str, bytes] = field(default_factory=dict)
     """By folder."""
+    built_digest: str | None = None
+    """Targets are compared with the instance as built, which its file may have restated."""
+    notes: tuple[tuple[int, str], ...] = ()
+    """Each with its level of logging."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +64,7 @@ class Maker:
         instance = build_in_time(self.formulation, draw) if self.band else self.formulation.build(*draw)
         facts: dict[str, Any] = {**instance.size._asdict(), "digest": instance.digest()}
         if draw.seed in self.measured:
-            return Candidate(facts | dict(self.measured[draw.seed]), files=self._files(instance))
+            return self._written(instance, facts | dict(self.measured[draw.seed]))
         result = None
         if self.band:
             result = self.band.gauge.solve(self.toolkit.load_solver(), instance).verified(instance)
@@ -76,16 +83,28 @@ class Maker:
                 return Candidate(
                     facts, "no point in time" if search.status == "time-limit" else "not shown feasible"
                 )
-        files = self._files(instance)
-        if result and self.solution_seconds:
-            files["solutions"] = solution_archive(instance, result, point)
-        return Candidate(facts | solve_facts(own is not None, result), files=files)
+        if result and result.solution is not None:
+            point = result.solution
+        facts |= solve_facts(own is not None, result)
+        return self._written(instance, facts, point if self.solution_seconds else None)
 
-    def _files(self, instance: Instance) -> dict[str, bytes]:
-        files = {"instances": to_bytes(instance, self.output.format, self.output.compress)}
+    def _written(
+        self, built: Instance, facts: dict[str, Any], solution: np.ndarray | None = None
+    ) -> Candidate:
+        """The facts and the archives describe the model that a solver finds in the file."""
+        written = render(built, self.output.format, self.output.compress, self.output.minimize)
+        instance, files = written.instance, {"instances": written.content}
+        told: dict[str, Any] = facts | instance.size._asdict() | {"digest": instance.digest()}
+        if instance.sense != built.sense:
+            told |= {key: 0 - facts[key] for key in ("objective", "bound") if facts.get(key) is not None}
+            told["negated"] = True
+        if solution is not None:
+            solution = np.append(solution, instance.lower[len(solution) :])
+            files["solutions"] = solution_archive(instance, solution, told["status"], told["bound"])
         if self.output.graphs:
             files["graphs"] = graph_archive(instance)
-        return files
+        notes = ((logging.WARNING, written.warning), (logging.INFO, written.hint))
+        return Candidate(told, files=files, built_digest=facts["digest"], notes=notes)
 
 
 def solve_facts(has_own_point: bool, result: SolveResult | None) -> dict[str, Any]:

@@ -57,6 +57,7 @@ class Output:
     first: Sequence[int] = ()
     """Seeds to use next, and then the run's own block. The settings take turns among them."""
     skip: Sequence[int] = ()
+    minimize: bool = False
 
     def __post_init__(self) -> None:
         counts = {

@@ -63,11 +63,16 @@ def write_run(
     draws = (draw for draw in output.draws(settings) if draw.seed not in tried)
     stem = re.sub(r"[^A-Za-z0-9_-]", "_", (folder.record() or {})["formulation"])[:100]
     missing, suffix = range(done, output.count), output.suffix
+    told: set[int] = set()
     with closing(_accepted(folder, workers, maker, draws, digests)) as accepted:
         for number, (draw, candidate) in progress(
             zip(missing, accepted, strict=False), "Writing", len(missing)
         ):
             _write_instance(folder, f"{stem}-{number:05d}", suffix, draw, candidate)
+            for level, note in candidate.notes:
+                if note and level not in told:
+                    told.add(level)
+                    log.log(level, "%s", note)
 
     _write_script(folder, maker, settings, output)
     folder.update(status="complete")
@@ -116,7 +121,7 @@ def _judged(result: Candidate | Failure, digests: set[str]) -> Candidate:
     if isinstance(result, Failure):
         rejection = {"cpu": "too hard", "memory": "out of memory"}.get(result.kind, "failed")
         return Candidate({"error": result.reason}, rejection)
-    if result.rejection is None and result.facts["digest"] in digests:
+    if result.rejection is None and digests & {result.facts["digest"], result.built_digest}:
         return Candidate({}, "duplicate")
     return result
 

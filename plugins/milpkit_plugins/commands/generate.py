@@ -16,6 +16,7 @@ from milpkit.cli import print_json, print_table, run_options
     "--format", default="mps", metavar="NAME", show_default=True, help="mps, lp, or a plugin's format."
 )
 @click.option("--compress", is_flag=True, help="Write the instances gzipped.")
+@click.option("--minimize", is_flag=True, help="Write for CBC and GLPK: negate an objective to maximise.")
 @click.option("--solutions", is_flag=True, help="Also save each instance's best solution and bound.")
 @click.option("--graphs", is_flag=True, help="Also save each instance's bipartite graph as arrays.")
 @run_options

@@ -25,7 +25,8 @@ class Contents:
         self.sense, self.offset = sense, 0.0
         self.column_names = column_names
         self.row_names: list[str] = []
-        self.entry_columns = self.entry_values = self.row_starts = self.row_sides = np.empty(0)
+        nothing: np.ndarray = np.empty(0)
+        self.entry_columns = self.entry_values = self.row_starts = self.row_sides = nothing
         self.lower, self.upper = np.full((2, len(column_names)), np.nan)
         self.listed = dict.fromkeys(LISTS, np.empty(0, int))
 
