@@ -37,10 +37,9 @@ def names():
 
 def flags(command, path="milpkit"):
     """Each command's arguments, and every spelling of its flags."""
-    found = {}
+    found, arguments = {}, [p for p in command.params if isinstance(p, click.Argument)]
     for parameter in command.params:
-        is_argument = isinstance(parameter, click.Argument)
-        spellings = [f"<{command.params.index(parameter)}>"] if is_argument else parameter.opts
+        spellings = [f"<{arguments.index(parameter)}>"] if parameter in arguments else parameter.opts
         for spelling in (*spellings, *parameter.secondary_opts):
             found[f"{path} {spelling}"] = {
                 "required": parameter.required,
