@@ -3,11 +3,11 @@
 from .data import Data, Entries, Members
 from .flattening import Flat, flatten
 from .keys import Keys
-from .linear import Variable, total
+from .linear import Variable, total, when
 from .model import Algebra
 from .queries import largest, smallest
 from .symbols import Definition, Index, Relation, Set, Table
-from .values import Frame, Value, ceil, floor, maximum, minimum, rounded, when
+from .values import Frame, Value, ceil, floor, maximum, minimum, rounded
 
 __all__ = [
     "Algebra",

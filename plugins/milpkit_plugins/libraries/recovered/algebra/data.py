@@ -21,6 +21,11 @@ def number_in(label: str) -> int | None:
     return int(found[0]) if found else None
 
 
+def unknown(table: Any, keys: Columns) -> np.ndarray:
+    """A `supply` for those who can do without an entry."""
+    return np.full(len(keys[0]), np.nan)
+
+
 @dataclass(eq=False)
 class Members:
     """Keys hold a member as a number: the one in its label if the set is numbered, or else its place."""

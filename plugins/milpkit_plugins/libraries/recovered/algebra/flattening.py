@@ -10,10 +10,10 @@ from scipy import sparse
 
 from milpkit import Instance
 
-from .data import Data
+from .data import Data, unknown
 from .keys import Keys
 from .linear import Linear
-from .model import Algebra
+from .model import Algebra, Rows
 from .naming import Names, counter
 from .queries import extend
 from .values import Frame
@@ -42,7 +42,11 @@ def flatten(model: Algebra, data: Data) -> Flat:
         for name in ("lower", "upper", "integral")
     )
     starts = np.cumsum([0, *map(len, column_keys)])
-    objective, offset = _block(model, model.objective, Frame.of(data), starts)
+    objective, offset = (
+        _block(model, model.objective, Frame.of(data), starts),
+        _constant(model.objective, Frame.of(data)),
+    )
+    lenient = replace(data, supply=data.supply or unknown)
     cost = objective.toarray()[0]
 
     row_keys, blocks, row_lower, row_upper, wanted = [], [objective[:0]], [], [], []
@@ -50,11 +54,14 @@ def flatten(model: Algebra, data: Data) -> Flat:
         keys = extend(Frame.of(data), family.indices, family.conditions).keys(family.indices)
         row_keys.append(keys.take(keys.distinct()[0]))
         frame = Frame.of(data, family.indices, row_keys[-1])
-        block, constant = _block(model, family.body, frame, starts)
-        blocks.append(block)
-        row_lower.append(family.lower.evaluate(frame) - constant)
-        row_upper.append(family.upper.evaluate(frame) - constant)
-        wanted.append((np.diff(block.indptr) > 0) | family.keep_empty)
+        blocks.append(_block(model, family.body, frame, starts))
+        wanted.append((np.diff(blocks[-1].indptr) > 0) | family.keep_empty)
+        sides = np.empty((2, len(frame)))
+        sides[:, wanted[-1]] = _sides(family, frame.take(wanted[-1]))
+        # A row that is left out needs no data.
+        sides[:, ~wanted[-1]] = _sides(family, Frame(lenient, frame.take(~wanted[-1]).columns))
+        row_lower.append(sides[0])
+        row_upper.append(sides[1])
     matrix, low, high = sparse.vstack(blocks, format="csr"), _joined(row_lower), _joined(row_upper)
 
     # An empty row that cannot hold stays, so that the mistake shows as infeasibility.
@@ -77,7 +84,10 @@ def flatten(model: Algebra, data: Data) -> Flat:
         matrix,
         low[rows],
         high[rows],
-        *(values[columns] for values in (lower, upper, integral != 0, cost)),
+        lower[columns],
+        upper[columns],
+        integral[columns] != 0,
+        cost[columns],
         model.sense,
         float(offset[0]),
         row_names=Names(data, row_families, rows, numbers),
@@ -86,10 +96,15 @@ def flatten(model: Algebra, data: Data) -> Flat:
     return Flat(instance, column_keys, row_keys, columns, rows)
 
 
-def _block(
-    model: Algebra, body: Linear, rows: Frame, starts: np.ndarray
-) -> tuple[sparse.csr_array, np.ndarray]:
-    """The coefficients and the constant of each row."""
+def _sides(family: Rows, rows: Frame) -> np.ndarray:
+    return np.array([family.lower.evaluate(rows), family.upper.evaluate(rows)]) - _constant(family.body, rows)
+
+
+def _constant(body: Linear, rows: Frame) -> np.ndarray:
+    return sum((constant.evaluate(rows) for constant in body.constants), np.zeros(len(rows)))
+
+
+def _block(model: Algebra, body: Linear, rows: Frame, starts: np.ndarray) -> sparse.csr_array:
     numbered = Frame(rows.data, rows.columns | {ROW: np.arange(len(rows), dtype=np.int32)})
     first = {variable.pattern: int(start) for variable, start in zip(model.variables, starts, strict=False)}
     places, columns, values = [np.empty(0, np.int32)], [np.empty(0, np.int32)], []
@@ -103,7 +118,7 @@ def _block(
     block = sparse.csr_array(entries, shape=(len(rows), starts[-1]))
     block.data[abs(block.data) < ROUND_OFF] = 0
     block.eliminate_zeros()
-    return block, sum((constant.evaluate(rows) for constant in body.constants), np.zeros(len(rows)))
+    return block
 
 
 def _joined(parts: Sequence[np.ndarray]) -> np.ndarray:

@@ -10,7 +10,7 @@ from .data import Data
 from .keys import Keys
 from .queries import Total, as_indices, extend
 from .symbols import Has, Index, Listing
-from .values import Frame, Number, Operand, Value, as_value, conjuncts
+from .values import Choice, Frame, Number, Operand, Value, as_value, conjuncts
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,17 +109,25 @@ class Variable(Listing, Linear):
         """The condition that this variable exists."""
         return Has(self, self.subscripts(given))
 
-    __hash__ = object.__hash__  # type: ignore[assignment]
+    __hash__ = object.__hash__
 
 
 def total(indices: Index | Sequence[Index], body: Linear | Operand, where: Value | None = None) -> Any:
-    """The sum over the indices, where a condition holds. With `()` for the indices, the body or nothing."""
+    """The sum over the indices, where a condition holds."""
     over = as_indices(indices)
     if not isinstance(body, Linear):
         return Total(over, as_value(body), where)
     conditions = tuple(conjuncts(where))
     terms = [replace(t, over=over + t.over, conditions=conditions + t.conditions) for t in body.terms]
     return Linear(terms, [Total(over, constant, where) for constant in body.constants])
+
+
+def when(condition: Value, then: Linear | Operand, otherwise: Operand | None = None) -> Any:
+    """`then` where the condition holds, and elsewhere `otherwise`, or zero."""
+    if not isinstance(then, Linear):
+        return Choice("when", condition, then, *([] if otherwise is None else [otherwise]))
+    chosen = total((), then, condition)
+    return chosen if otherwise is None else chosen + when(~condition, otherwise)
 
 
 def as_linear(operand: Linear | Operand) -> Linear:

@@ -9,6 +9,7 @@ import numpy as np
 
 from milpkit import MilpkitError
 
+from .data import unknown
 from .keys import Keys, spans
 from .symbols import Has, Index, tables_in
 from .values import Frame, Operation, Value, all_of, conjuncts
@@ -111,7 +112,7 @@ def _range(frame: Frame, index: Index, limits: Sequence[tuple[str, Value]]) -> W
     files, numbers = members.keys.columns
     first, last = members.first[frame.file], members.last[frame.file]
     low, high = first.astype(float), last.astype(float)
-    lenient = Frame(replace(frame.data, supply=lambda _, keys: np.full(len(keys[0]), np.nan)), frame.columns)
+    lenient = Frame(replace(frame.data, supply=unknown), frame.columns)
     for symbol, limit in limits:
         values = limit.evaluate(lenient)
         low = np.fmax(low, np.ceil(values)) if symbol in (">", ">=", "==") else low
@@ -142,6 +143,9 @@ class Total(Value):
         extremes = np.full(len(frame), np.nan)
         (np.fmax if self.kind == "largest" else np.fmin).at(extremes, owner, values)
         return np.nan_to_num(extremes)
+
+    def with_parts(self, parts: Sequence[Value]) -> Value:
+        return Total(self.indices, parts[0], all_of(parts[1:]), self.kind)
 
     def __str__(self) -> str:
         return call_over(self.kind, self.indices, str(self.body), self.conditions)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -44,6 +44,9 @@ class Index(Value):
         if self.name not in frame.columns:
             raise MilpkitError(f"The index {self.name} is neither in its family's name nor summed over.")
         return frame.columns[self.name]
+
+    def substituted(self, indices: Mapping[str, Value]) -> Value:
+        return indices.get(self.name, self)
 
     def __str__(self) -> str:
         return self.name

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -83,6 +84,18 @@ class Value(ABC):
         yield self
         for part in self.parts:
             yield from part.walk()
+
+    def substituted(self, indices: Mapping[str, Value]) -> Value:
+        """With other formulas for some indices, by name."""
+        return self.with_parts([part.substituted(indices) for part in self.parts])
+
+    def with_parts(self, parts: Sequence[Value]) -> Value:
+        if not self.parts:
+            return self
+        changed = copy.copy(self)
+        changed.parts = tuple(parts)
+        vars(changed).pop("free", None)
+        return changed
 
     def bracketed(self, strength: int) -> str:
         return f"({self})" if self.strength < strength else str(self)
@@ -208,11 +221,6 @@ class Choice(Call):
         for branch, rows in zip(branches, (holds, ~holds), strict=False):
             values[rows] = branch.evaluate(frame.take(rows))
         return values
-
-
-def when(condition: Value, then: Operand, otherwise: Operand | None = None) -> Value:
-    """`then` where the condition holds, and elsewhere `otherwise`, or zero."""
-    return Choice("when", condition, then, *([] if otherwise is None else [otherwise]))
 
 
 minimum, maximum = functools.partial(Call, "minimum"), functools.partial(Call, "maximum")

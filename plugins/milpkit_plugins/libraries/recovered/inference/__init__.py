@@ -1,0 +1,1 @@
+"""From files to their model: names, families, terms, sets, conditions, tables, and then a proof."""

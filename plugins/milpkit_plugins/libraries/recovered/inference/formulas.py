@@ -1,0 +1,269 @@
+"""Explains each table by the others where it can. What is left is the model's data."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from ..algebra import Frame, Index, Members, Set, Value, maximum, minimum
+from ..algebra.values import Negation, Number
+from .expressions import expressions
+from .features import Sample, sample_of
+from .findings import Findings, Quantity
+from .numbers import bits, close, decimals, is_constant, tidied
+from .regression import Sum, sums, weights
+from .rules import shifted
+from .stack import spread_sample
+from .summaries import Summaries, Summary
+from .tables import reduced, split, tabulate
+from .ties import tie
+
+MOST_SEARCHES = 150
+MOST_TRIES = 12
+
+
+def explain(findings: Findings) -> None:
+    summaries, tried = Summaries(findings), set()
+    _simplify(findings, 0)
+    while waiting := [q for q in findings.quantities if q.formula is None and q not in tried]:
+        # What is computed has more indices, or more digits, than what it is computed from.
+        quantity = max(waiting, key=lambda q: (len(q.indices), -q.uses, _bits(q, findings)))
+        tried.add(quantity)
+        if len(tried) <= MOST_SEARCHES:
+            count = len(findings.quantities)
+            quantity.formula = _Search(quantity, findings, summaries).formula()
+            if len(findings.quantities) > count:
+                _simplify(findings, count)
+
+
+def _simplify(findings: Findings, first: int) -> None:
+    tie(findings)
+    for quantity in findings.quantities[first:]:
+        if quantity.formula is None and not quantity.shapes:
+            split(quantity, findings)
+    tie(findings)
+
+
+def _bits(quantity: Quantity, findings: Findings) -> float:
+    values = findings.entries(quantity)[1]
+    values = values[spread_sample(len(values), 300)]
+    return bits(values) + 1e-3 * np.log1p(abs(values).mean()) if np.isfinite(values).all() else 0.0
+
+
+class _Search:
+    def __init__(self, quantity: Quantity, findings: Findings, summaries: Summaries) -> None:
+        self.quantity, self.findings, self.summaries = quantity, findings, summaries
+        self.indices = quantity.indices
+        self.frame, self.values = findings.entries(quantity)
+
+    def formula(self) -> Value | None:
+        if not np.isfinite(self.values).all():
+            return None
+        sample = sample_of(self.quantity, self.findings, self.summaries)
+        for _, formula in zip(range(MOST_TRIES), self._of_known_tables(sample), strict=False):
+            if close(formula.evaluate(self.frame), self.values).all() and self._adopt([formula]):
+                return formula
+        if self.quantity.shapes:
+            return None
+        return next(self._with_new_tables(sample), None)
+
+    def _adopt(self, formulas: Sequence[Value | None]) -> bool:
+        parts = [part for formula in formulas if formula is not None for part in formula.walk()]
+        return all(self.summaries.adopt(part) for part in parts if isinstance(part, Summary))
+
+    def _of_known_tables(self, sample: Sample) -> Iterator[Value]:
+        yield from self._set_sizes()
+        yield from expressions(sample)
+        for clip, limit, rest in self._clippings(sample):
+            yield from (clip(limit, inner) for inner in expressions(rest))
+            for found in sums(rest, self.indices, pooled_only=True):
+                if (fitted := weights(found, rest.frame, rest.values)) is not None:
+                    yield clip(limit, _assembled(found, [Number(weight) for weight in fitted[:, 0]]))
+
+    def _set_sizes(self) -> Iterator[Value]:
+        """A big-M is often the size of a set of its own rows, even where no target shows the two change."""
+        for over in sorted(self.quantity.context, key=lambda each: each.name) if not self.indices else ():
+            shift = self.values - over.size.evaluate(self.frame)
+            if is_constant(shift) and abs(shift[0]) in (0, 1) and self.values.min() >= 5 + abs(shift[0]):
+                formula = shifted(over.size, shift[0])
+                if is_constant(self.values):
+                    guess = f"The constant {self.values[0]:g} is taken to be {formula}, which never changes."
+                    self.findings.guesses.append(guess)
+                yield formula
+
+    def _clippings(self, sample: Sample) -> Iterator[tuple[Callable[..., Value], Value, Sample]]:
+        """Features that the values often reach and never pass, with the entries that fall short."""
+        limits, columns = [Number(0), *sample.features], np.vstack([0 * sample.values, sample.columns])
+        reached = close(columns, sample.values)
+        often = (reached.mean(axis=1) > 0.03) & (reached.mean(axis=1) < 0.97)
+        for clip, side in ((minimum, columns > sample.values), (maximum, columns < sample.values)):
+            found = np.flatnonzero(often & (reached | side).all(axis=1))
+            for k in [
+                k
+                for k in found
+                if not isinstance(getattr(limits[k], "table", None), Summary) or reached[k].mean() > 0.1
+            ][:2]:
+                yield clip, limits[k], sample.take(np.flatnonzero(~reached[k]))
+
+    def _with_new_tables(self, sample: Sample) -> Iterator[Value]:
+        frame, values, indices = self.frame, self.values, self.indices
+        for found in sums(sample, indices):
+            fitted = weights(found, frame, values)
+            if fitted is not None and self._adopt([*found.terms, found.factor]):
+                words = ["base" if term is None else "rate" for term in found.terms]
+                yield _assembled(found, [self._table(*pair) for pair in zip(words, fitted, strict=True)])
+        yield from self._compounded(sample)
+        yield from self._separated(sample)
+        yield from self._by_gap()
+        for feature, column in zip(sample.features[: sample.plain], sample.columns, strict=False):
+            for undo, redo, word in ((np.divide, operator.mul, "rate"), (np.subtract, operator.add, "base")):
+                if (
+                    np.ptp(column)
+                    and column.all()
+                    and self._is_simpler(sample, undo(sample.values, column), undo)
+                ):
+                    rest = undo(values, feature.evaluate(frame))
+                    if np.isfinite(rest).all():
+                        yield redo(feature, self._table(word, tidied(rest)))
+
+    def _table(self, word: str, values: np.ndarray) -> Value:
+        names = [f"{self.quantity.name}_{word}"]
+        return tabulate(names, self.indices, self.frame, values, self.findings, rank=self.quantity.rank)
+
+    def _is_simpler(self, sample: Sample, rest: np.ndarray, undo: np.ufunc) -> bool:
+        """Whether what is left has far fewer digits, or is symmetric where the whole is not."""
+        if len(np.unique(sample.values)) < 12:
+            return False
+        digits = decimals(rest)
+        if (
+            undo is np.divide
+            and digits is not None
+            and digits <= 3
+            and bits(rest) < bits(sample.values) - 1.5
+        ):
+            return True
+        return not any(mirror_pairs(self.indices, sample.frame, sample.values)) and any(
+            mirror_pairs(self.indices, sample.frame, rest, least=10)
+        )
+
+    def _compounded(self, sample: Sample) -> Iterator[Value]:
+        """Growth or discounting at a fixed rate."""
+        for index in self.indices if self.values.min() > 0 else ():
+            rest = [other for other in self.indices if other is not index]
+            if (
+                not index.set.numbered
+                or len(sample.frame.keys(rest).distinct()[0]) > len(sample.values) / 3.5
+            ):
+                continue
+            steps = index - index.set.first
+            found = Sum([steps, None], rest)
+            if weights(found, sample.frame, np.log(sample.values) + 50) is not None:
+                fitted = weights(found, self.frame, np.log(self.values) + 50, tidy=False)
+                if fitted is not None:
+                    ratio = tidied(np.exp(fitted[0]))
+                    base = tidied(self.values / ratio ** steps.evaluate(self.frame))
+                    yield self._table("base", base) * self._table("ratio", ratio) ** steps
+
+    def _separated(self, sample: Sample) -> Iterator[Value]:
+        """A product, or a sum, of two tables that each lack one of the indices."""
+        for index in self.indices if len(self.indices) > 1 else ():
+            for split_off, redo in ((_common_factor, operator.mul), (_least, operator.add)):
+                parts = []
+                for frame, values in ((sample.frame, sample.values), (self.frame, self.values)):
+                    group = frame.keys([other for other in self.indices if other is not index]).distinct()[1]
+                    shared, rest = split_off(values, group)
+                    if not np.isfinite(rest).all():
+                        break
+                    fitted = len(reduced(self.indices, frame, rest)[1]) + group.max() + 1
+                    if fitted > 0.8 * len(values) or not sample.convinces(
+                        10, min(fitted, 0.8 * len(sample.values))
+                    ):
+                        break
+                    parts.append((shared, rest))
+                else:
+                    yield redo(self._table("a", parts[1][0]), self._table("b", tidied(parts[1][1])))
+
+    def _by_gap(self) -> Iterator[Value]:
+        """A profile: it depends on how far apart two periods are, and not on which they are."""
+        findings = self.findings
+        for a, b in combinations(self.indices, 2):
+            if a.set is b.set and findings.is_sequence(a.set):
+                gap = a - b if (a - b).evaluate(self.frame).mean() >= 0 else b - a
+                gaps, rest = gap.evaluate(self.frame), [i for i in self.indices if i is not a and i is not b]
+                first, group = self.frame.keys([*rest, gap]).distinct()
+                if len(first) <= 0.6 * len(gaps) and close(self.values, self.values[first[group]]).all():
+                    letter = findings.names.claim_letter("dgl")
+                    over = Set(letter.upper(), True, f"its members are the gaps {gap}")
+                    labels = list(map(str, range(gaps.min(), gaps.max() + 1)))
+                    findings.data.sets[over.name] = Members.of([labels] * findings.data.files, True)
+                    findings.gap_sets.append(over)
+                    frame = Frame(findings.data, self.frame.columns | {letter: gaps})
+                    names = [f"{self.quantity.name}_profile"]
+                    entry = tabulate(names, [*rest, over.index(letter)], frame, self.values, findings)
+                    yield entry.substituted({letter: gap})
+
+
+def _common_factor(values: np.ndarray, group: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each group's greatest common divisor on the values' grid, which keeps whole numbers whole."""
+    digits = decimals(values)
+    if digits is None or abs(values).max() > 1e9:
+        shared = np.zeros(group.max() + 1)
+        np.maximum.at(shared, group, abs(values))
+    else:
+        steps = np.zeros(group.max() + 1, np.int64)
+        np.gcd.at(steps, group, np.round(values * 10.0**digits).astype(np.int64))
+        shared = steps / 10.0**digits
+    with np.errstate(all="ignore"):
+        return shared[group], values / shared[group]
+
+
+def _least(values: np.ndarray, group: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    shared = np.full(group.max() + 1, np.inf)
+    np.minimum.at(shared, group, values)
+    return shared[group], np.round(values - shared[group], 10)
+
+
+def _assembled(found: Sum, weights: Sequence[Value]) -> Value:
+    total: Value | None = None
+    pairs = sorted(zip(found.terms, weights, strict=True), key=lambda pair: is_negative(pair[1]))
+    for term, weight in pairs:
+        sign, size = (-1, negated(weight)) if is_negative(weight) else (1, weight)
+        if isinstance(size, Number) and size.value == 0:
+            continue
+        part = size if term is None else term if isinstance(size, Number) and size.value == 1 else size * term
+        total = (part if sign > 0 else -part) if total is None else shifted(total, part, sign)
+    assert total is not None
+    return total if found.factor is None else found.factor * total
+
+
+def is_negative(value: Value) -> bool:
+    """Whether it is written with a minus in front."""
+    return (isinstance(value, Negation) and value.symbol == "-") or (
+        isinstance(value, Number) and value.value < 0
+    )
+
+
+def negated(value: Value) -> Value:
+    return (
+        Number(-value.value)
+        if isinstance(value, Number)
+        else value.parts[0]
+        if is_negative(value)
+        else -value
+    )
+
+
+def mirror_pairs(
+    indices: Sequence[Index], frame: Frame, values: np.ndarray, least: int = 4
+) -> Iterator[tuple[Index, Index]]:
+    """The pairs of indices that can swap without changing a value."""
+    for a, b in combinations(indices, 2):
+        if a.set is b.set:
+            swapped = [b if index is a else a if index is b else index for index in indices]
+            rows = frame.keys(indices).find(frame.locate(swapped))
+            both = (rows >= 0) & (rows != np.arange(len(rows)))
+            if both.sum() >= least and close(values[both], values[rows[both]]).all():
+                yield a, b

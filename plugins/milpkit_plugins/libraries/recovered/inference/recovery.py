@@ -1,0 +1,109 @@
+"""The steps of recovery, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from milpkit import Instance, MilpkitError
+
+from ..algebra import Algebra, Data, Entries, Frame, Keys
+from ..algebra.code import load_model
+from .findings import Findings
+from .formulas import explain
+from .identifiers import Identifiers
+from .names import check_names, read_names
+from .placements import place
+from .printing import Printer
+from .proof import prove
+from .pruning import prune
+from .rows import row_families
+from .sets import Sets
+from .stack import Family, Matrix, Stack
+from .statements import Statement, declare, listing_relation, state
+from .tables import tabulate
+
+MOST_STATEMENTS = 150
+
+
+@dataclass(frozen=True, eq=False)
+class Recovery:
+    """`code` defines `model`, which with `data` has been shown to rebuild every target."""
+
+    code: str
+    model: Algebra
+    data: Data
+    explained: float
+    """The share of the nonzeros that rules place, and not lists of entries."""
+    redrawn: float
+    """That, and the share in lists that can be drawn afresh."""
+    notes: list[str]
+
+
+def recover_model(targets: Sequence[Instance]) -> Recovery:
+    check_names(targets)
+    if len({target.sense for target in targets}) > 1:
+        raise MilpkitError("Some targets minimise and others maximise, so they are not of one model.")
+    stack = Stack(targets)
+    variables, named = read_names(stack)
+    matrix = Matrix(stack, variables)
+    rows = row_families(named, matrix)
+    if len(rows) > MOST_STATEMENTS:
+        raise MilpkitError(f"The rows fall into {len(rows)} families, too many for one model.")
+    placed = {f: [term for block in matrix.blocks(f) for term in place(f, block)] for f in rows}
+
+    names, data = Identifiers(), Data(stack.files)
+    called = {family: names.claim(family.name, f"{family.name}_var") for family in variables}
+    findings = Findings(data, Sets(variables, placed, data, names), names)
+    # Small families first, since larger ones reuse their sparse sets.
+    columns = [declare(f, called[f], stack, findings) for f in sorted(variables, key=_smallest_first)]
+    called |= {f: f"rule{k}" if f.counted else f.name for k, f in enumerate(rows, 1)}
+    statements = [state(f, called[f], placed[f], columns, stack, findings) for f in rows]
+    offsets = np.array([target.offset for target in targets])
+    offset = tabulate(["constant_cost"], (), Frame.of(data), offsets, findings)
+    explain(findings)
+    prune(statements, findings)
+
+    explained, redrawn, notes = _account(statements, findings)
+    used = (stack.cost != 0) | (np.bincount(stack.columns, minlength=len(stack.cost)) > 0)
+    # Gurobi, which spells names with square brackets, is the one tool that writes unused variables.
+    keep_unused = not used.all() or all("[" in f.pieces[0] for f in variables if f.labels)
+    printer = Printer(findings, columns, statements, (targets[0].sense, offset), keep_unused)
+    model, kept = load_model(printer.code), _needed(printer, data)
+    prove(
+        model, kept, targets, [(c.family, c.keys) for c in columns], [(s.family, s.keys) for s in statements]
+    )
+    return Recovery(printer.code, model, kept, explained, redrawn, notes + findings.guesses)
+
+
+def _smallest_first(family: Family) -> tuple[int, int]:
+    return len(family.labels), int(family.members[0])
+
+
+def _account(statements: Sequence[Statement], findings: Findings) -> tuple[float, float, list[str]]:
+    """A list of pairs, such as which sites cover which towns, can be drawn anew. A longer one is copied."""
+    total, listed, copied, notes = sum(sum(s.counts) for s in statements), 0, 0, []
+    for statement in statements:
+        for term, count in zip(statement.terms, statement.counts, strict=True):
+            if relation := listing_relation(term, count, findings):
+                relation.listed = len(relation.indices) > 2
+                listed, copied = listed + count, copied + count * relation.listed
+                notes.append(
+                    f"No rule says which {term.variable.name} are in {statement.name} "
+                    f"({count / total:.1%} of the nonzeros), so the table {relation.name} lists them."
+                )
+                for index in relation.indices if relation.listed else ():
+                    index.set.fixed = index.set.fixed or f"no rule gives {relation.name} for new members"
+    return 1 - listed / total, 1 - copied / total, notes
+
+
+def _needed(printer: Printer, data: Data) -> Data:
+    tables = {}
+    for name, table in printer.tables.items():
+        keys = Keys(table.stored_keys(data.tables[name].keys.columns))
+        first = keys.distinct()[0]
+        tables[name] = Entries(keys.take(first), data.tables[name].values[first])
+    relations = {name: (keys := data.relations[name]).take(keys.distinct()[0]) for name in printer.relations}
+    return replace(data, relations=relations, tables=tables, supply=None, variables={})
