@@ -1,0 +1,142 @@
+"""The parameters of a recovered model, and the data that they stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from milpkit import MilpkitError, Parameter, Solver, Values
+
+from ..algebra import Algebra, Data
+from .examples import Examples
+from .fitting import Fitter, edge_sets, growable
+from .sampler import Order, Sampler
+
+MOST_GROWTH, MOST_MEMBERS_AT_LEAST = 1000, 100_000
+COST_RANGE, LIMIT_RANGE, SHAPE_RANGE, SPREAD_RANGE = (0.1, 10.0), (0.25, 4.0), (0.5, 2.0), (0.0, 3.0)
+MOST_ENTRIES_TO_TRY = 200_000
+
+
+@dataclass(frozen=True)
+class FixedSize(Parameter):
+    """The size of a set that is always some target's."""
+
+    reason: str = ""
+
+    def check(self, value: Any) -> Any:
+        try:
+            return super().check(value)
+        except MilpkitError as error:
+            raise MilpkitError(f"{error} This set cannot change size: {self.reason}.") from None
+
+
+class Drawer:
+    def __init__(self, model: Algebra, examples: Data) -> None:
+        self.model, self._data = model, examples
+        taken = {*model.sets, *model.relations, *model.tables}
+        self.spread = next(name for name in ("spread", "variation", "spread_") if name not in taken)
+        """The name of the parameter that widens all variation."""
+        self.anonymous = "anonymous_" if "anonymous" in taken else "anonymous"
+        """The name of the switch for files that leave the company."""
+
+    @cached_property
+    def _sampler(self) -> Sampler:
+        return Sampler(Examples(self.model, self._data))
+
+    @cached_property
+    def parameters(self) -> tuple[Parameter, ...]:
+        words = {False: "", True: "every table and relation is drawn afresh, under neutral labels"}
+        return (
+            *self._sizes(),
+            *self._factors(),
+            Parameter(self.spread, "data", 1.0, *SPREAD_RANGE),
+            Parameter(self.anonymous, "structure", False, choices=words),
+        )
+
+    @cached_property
+    def levers(self) -> dict[str, int]:
+        """The factors that change how hard a draw is, and that the targets do not show to be constants.
+
+        Each has 1 if raising it leaves the solver more room, -1 if it leaves less, and 0 if it does neither.
+        """
+        sampler = self._sampler
+        tables = [name for name in sampler.limits.movable if not sampler.tables.sheets[name].stays]
+        relations = [law.shape.name for law in sampler.relations if law.resizable]
+        return {name: sampler.limits.loosening.get(name, 0) for name in (*tables, *relations)}
+
+    def draw(self, values: Values, rng: np.random.Generator) -> Data:
+        return self._sampler.draw(self._order(values), rng)
+
+    def fit(self, scale: float, pinned: Values, solver: Solver | None = None) -> list[Values]:
+        """A setting for each target, unless they are all the same. Without a solver, none is checked."""
+        bounds = {p.name: (p.low, p.high) for p in self.parameters if p.name in self.model.sets}
+        orders = Fitter(self._sampler, bounds, solver).orders(scale, self._order(pinned), pinned)
+        settings: list[Values] = [{**order.sizes, **order.factors, **pinned} for order in orders]
+        return settings[:1] if all(each == settings[0] for each in settings) else settings
+
+    def notes(self) -> list[str]:
+        sampler = self._sampler
+        words = {name: sampler.tables.laws()[name].describe() for name in self.model.tables}
+        notes = [f"{name}: {how}." for name, how in words.items() if how]
+        if fixed := [name for name, how in words.items() if not how]:
+            notes.append(f"The same in every target, and kept: {', '.join(fixed)}.")
+        if self._data.files == 1:
+            notes.append(
+                "One file cannot show what changes from file to file. Give several if you have them."
+            )
+        notes += [law.describe() for law in sampler.relations]
+        notes += [total.describe() for total in sampler.tables.totals.values()]
+        notes += [balance.describe() for balance in sampler.tables.balances]
+        notes += [f"{name} cannot grow: {reason.rstrip('.')}." for name, reason in sampler.fixed.items()]
+        notes += [
+            f"{name} always has as many members as {other}." for name, other in sampler.followers.items()
+        ]
+        return notes + list(self._growth_notes())
+
+    def _growth_notes(self) -> Iterator[str]:
+        sampler, choices = self._sampler, growable(self._sampler)
+        if not choices:
+            return
+        yield f"--scale grows {', '.join(choices[0])}, and other sets only where the limits need it."
+        if sum(len(sheet.values) for sheet in sampler.tables.sheets.values()) > MOST_ENTRIES_TO_TRY:
+            return
+        own, arcs = sampler.sizes(0, {}), edge_sets(sampler)
+        for name in [name for name in choices[0] if name not in arcs]:
+            doubled = {other: 2 * own[other] for other in own if name in (other, arcs.get(other))}
+            factors = sampler.scaling(0, doubled).factors
+            if factors:
+                moves = ", ".join(f"{table} by {factor:.2g}" for table, factor in factors.items())
+                yield f"Doubling {name} multiplies {moves}, so that the model stays as tight."
+
+    def _order(self, values: Values) -> Order:
+        sizes = {name: int(values[name]) for name in self.model.sets if name in values}
+        factors = {n: values[n] for n in (*self.model.tables, *self.model.relations) if n in values}
+        return Order(sizes, factors, values.get(self.spread, 1.0), values.get(self.anonymous, False))
+
+    def _sizes(self) -> Iterator[Parameter]:
+        sampler = self._sampler
+        seen = sampler.examples.sizes
+        middle = np.argsort(sum(np.log1p(sizes) for sizes in seen.values()) + np.zeros(self._data.files))
+        for name, size in sampler.sizes(int(middle[len(middle) // 2]), {}).items():
+            low, high = int(seen[name].min()), int(seen[name].max())
+            if name in sampler.fixed:
+                yield FixedSize(name, "size", size, low, high, reason=sampler.fixed[name].rstrip("."))
+            elif name not in sampler.followers:
+                most = max(MOST_GROWTH * high, MOST_MEMBERS_AT_LEAST)
+                yield Parameter(name, "size", size, sampler.castings[name].least(), most)
+
+    def _factors(self) -> Iterator[Parameter]:
+        sampler = self._sampler
+        for name in sampler.adjustable:
+            if name in sampler.examples.usage.shaping:
+                yield Parameter(name, "size", 1.0, *SHAPE_RANGE)
+            else:
+                constraining = sampler.tables.sheets[name].constraining
+                yield Parameter(name, "data", 1.0, *(LIMIT_RANGE if constraining else COST_RANGE))
+        yield from (
+            Parameter(law.shape.name, "size", 1.0, *LIMIT_RANGE) for law in sampler.relations if law.resizable
+        )

@@ -1,0 +1,149 @@
+"""Finds sizes for a wanted number of nonzeros, and factors with which most draws are feasible."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from milpkit import MilpkitError, Solver, SolveSettings
+
+from ..algebra import flatten
+from .sampler import Order, Sampler
+
+FEW_MEMBERS = 5
+NEAR_ENOUGH, MOST_STEPS = 0.04, 6
+MOST_NONZEROS_TO_SOLVE, NODES = 100_000, 100
+ENOUGH_FEASIBLE, ENOUGH_INFEASIBLE = 2, 4
+LOOSENINGS = (1.1, 1.25, 1.6, 2.5, 4.0)
+
+
+def growable(sampler: Sampler, held: Collection[str] = ()) -> list[list[str]]:
+    """Choices of sets to grow, the most natural first. Each holds the one before."""
+    examples, usage = sampler.examples, sampler.examples.usage
+    names = [name for name in examples.sizes if name not in {*sampler.fixed, *sampler.followers, *held}]
+    large = [name for name in names if examples.sizes[name].max() > FEW_MEMBERS]
+    varying = [name for name in names if np.ptp(examples.sizes[name])]
+    # Words that the model names are kinds of thing, and not a stock of them.
+    natural = [name for name in large if name not in usage.timelike]
+    natural = [
+        name for name in natural if not usage.named[name] or examples.model.sets[name].numbered
+    ] or natural
+    first = varying or natural or large or sorted(names, key=lambda name: -examples.sizes[name].max())[:1]
+    choices = [first, [*first, *natural], [*first, *large], names]
+    return [list(each) for each in dict.fromkeys(tuple(n for n in names if n in c) for c in choices) if each]
+
+
+def edge_sets(sampler: Sampler) -> dict[str, str]:
+    """The sets of arcs, each with the set of nodes that it must keep pace with."""
+    shapes = [law.shape for law in sampler.relations]
+    return {s.sets[s.key[0]]: s.sets[s.pair[0]] for s in shapes if len(s.key) == 1 and s.connection}
+
+
+class Fitter:
+    def __init__(
+        self, sampler: Sampler, bounds: Mapping[str, tuple[float, float]], solver: Solver | None
+    ) -> None:
+        self.sampler, self.bounds, self.solver = sampler, bounds, solver
+
+    def orders(self, scale: float, held: Order, pinned: Collection[str]) -> list[Order]:
+        """One for each target. `held` has what the user set, and `pinned` its names."""
+        fallback = None
+        for names in self._choices(scale, held):
+            growth = self._growth(names, scale) if names else 1.0
+            files = range(self.sampler.examples.files)
+            orders = [replace(held, sizes=self._sizes(file, names, growth, held.sizes)) for file in files]
+            fallback = fallback or orders
+            if (factors := self._loosened(orders, pinned)) is not None:
+                return [replace(order, factors=factors) for order in orders]
+        assert fallback
+        return fallback
+
+    def _choices(self, scale: float, held: Order) -> Iterator[list[str]]:
+        if scale == 1:
+            yield []
+            return
+        if not growable(self.sampler):
+            reasons = "; ".join(f"{name}: {reason}" for name, reason in self.sampler.fixed.items())
+            raise MilpkitError(f"No set of this model can change size ({reasons or 'it has none'}).")
+        choices = growable(self.sampler, held.sizes) or [[]]
+        trial = 2.0 if scale > 1 else 0.5
+        overloads = []
+        for names in choices:
+            overloads.append(self.sampler.scaling(0, self._sizes(0, names, trial, {})).overload)
+            if overloads[-1] < 0.1:
+                break
+        best = next(k for k, overload in enumerate(overloads) if overload < min(overloads) + 0.1)
+        yield from choices[best:]
+
+    def _sizes(
+        self, file: int, names: Sequence[str], growth: float, held: Mapping[str, int]
+    ) -> dict[str, int]:
+        own = self.sampler.sizes(file, {})
+        sizes = {name: size * growth if name in names else size for name, size in own.items()} | dict(held)
+        for arcs, nodes in edge_sets(self.sampler).items():
+            if arcs not in held and arcs not in self.sampler.fixed:
+                sizes[arcs] = own[arcs] * round(sizes[nodes]) / own[nodes]
+        return {name: round(np.clip(sizes[name], *self.bounds[name])) for name in own if name in self.bounds}
+
+    def _growth(self, names: Sequence[str], scale: float) -> float:
+        """By secants, since nonzeros are about a power of the sizes."""
+        sampler = self.sampler
+        volumes = np.prod([sampler.examples.sizes[name] for name in names], axis=0, dtype=float)
+        file = int(np.argsort(volumes, kind="stable")[len(volumes) // 2])
+        start = flatten(sampler.model, sampler.examples.data.file(file)).instance.size.nonzeros
+        wanted, errors = math.log(scale), {}
+        step = np.clip(wanted / (len(names) + 1), -1, 1)
+        for _ in range(MOST_STEPS):
+            order = Order(self._sizes(file, names, math.exp(step), {}))
+            drawn = flatten(sampler.model, sampler.draw(order, np.random.default_rng(0), file)).instance
+            reached = math.log(max(drawn.size.nonzeros, 1) / max(start, 1))
+            errors[step] = abs(reached - wanted)
+            if errors[step] < NEAR_ENOUGH:
+                break
+            step *= np.clip(wanted / reached, 0.25, 4) if reached * wanted > 0 else 2
+        return math.exp(min(errors, key=errors.__getitem__))
+
+    def _loosened(self, orders: Sequence[Order], pinned: Collection[str]) -> dict[str, float] | None:
+        """The mildest factors with which most draws are feasible, if there are any."""
+        given = dict(orders[0].factors)
+
+        def works(factors: Mapping[str, float]) -> bool:
+            return self._mostly_feasible([replace(order, factors=given | dict(factors)) for order in orders])
+
+        if works({}):
+            return given
+        limits, sheets = self.sampler.limits, self.sampler.tables.sheets
+        ways = {n: way for n, way in limits.loosening.items() if n in limits.movable and n not in pinned}
+        # Raising limits leaves more of the problem as it is than lowering loads does. Constants come last.
+        groups = [{n: way for n, way in ways.items() if way > 0 and not sheets[n].constant}]
+        groups += [{n: way for n, way in ways.items() if not sheets[n].constant}, ways]
+        for group in [group for k, group in enumerate(groups) if group and group not in groups[:k]]:
+            if works({name: LOOSENINGS[-1] ** way for name, way in group.items()}):
+                return given | _mildest(group, works)
+        return None
+
+    def _mostly_feasible(self, orders: Sequence[Order]) -> bool:
+        counts = [0, 0]
+        while self.solver and counts[0] < ENOUGH_INFEASIBLE and counts[1] < ENOUGH_FEASIBLE:
+            seed = sum(counts)
+            data = self.sampler.draw(orders[seed % len(orders)], np.random.default_rng(seed))
+            instance = flatten(self.sampler.model, data).instance
+            if instance.size.nonzeros > MOST_NONZEROS_TO_SOLVE:
+                return True
+            instance = replace(instance, cost=np.zeros(instance.size.variables))
+            result = self.solver.solve(instance, SolveSettings(node_limit=NODES, first_solution=True))
+            counts[result.status != "infeasible"] += 1
+        return counts[0] < ENOUGH_INFEASIBLE
+
+
+def _mildest(ways: Mapping[str, int], works: Callable[[Mapping[str, float]], bool]) -> dict[str, float]:
+    """The smallest step that works for all these tables together, and then only for those that need it."""
+    steps = ({name: round(step**way, 3) for name, way in ways.items()} for step in LOOSENINGS)
+    factors = next((each for each in steps if works(each)), {})
+    for name in list(factors):
+        fewer = {other: factor for other, factor in factors.items() if other != name}
+        factors = fewer if fewer and works(fewer) else factors
+    return factors

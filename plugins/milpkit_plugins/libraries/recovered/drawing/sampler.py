@@ -1,0 +1,166 @@
+"""Draws one file's data: members, then relations, then tables, which are last scaled to the sizes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..algebra import Data, Frame
+from ..algebra.symbols import tables_in
+from ..algebra.values import conjuncts
+from .draft import Draft
+from .examples import Examples
+from .limits import Limits, Scaling
+from .members import Casting
+from .relations import RelationLaw
+from .shapes import Shape
+from .tables import Tables
+
+
+@dataclass(frozen=True)
+class Order:
+    """What is asked of a draw."""
+
+    sizes: Mapping[str, int]
+    factors: Mapping[str, float] = field(default_factory=dict)
+    spread: float = 1.0
+    anonymous: bool = False
+
+
+class Sampler:
+    def __init__(self, examples: Examples) -> None:
+        self.examples, self.model = examples, examples.model
+        self.castings = {name: Casting(examples, name) for name in self.model.sets}
+        self.tables = Tables(examples)
+        self._scalings: dict[tuple[int, ...], Scaling] = {}
+
+    @cached_property
+    def relations(self) -> list[RelationLaw]:
+        lengths = [law.sheet for law in self.tables.distances.values() if not law.complete]
+        measured = {name for sheet in lengths for name in sheet.relations}
+        return [RelationLaw(shape, shape.name in measured) for shape in Shape.all_of(self.examples)]
+
+    @cached_property
+    def fixed(self) -> dict[str, str]:
+        """The sets that cannot change size, with the reasons."""
+        reasons = {}
+        for law in self.relations:
+            for name in law.shape.sets if law.copied else ():
+                reasons[name] = f"no rule explains {law.shape.name}, which lists its members"
+        reasons |= {
+            name: "it has no member" for name, sizes in self.examples.sizes.items() if not sizes.any()
+        }
+        reasons |= {name: each.fixed for name, each in self.model.sets.items() if each.fixed}
+        for one, other in self._matched:
+            if (one in reasons) != (other in reasons):
+                reasons.setdefault(one, f"it must match {other}")
+                reasons.setdefault(other, f"it must match {one}")
+        return reasons
+
+    @cached_property
+    def followers(self) -> dict[str, str]:
+        """The sets that always have the size of another."""
+        leaders: dict[str, str] = {}
+        for one, other in self._matched:
+            if other not in self.fixed and leaders.get(one, one) != other:
+                leaders.setdefault(other, leaders.get(one, one))
+        return leaders
+
+    @property
+    def _matched(self) -> list[tuple[str, str]]:
+        shapes = [law.shape for law in self.relations]
+        return [(s.sets[s.matched[0]], s.sets[s.matched[1]]) for s in shapes if s.matched]
+
+    @cached_property
+    def adjustable(self) -> list[str]:
+        """The tables that a factor may multiply."""
+        wholes = {name for name, total in self.tables.totals.items() if total.total in (1, 100)}
+        sheets = self.tables.sheets.values()
+        return [s.name for s in sheets if s.finite.any() and not s.is_flag and s.name not in wholes]
+
+    @cached_property
+    def limits(self) -> Limits:
+        sheets, shaping = self.tables.sheets, self.examples.usage.shaping
+        movable = [name for name in self.adjustable if name not in shaping and not sheets[name].is_share]
+        return Limits(self.tables, [name for name in movable if not self.tables.is_listed(sheets[name])])
+
+    @cached_property
+    def _lasting(self) -> set[str]:
+        """The sets whose members are the same things in every file."""
+        sheets = [sheet.sets for sheet in self.tables.sheets.values() if sheet.lasts]
+        return {
+            name for sets in (*sheets, *(r.shape.sets for r in self.relations if r.lasts)) for name in sets
+        }
+
+    def draw(self, order: Order, rng: np.random.Generator, template: int | None = None) -> Data:
+        template = int(rng.choice(self.templates(order.sizes))) if template is None else template
+        draft = self._draft(template, order, rng)
+        self.tables.scale(draft, order.factors, self.scaling(template, order.sizes).factors)
+        self._apply_table_conditions(draft.data)
+        if not order.anonymous and self._has_structure_of(draft):
+            draft.data.orders = self.examples.data.orders[template : template + 1]
+        return replace(draft.data, variables={})
+
+    def templates(self, sizes: Mapping[str, int]) -> np.ndarray:
+        """The targets of just these sizes; failing that, those whose fixed sets come nearest."""
+        gaps = {name: abs(self.examples.sizes[name] - size) for name, size in sizes.items()}
+        nothing = np.zeros(self.examples.files, int)
+        overall = sum(gaps.values(), nothing)
+        gap = sum((gaps[name] for name in self.fixed if name in gaps), nothing) if overall.min() else overall
+        return np.flatnonzero(gap == gap.min())
+
+    def sizes(self, template: int, wanted: Mapping[str, int]) -> dict[str, int]:
+        own = {name: int(sizes[template]) for name, sizes in self.examples.sizes.items()}
+        sizes = {name: own[name] if name in self.fixed else wanted.get(name, own[name]) for name in own}
+        return sizes | {name: sizes[leader] for name, leader in self.followers.items()}
+
+    def scaling(self, template: int, wanted: Mapping[str, int]) -> Scaling:
+        """Worked out on a draw of its own, so that it does not depend on which seed came first."""
+        sizes = self.sizes(template, wanted)
+        if sizes == self.sizes(template, {}):
+            return Scaling({}, 0.0)
+        if (key := (template, *sizes.values())) not in self._scalings:
+            draft = self._draft(template, Order(sizes), np.random.default_rng(0), loyal=True)
+            self.tables.scale(draft, {}, {})
+            growths = {name: cast.growth for name, cast in draft.casts.items()}
+            self._scalings[key] = self.limits.scaling(template, draft.data, growths)
+        return self._scalings[key]
+
+    def _draft(self, template: int, order: Order, rng: np.random.Generator, loyal: bool = False) -> Draft:
+        ordered = {law.shape.sets[law.shape.pair[0]] for law in self.relations if law.ordered}
+        patterned = {name for law in self.relations if law.stays for name in law.shape.sets}
+        casts = {}
+        for name, size in self.sizes(template, order.sizes).items():
+            lasting = name in self.fixed or (name in self._lasting and not order.anonymous)
+            casts[name] = self.castings[name].draw(
+                template, size, rng, lasting=lasting, ordered=name in ordered
+            )
+        draft = Draft(template, casts, rng, self.examples.files, order.spread, order.anonymous, loyal)
+        for distances in self.tables.distances.values():
+            distances.place(draft)
+        for law in self.relations:
+            factor = order.factors.get(law.shape.name, 1.0)
+            law.draw(draft, factor, patterned)
+        self.tables.draw(draft)
+        return draft
+
+    def _apply_table_conditions(self, data: Data) -> None:
+        for name, relation in self.model.relations.items():
+            for condition in filter(tables_in, conjuncts(relation.within)):
+                keys = data.relations[name]
+                holds = condition.evaluate(Frame.of(data, relation.indices, keys))
+                data.relations[name] = keys.take(np.flatnonzero(holds))
+
+    def _has_structure_of(self, draft: Draft) -> bool:
+        examples = self.examples
+        if any(cast.growth != 1 for cast in draft.casts.values()):
+            return False
+        for name, keys in draft.data.relations.items():
+            known, columns = examples.data.relations[name], keys.columns
+            same_count = len(keys) == np.count_nonzero(known.columns[0] == draft.template)
+            if not same_count or (known.find([columns[0] + draft.template, *columns[1:]]) < 0).any():
+                return False
+        return True
