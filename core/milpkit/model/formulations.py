@@ -51,7 +51,7 @@ class Formulation(ABC):
 
     def fit_around(self, targets: Sequence[Instance], scale: float, held: Values) -> list[Values] | None:
         """`fit`, for a formulation that wants to know the checked values that the user holds fixed."""
-        return self.fit(targets, scale)
+        return self.fit(targets, scale) if targets else None
 
     def content_key(self) -> str:
         """Changes whenever the instances might; keys the index and resumed runs."""

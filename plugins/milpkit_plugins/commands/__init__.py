@@ -16,6 +16,7 @@ OF_THE_CORE = (
 )
 # Each of these is a module with a click `command`, and a function of its own name.
 SUMMARIES = {
+    "recover": "Recover the algebraic model behind your files.",
     "search": "Find formulations from words.",
     "report": "Write a page that sets generated instances beside their targets.",
     "evaluate": "Rerun the paper's experiments with any plugins.",

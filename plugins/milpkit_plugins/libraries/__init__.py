@@ -6,6 +6,12 @@ from milpkit import Option, Plugin, hookimpl
 @hookimpl
 def milpkit_libraries() -> list[Plugin]:
     return [
+        Plugin(
+            "recovered",
+            "Your own algebraic model, recovered from files with meaningful names",
+            f"{__name__}.recovered:Recovering",
+            uses=("solver",),
+        ),
         Plugin("builtin", "Formulations from the literature", f"{__name__}.builtin:Builtin"),
         Plugin(
             "derived",

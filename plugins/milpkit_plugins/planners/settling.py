@@ -26,13 +26,13 @@ def settle(formulation: Formulation, request: PlanRequest, fit: Fit | None = Non
     defaults = formulation.resolve(request.parameters)
     held = {name: defaults[name] for name in request.parameters}
     refuse_oversized_values(formulation, defaults, held, request)
-    if not request.targets:
-        return Settled(formulation, _scaled(formulation, [defaults], request))
     if fit is None and (own := formulation.fit_around(request.targets, request.scale, held)):
         settings = _distinct(formulation.resolve({**values, **held}) for values in own)
         if request.formulation is None:
             formulation.build(settings[0], 0)  # An offer that cannot build gives way to the next.
         return Settled(formulation, settings)
+    if not request.targets:
+        return Settled(formulation, _scaled(formulation, [defaults], request))
 
     # Held sizes are set after the search, which would otherwise shrink the other sizes to cancel them.
     sizes = {p.name: held[p.name] for p in formulation.parameters if p.role == "size" and p.name in held}

@@ -13,6 +13,7 @@ from milpkit import Formulation, Instance, MilpkitError
 from milpkit_plugins.libraries.scripts.decorated import Decorated, load_decorated
 from milpkit_plugins.libraries.scripts.isolation import Limits
 from milpkit_plugins.libraries.scripts.outlines import OutlineCache
+from milpkit_plugins.libraries.scripts.recovered import is_recovered, load_recovered
 from milpkit_plugins.libraries.scripts.script import Script
 
 log = logging.getLogger("milpkit")
@@ -58,6 +59,8 @@ class Scripts:
         if path.stat().st_size > MOST_BYTES:
             raise MilpkitError(f"the file is larger than {MOST_BYTES:,} bytes.")
         text = decode_source(path.read_bytes())
+        if is_recovered(text):
+            return [load_recovered(path, text, self.limits)]
         known = outlines.get(text)
         if known.decorated:
             return load_decorated(name, text, known.decorated, self.limits)

@@ -25,8 +25,11 @@ VOCABULARY = (
 def imports(code: str) -> str:
     """The lines that the code of a model needs above it."""
     used = {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
-    names = ", ".join(name for name in VOCABULARY if name in used)
-    return "from math import inf\n\n" * ("inf" in used) + f"from {PACKAGE} import {names}\n"
+    library, names = PACKAGE.rpartition(".")[0], ", ".join(name for name in VOCABULARY if name in used)
+    return (
+        "from math import inf\n\n" * ("inf" in used)
+        + f"from {library} import Recovered\nfrom {PACKAGE} import {names}\n"
+    )
 
 
 def load_model(code: str) -> Algebra:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -33,7 +34,8 @@ class Flat:
     rows: np.ndarray
 
 
-def flatten(model: Algebra, data: Data) -> Flat:
+def flatten(model: Algebra, data: Data, neutral: bool = False) -> Flat:
+    """With `neutral`, the families are called x1, x2... and c1, c2... in place of their names."""
     data = replace(data, variables={})
     column_keys = [variable.keys(data) for variable in model.variables]
     frames = [Frame.of(data, v.indices, keys) for v, keys in zip(model.variables, column_keys, strict=True)]
@@ -80,6 +82,8 @@ def flatten(model: Algebra, data: Data) -> Flat:
         matrix = matrix[:, columns]
     row_families = [(f.pattern, f.indices, keys) for f, keys in zip(model.rows, row_keys, strict=True)]
     families = [(v.pattern, v.indices, keys) for v, keys in zip(model.variables, column_keys, strict=True)]
+    if neutral:
+        families, row_families = _renamed(families, "x"), _renamed(row_families, "c")
     instance = Instance(
         matrix,
         low[rows],
@@ -94,6 +98,13 @@ def flatten(model: Algebra, data: Data) -> Flat:
         column_names=Names(data, families, columns),
     )
     return Flat(instance, column_keys, row_keys, columns, rows)
+
+
+def _renamed(families: Sequence[tuple[str, Any, Keys]], letter: str) -> list[tuple[str, Any, Keys]]:
+    return [
+        ("_".join([f"{letter}{number}", *(f"{{{index}}}" for index in indices)]), indices, keys)
+        for number, (_, indices, keys) in enumerate(families, 1)
+    ]
 
 
 def _sides(family: Rows, rows: Frame) -> np.ndarray:

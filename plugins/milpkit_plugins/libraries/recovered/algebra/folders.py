@@ -7,6 +7,7 @@ import io
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -52,6 +53,11 @@ def to_files(model: Algebra, data: Data) -> dict[str, bytes]:
         order = {name: np.asarray(places).tolist() for name, places in data.orders[0].items()}
         files[ORDER] = json.dumps(order, separators=(",", ":")).encode()
     return files
+
+
+def read_folder(model: Algebra, folder: Path) -> Data:
+    files = {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix in (".csv", ".json")}
+    return from_files(model, files, str(folder))
 
 
 def from_files(model: Algebra, files: Mapping[str, bytes], folder: str) -> Data:

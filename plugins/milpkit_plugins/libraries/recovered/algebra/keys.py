@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -24,6 +25,9 @@ class Keys:
 
     def __len__(self) -> int:
         return len(self.columns[0])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Keys, (self.columns,)
 
     def take(self, rows: np.ndarray) -> Keys:
         return Keys([column[rows] for column in self.columns])

@@ -1,0 +1,141 @@
+"""`milpkit recover`: the algebraic model behind some files, as code with each file's tables."""
+
+from __future__ import annotations
+
+import re
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+import milpkit
+from milpkit import MilpkitError, ReadOptions, Targets
+from milpkit.cli import json_option, print_json, print_table, reading_options
+from milpkit_plugins.libraries.recovered import Recovered
+from milpkit_plugins.libraries.recovered.algebra.folders import to_files
+from milpkit_plugins.libraries.recovered.formulation import DATA
+from milpkit_plugins.libraries.recovered.inference.recovery import recover_model
+from milpkit_plugins.libraries.recovered.script import script_text
+
+SCRIPT = "formulation.py"
+SUFFIXES = re.compile(r"(\.(mps|lp|rew|rlp))?(\.(gz|bz2|xz|zip))?$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class RecoveredModel:
+    """`sets` has each set's size in each target. `explained` is the share of nonzeros that rules place."""
+
+    formulation: Recovered
+    code: str
+    sets: dict[str, list[int]]
+    explained: float
+    notes: list[str]
+    folder: Path | None
+
+
+def recover(
+    targets: Targets,
+    *,
+    out: str | Path | None = None,
+    name: str | None = None,
+    overwrite: bool = False,
+    reading: ReadOptions = ReadOptions(),
+) -> RecoveredModel:
+    """The model that wrote the targets. `out` gets its code, and a folder of CSV tables for each target."""
+    folder = None if out is None else Path(out)
+    if folder:
+        _check_free(folder, overwrite)
+    loaded = milpkit.load_targets(targets, reading)
+    if folder and any(Path(t.name).resolve().is_relative_to((folder / DATA).resolve()) for t in loaded):
+        raise MilpkitError(f"Writing to {folder} would remove the targets. Choose another folder.")
+    try:
+        recovery = recover_model([target.instance for target in loaded])
+    except MilpkitError as error:
+        remedy = "`milpkit retrieve` and `milpkit generate` also work on files without meaningful names."
+        raise MilpkitError(f"No model can be recovered. {error} {remedy}") from None
+    name = name or (folder and folder.resolve().name) or "recovered"
+    formulation = Recovered.of(recovery.code, recovery.model, recovery.data, None, name)
+    if folder:
+        _write(folder, formulation, _stems([target.name for target in loaded]))
+    sets = {name: recovery.data.sets[name].size.tolist() for name in recovery.model.sets}
+    notes = [*recovery.notes, *formulation.drawer.notes()]
+    return RecoveredModel(formulation, recovery.code, sets, recovery.explained, notes, folder)
+
+
+def _check_free(folder: Path, overwrite: bool) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise MilpkitError(f"{folder} is a file. Name a folder.")
+    if (folder / "run.json").exists():
+        raise MilpkitError(f"{folder} holds a run. Choose another folder.")
+    if any(
+        path.is_file() and path.suffix not in (".csv", ".json") for path in (folder / DATA).rglob("[!.]*")
+    ):
+        raise MilpkitError(f"{folder / DATA} holds other files than tables. Choose another folder.")
+    if not overwrite and ((folder / SCRIPT).exists() or (folder / DATA).exists()):
+        raise MilpkitError(f"{folder} holds a model already. Choose another folder, or pass --overwrite.")
+
+
+def _stems(names: Sequence[str]) -> list[str]:
+    """Files of one name in different folders are told apart by a number."""
+    stems, seen = [], Counter[str]()
+    for name in names:
+        stem = SUFFIXES.sub("", Path(name).name).lstrip(".") or "target"
+        seen[stem.lower()] += 1
+        while seen[stem.lower()] > 1:
+            stem = f"{stem}-{seen[stem.lower()]}"
+            seen[stem.lower()] += 1
+        stems.append(stem)
+    return stems
+
+
+def _write(folder: Path, formulation: Recovered, stems: Sequence[str]) -> None:
+    files = {SCRIPT: script_text(formulation).encode()}
+    for file, stem in enumerate(stems):
+        tables = to_files(formulation.model, formulation.examples.file(file))
+        files |= {f"{DATA}/{stem}/{name}": content for name, content in tables.items()}
+    if (folder / DATA).exists():
+        shutil.rmtree(folder / DATA)
+    for name, content in files.items():
+        with milpkit.atomic_write(folder / name) as written:
+            written.write(content)
+
+
+@click.command("recover")
+@click.argument("targets", nargs=-1, required=True, type=click.Path())
+@click.option("-o", "--out", type=click.Path(path_type=Path), help="The folder for the code and the tables.")
+@click.option("--name", help="The formulation's name in a library.  [default: the folder's]")
+@click.option("--overwrite", is_flag=True, help="Replace a model in the folder, with any edits.")
+@reading_options
+@json_option
+def command(as_json: bool, **arguments: Any) -> None:
+    """Recover the algebraic model behind TARGETS, whose variables need meaningful names."""
+    found = recover(**arguments)
+    parameters = found.formulation.parameters
+    if as_json:
+        listed = [{"name": p.name, "role": p.role, "default": p.default} for p in parameters]
+        keys = ("sets", "explained", "notes", "code")
+        return print_json({key: getattr(found, key) for key in keys} | {"parameters": listed})
+    click.echo(found.code)
+    model, examples = found.formulation.model, found.formulation.examples
+    rows = []
+    for parameter in parameters:
+        if parameter.name in model.sets:
+            sizes = ", ".join(map(str, found.sets[parameter.name]))
+            meaning = f"the size of the set of {examples.sets[parameter.name].labels[0]}; yours have {sizes}"
+        elif parameter.name in model.tables or parameter.name in model.relations:
+            meaning = (
+                f"a factor on {'the table' if parameter.name in model.tables else 'its number of tuples'}"
+            )
+        else:
+            meaning = parameter.choices.get(True, "a factor on how much the data vary")
+        rows.append((parameter.name, parameter.default, meaning))
+    print_table(["--set", "default", "meaning"], rows)
+    click.echo("\n" + "\n".join(found.notes))
+    share = int(1000 * found.explained + 1e-9) / 10
+    click.echo(f"\nThe model rebuilds every target, and its rules place {share:g}% of the nonzeros.")
+    if found.folder:
+        click.echo(f"Wrote {found.folder / SCRIPT}, and each target's tables in {found.folder / DATA}.")

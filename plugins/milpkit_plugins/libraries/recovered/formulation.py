@@ -1,0 +1,120 @@
+"""A recovered model as a formulation: its code, and the targets' tables from which new ones are drawn."""
+
+from __future__ import annotations
+
+import ast
+import logging
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from importlib.util import decode_source
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from milpkit import Formulation, Instance, MilpkitError, Parameter, Solver, Toolkit, Values
+
+from .algebra import Algebra, Data, flatten
+from .algebra.code import imports
+from .algebra.folders import read_folder, to_files
+from .drawing import Drawer
+
+log = logging.getLogger("milpkit")
+NAME, DATA = "recovered", "data"
+NOT_THE_MODEL = ("PARAMETERS", "RUN", "FORMULATION")
+
+
+class Recovered(Formulation):
+    """The `model` that the file `script` defines. Beside it, `data` has a folder of tables for each target."""
+
+    family, reference = "recovered", ""
+
+    def __init__(self, model: Algebra, script: str | Path, name: str = NAME) -> None:
+        self.model, self.name, self._script = model, name, Path(script)
+        self.findings: Sequence[str] = ()
+        """What recovery left unexplained, or had to guess."""
+        self._solver: Solver | None = None
+
+    @classmethod
+    def of(cls, code: str, model: Algebra, data: Data, solver: Solver | None, name: str = NAME) -> Recovered:
+        made = cls(model, "", name)
+        made.code, made.examples, made._solver = f"{imports(code)}\n{code}", data, solver
+        return made
+
+    @cached_property
+    def code(self) -> str:
+        return _model_code(decode_source(self._script.read_bytes()))
+
+    @cached_property
+    def examples(self) -> Data:
+        folders = sorted(path for path in (self._script.parent / DATA).glob("[!.]*") if path.is_dir())
+        if not folders:
+            raise MilpkitError(
+                f"{self._script.parent / DATA} holds no folder of tables. Keep it beside the script."
+            )
+        return Data.stacked([read_folder(self.model, folder) for folder in folders])
+
+    @cached_property
+    def drawer(self) -> Drawer:
+        return Drawer(self.model, self.examples)
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:  # type: ignore[override]
+        return self.drawer.parameters
+
+    @property
+    def description(self) -> str:  # type: ignore[override]
+        families = ", ".join(variable.pattern for variable in self.model.variables)
+        return f"A model recovered from files, with {len(self.model.rows)} families of rows over {families}."
+
+    def make(self, values: Values, rng: np.random.Generator) -> Instance:
+        return flatten(self.model, self.drawer.draw(values, rng), values[self.drawer.anonymous]).instance
+
+    def fit(self, targets: Sequence[Instance], scale: float) -> list[Values]:
+        return self.fit_around(targets, scale, {})
+
+    def fit_around(self, targets: Sequence[Instance], scale: float, held: Values) -> list[Values]:
+        for finding in self.findings:
+            log.info("%s", finding)
+        return self.drawer.fit(scale, held, self._solver or Toolkit().load_solver())
+
+    def source(self) -> str:
+        name = "" if self.name == NAME else f", name={self.name!r}"
+        return f"{self.code}\nFORMULATION = Recovered(model, __file__{name})\n"
+
+    def attachments(self) -> Mapping[str, bytes]:
+        return self._attachments
+
+    def main(self) -> None:
+        """The command line of the script that `milpkit recover` writes."""
+        from .script import run
+
+        run(self)
+
+    @cached_property
+    def _attachments(self) -> dict[str, bytes]:
+        width = len(str(self.examples.files))
+        return {
+            f"{DATA}/{file + 1:0{width}}/{name}": content
+            for file in range(self.examples.files)
+            for name, content in to_files(self.model, self.examples.file(file)).items()
+        }
+
+    def __getstate__(self) -> dict[str, Any]:
+        kept = {name: getattr(self, name) for name in ("model", "name", "code", "examples", "explained")}
+        return kept | {"findings": (), "_solver": None}
+
+
+def _model_code(script: str) -> str:
+    """The script without its docstring, its run's settings and what starts it."""
+    lines, kept, end = script.split("\n"), [], 0
+    for statement in ast.parse(script).body:
+        match statement:
+            case ast.Expr(value=ast.Constant()) | ast.If(test=ast.Compare(left=ast.Name(id="__name__"))):
+                pass
+            case ast.Assign(targets=[ast.Name(id=name)]) if name in NOT_THE_MODEL:
+                pass
+            case _:
+                kept += lines[end : statement.end_lineno]
+        end = statement.end_lineno or end
+    return "\n".join(kept).strip("\n") + "\n"
