@@ -10,7 +10,7 @@ from itertools import combinations
 from pathlib import Path
 
 import milpkit
-from milpkit import verdict_of
+from milpkit_plugins.index.rank import verdict_of
 
 
 def shares(verdicts):

@@ -10,13 +10,19 @@ import lazy_loader
 
 __version__ = "0.1.0"
 
-_core_attribute, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_core_attribute, _, _core_names = lazy_loader.attach_stub(__name__, __file__)
+_COMMANDS = ("generate", "tune", "retrieve", "embed", "compare", "solve", "inspect", "library")
+__all__ = [*_core_names, *_COMMANDS, "library_show", "library_index", "library_check", "Match", "Retrieval"]
 
 
 def __getattr__(name: str) -> Any:
-    """A core name, or the Python function of a command plugin such as `train`."""
-    if name in __all__ or name.startswith("_") or find_spec(f"{__name__}.{name}"):
+    """A core name, or what a command plugin provides, such as `generate`."""
+    if name in _core_names or name.startswith("_") or find_spec(f"{__name__}.{name}"):
         return _core_attribute(name)
-    from milpkit.extension.registry import command_function
+    from milpkit.extension.registry import command_attribute
 
-    return command_function(name)
+    return command_attribute(name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,20 +1,14 @@
-from .api.catalogue import library as library
-from .api.catalogue import library_check as library_check
-from .api.catalogue import library_index as library_index
-from .api.catalogue import library_show as library_show
-from .api.comparison import compare as compare
-from .api.comparison import embed as embed
-from .api.generation import generate as generate
-from .api.generation import tune as tune
-from .api.inspection import inspect as inspect
-from .api.rerun import run_script as run_script
-from .api.retrieval import Match as Match
-from .api.retrieval import Retrieval as Retrieval
-from .api.retrieval import retrieve as retrieve
-from .api.solving import solve as solve
+import milpkit_plugins.commands.api.catalogue as _catalogue
+import milpkit_plugins.commands.api.comparison as _comparison
+import milpkit_plugins.commands.api.generation as _generation
+import milpkit_plugins.commands.api.inspection as _inspection
+import milpkit_plugins.commands.api.retrieval as _retrieval
+import milpkit_plugins.commands.api.solving as _solving
+
 from .console import progress as progress
 from .errors import MilpkitError as MilpkitError
 from .errors import ReadError as ReadError
+from .extension.embedding import unit_vectors as unit_vectors
 from .extension.hooks import Command as Command
 from .extension.hooks import Format as Format
 from .extension.hooks import Option as Option
@@ -38,11 +32,6 @@ from .extension.toolkit import Toolkit as Toolkit
 from .extension.tuning import Goal as Goal
 from .extension.tuning import Trial as Trial
 from .extension.tuning import Tuner as Tuner
-from .index.build import unit_vectors as unit_vectors
-from .index.rank import CLOSE as CLOSE
-from .index.rank import Ranked as Ranked
-from .index.rank import rank_formulations as rank_formulations
-from .index.rank import verdict_of as verdict_of
 from .io import FileFormat as FileFormat
 from .io import ReadOptions as ReadOptions
 from .io import Target as Target
@@ -54,10 +43,13 @@ from .io import write as write
 from .io.model_file import LineError as LineError
 from .io.model_file import ModelFile as ModelFile
 from .measures.classification import CONSTRAINT_CLASSES as CONSTRAINT_CLASSES
+from .measures.classification import class_counts as class_counts
 from .measures.classification import constraint_classes as constraint_classes
 from .measures.classification import row_classes as row_classes
 from .measures.signatures import Signature as Signature
+from .measures.signatures import row_codes as row_codes
 from .measures.signatures import signature as signature
+from .measures.signatures import variable_types as variable_types
 from .measures.statistics import STATISTICS as STATISTICS
 from .measures.statistics import quick_statistics as quick_statistics
 from .measures.statistics import stat_likeness as stat_likeness
@@ -75,7 +67,6 @@ from .model.parameters import choice as choice
 from .model.parameters import data as data
 from .model.parameters import option as option
 from .model.parameters import size as size
-from .model.restated import Restated as Restated
 from .runs.difficulty import Difficulty as Difficulty
 from .runs.execute import execute as execute
 from .runs.folder import Run as Run
@@ -83,7 +74,10 @@ from .runs.job import Choice as Choice
 from .runs.job import Job as Job
 from .runs.job import Output as Output
 from .runs.job import Resources as Resources
+from .runs.outcome import Tuned as Tuned
+from .runs.planning import find_formulation as find_formulation
 from .runs.planning import plan as plan
+from .runs.rerun import run_script as run_script
 from .storage import atomic_write as atomic_write
 from .storage import cache_folder as cache_folder
 from .workers import Failure as Failure
@@ -92,6 +86,21 @@ from .workers.child import TaskLimits as TaskLimits
 from .workers.child import WorkerProcess as WorkerProcess
 from .workers.guarded import GuardedSolver as GuardedSolver
 from .workers.pool import Executor as Executor
+
+# For type checkers alone: at run time, these come through the command hook.
+library = _catalogue.library
+library_check = _catalogue.library_check
+library_index = _catalogue.library_index
+library_show = _catalogue.library_show
+compare = _comparison.compare
+embed = _comparison.embed
+generate = _generation.generate
+tune = _generation.tune
+inspect = _inspection.inspect
+Match = _retrieval.Match
+Retrieval = _retrieval.Retrieval
+retrieve = _retrieval.retrieve
+solve = _solving.solve
 
 __version__: str
 

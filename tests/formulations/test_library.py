@@ -5,7 +5,7 @@ import runpy
 import pytest
 
 import milpkit
-from milpkit.index.store import read_index
+from milpkit_plugins.index.store import read_index
 from milpkit_plugins.libraries.builtin import Builtin
 
 LIBRARY = milpkit.library("builtin")

@@ -2,14 +2,5 @@
 
 from milpkit.cli.flags import assignments, json_option, plugin_options, reading_options
 from milpkit.cli.output import print_json, print_table
-from milpkit.cli.runs import run_options
 
-__all__ = [
-    "assignments",
-    "json_option",
-    "plugin_options",
-    "print_json",
-    "print_table",
-    "reading_options",
-    "run_options",
-]
+__all__ = ["assignments", "json_option", "plugin_options", "print_json", "print_table", "reading_options"]

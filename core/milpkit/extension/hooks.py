@@ -36,12 +36,16 @@ class Plugin:
 
 @dataclass(frozen=True)
 class Command:
-    """`factory` names a click command. `function` names what `milpkit.NAME` calls in Python."""
+    """`factory` names a click command. `function` names what `milpkit.NAME` calls in Python.
+
+    Each `"module:attribute"` in `exports` becomes `milpkit.ATTRIBUTE` too.
+    """
 
     name: str
     summary: str
     factory: str
     function: str | None = None
+    exports: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -112,10 +112,14 @@ def load_attribute(reference: str, owner: str) -> Any:
         raise MilpkitError(f"{owner} cannot load: {type(error).__name__}: {error}") from error
 
 
-def command_function(name: str) -> Any:
-    registry = installed()
-    if name in registry.names("command") and (function := registry.find("command", name).function):
-        return load_attribute(function, f"The command {name!r}")
+def command_attribute(name: str) -> Any:
+    """What `milpkit.NAME` is, if a command provides it."""
+    for entry in installed().of_kind("command"):
+        command = entry.record
+        offered = {command.name: command.function} | {e.rpartition(":")[2]: e for e in command.exports}
+        if reference := offered.get(name):
+            installed().find("command", command.name)  # Refuses a clash.
+            return load_attribute(reference, f"The command {command.name!r}")
     raise AttributeError(f"module 'milpkit' has no attribute {name!r}")
 
 

@@ -12,7 +12,6 @@ from milpkit.runs.candidates import FEASIBILITY_SECONDS, Maker
 from milpkit.runs.folder import Run, RunFolder
 from milpkit.runs.job import Job
 from milpkit.runs.outcome import Tuned
-from milpkit.runs.plots import write_plots
 from milpkit.runs.resuming import open_run
 from milpkit.runs.search import search
 from milpkit.runs.writing import write_run
@@ -96,5 +95,6 @@ def _searched(folder: RunFolder, job: Job, plan: Plan, workers: Workers) -> Tune
     tuned = search(folder, job, plan, workers)
     folder.update(tuning=tuned.summary())
     if job.output.plot:
-        write_plots(folder, tuned)
+        for name, picture in job.output.plot(tuned).items():
+            folder.write(name, picture)
     return tuned

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 
 from milpkit.extension.toolkit import DEFAULT_LIBRARIES, KINDS
@@ -29,7 +28,7 @@ FIRST_DEFAULT_LIBRARIES = ["builtin", "derived"]
 def identity(job: Job) -> dict[str, Any]:
     """A new field of `Output` or `Difficulty` joins it, unless it is named in `MAY_CHANGE`."""
     choice, toolkit, given = job.choice, job.toolkit, job.choice.formulation
-    chosen = {kind: toolkit.chosen(kind) for kind in KINDS} | asdict(job.output) | asdict(job.difficulty)
+    chosen = {kind: toolkit.chosen(kind) for kind in KINDS} | vars(job.output) | vars(job.difficulty)
     executors = ("executor.", f"{toolkit.executor.partition(':')[0]}.")
     found = {
         "command": job.command,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -19,7 +19,7 @@ from milpkit.model.formulations import Formulation
 from milpkit.model.parameters import Values
 from milpkit.runs.difficulty import Difficulty
 from milpkit.runs.draws import LONGEST_STREAM, Draw, first_seed
-from milpkit.runs.plots import check_plotting
+from milpkit.runs.outcome import Tuned
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,8 @@ class Output:
     compress: bool = False
     solutions: bool = False
     graphs: bool = False
-    plot: bool = False
+    plot: Callable[[Tuned], Mapping[str, bytes]] | None = None
+    """Draws trace.png and sizes.png."""
     overwrite: bool = False
     keep: int | None = None
     """For `tune`, in place of `count`: how many trials to keep, if the tuner keeps several."""
@@ -73,8 +74,6 @@ class Output:
         if self.seed < 0:
             raise MilpkitError(f"The seed is 0 or more, not {self.seed}.")
         installed().find("format", self.format)
-        if self.plot:
-            check_plotting()
 
     @property
     def suffix(self) -> str:

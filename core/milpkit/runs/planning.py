@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import logging
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,6 +17,8 @@ from milpkit.model.formulations import Formulation
 from milpkit.model.instance import Instance
 from milpkit.model.parameters import Values
 from milpkit.runs.job import Choice
+
+log = logging.getLogger("milpkit")
 
 
 def plan(
@@ -53,14 +56,24 @@ def make_plan(choice: Choice, toolkit: Toolkit, memory_limit: float | None = Non
     return replace(made, settings=tuple(map(made.formulation.resolve, made.settings)))
 
 
+def held_by(toolkit: Toolkit) -> list[tuple[str, Formulation]]:
+    """Each library's formulations. A library that fails hides no other."""
+    held = []
+    for choice, library in toolkit.load_libraries().items():
+        try:
+            held += [(choice, formulation) for formulation in library.formulations()]
+        except Exception as error:
+            log.warning("Not using %s: %s", choice, error)
+    return held
+
+
 def find_formulation(
     name: str | Formulation, toolkit: Toolkit, targets: Sequence[Instance] = ()
 ) -> Formulation:
     """Libraries tailor, the costly ones last, only until one has the name, since that may take a while."""
     if isinstance(name, Formulation):
         return name
-    libraries = toolkit.load_libraries()
-    held = [(choice, f) for choice, library in libraries.items() for f in library.formulations()]
+    libraries, held = toolkit.load_libraries(), held_by(toolkit)
     found = [(choice, f) for choice, f in held if f.name == name]
     if len(found) > 1:
         holders = " and ".join(choice for choice, _ in found)

@@ -39,9 +39,9 @@ def script_text(
     return "\n".join([HEADER, *futures, block, "", code.strip("\n"), "", FOOTER])
 
 
-def holds_code_of(text: str, formulation: Formulation) -> bool:
-    code = _split_futures(formulation.source())[1].strip("\n")
-    return text.endswith(f"\n}}\n\n{code}\n\n{FOOTER}")
+def code_of(formulation: Formulation) -> str:
+    """As it stands in the script."""
+    return _split_futures(formulation.source())[1].strip("\n")
 
 
 def _parameter_lines(formulation: Formulation, settings: Sequence[Values]) -> list[str]:

@@ -12,9 +12,8 @@ from typing import ClassVar
 import numpy as np
 import pytest
 
-from milpkit.api.checking import problems
+import milpkit
 from milpkit.extension.protocols import Library, tailored_by
-from milpkit.extension.toolkit import Toolkit
 from milpkit.model.formulations import Formulation
 from milpkit.model.instance import Instance
 from milpkit.testing.instances import set_cover
@@ -61,8 +60,8 @@ class LibrarySuite(Suite):
         assert [(f.name, f.content_key()) for f in again] == [(f.name, f.content_key()) for f in offered]
 
     def test_formulations_are_feasible_bounded_and_repeatable(self, sampled: list[Formulation]) -> None:
-        solver = Toolkit().load_solver()
-        assert [f"{f.name} {problem}" for f in sampled for problem in problems(f, solver, draws=1)] == []
+        found = milpkit.library_check(sampled, draws=1)
+        assert [f"{name} {problem}" for name, problems in found.items() for problem in problems] == []
 
     def test_formulations_reach_workers_whole(self, sampled: list[Formulation]) -> None:
         for formulation in sampled:

@@ -2,18 +2,28 @@
 
 from milpkit import Command, hookimpl
 
-# The core has these commands' Python functions: name, module here, summary.
-OF_THE_CORE = (
-    ("generate", "generate", "Write feasible instances like your files."),
-    ("retrieve", "retrieve", "Find the formulations closest to your files."),
-    ("tune", "tune", "Tune a formulation to a difficulty."),
-    ("embed", "compare", "Save the files' embeddings."),
-    ("compare", "compare", "Score how alike two groups of files are."),
-    ("solve", "solve", "Solve a file."),
-    ("inspect", "inspect", "Show a file's sizes, variable types and constraint classes."),
-    ("library", "library", "List, show, index and check formulations."),
-    ("plugins", "plugins", "List the installed plugins and their options."),
+API = f"{__name__}.api"
+# Name, module of the click command, module of the Python function, summary.
+MAIN = (
+    ("generate", "generate", f"{API}.generation", "Write feasible instances like your files."),
+    ("retrieve", "retrieve", f"{API}.retrieval", "Find the formulations closest to your files."),
+    ("tune", "tune", f"{API}.generation", "Tune a formulation to a difficulty."),
+    ("embed", "compare", f"{API}.comparison", "Save the files' embeddings."),
+    ("compare", "compare", f"{API}.comparison", "Score how alike two groups of files are."),
+    ("solve", "solve", f"{API}.solving", "Solve a file."),
+    (
+        "inspect",
+        "inspect",
+        f"{API}.inspection",
+        "Show a file's sizes, variable types and constraint classes.",
+    ),
+    ("library", "library", f"{API}.catalogue", "List, show, index and check formulations."),
+    ("plugins", "plugins", "milpkit", "List the installed plugins and their options."),
 )
+EXPORTS = {
+    "retrieve": (f"{API}.retrieval:Match", f"{API}.retrieval:Retrieval"),
+    "library": tuple(f"{API}.catalogue:library_{action}" for action in ("show", "index", "check")),
+}
 # Each of these is a module with a click `command`, and a function of its own name.
 SUMMARIES = {
     "recover": "Recover the algebraic model behind your files.",
@@ -27,8 +37,8 @@ SUMMARIES = {
 @hookimpl
 def milpkit_commands() -> list[Command]:
     return [
-        Command(name, summary, f"{__name__}.{module}:{name}", f"milpkit:{name}")
-        for name, module, summary in OF_THE_CORE
+        Command(name, summary, f"{__name__}.{module}:{name}", f"{home}:{name}", EXPORTS.get(name, ()))
+        for name, module, home, summary in MAIN
     ] + [
         Command(name, summary, f"{__name__}.{name}:command", f"{__name__}.{name}:{name}")
         for name, summary in SUMMARIES.items()

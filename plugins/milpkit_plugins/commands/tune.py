@@ -7,7 +7,9 @@ from typing import Any
 import click
 
 import milpkit
-from milpkit.cli import print_json, print_table, run_options
+from milpkit.cli import print_json, print_table
+
+from .run_flags import run_options
 
 
 @click.command()

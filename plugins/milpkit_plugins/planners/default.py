@@ -6,7 +6,8 @@ import logging
 from collections.abc import Iterator
 from dataclasses import replace
 
-from milpkit import CLOSE, MilpkitError, Plan, PlanRequest
+from milpkit import MilpkitError, Plan, PlanRequest
+from milpkit_plugins.index.rank import CLOSE
 
 from .fitting.resemblance import Quality
 from .limits import Oversized, refuse_oversized

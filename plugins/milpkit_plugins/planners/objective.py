@@ -7,7 +7,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from milpkit import Formulation, Instance, Restated, Values
+from milpkit import Formulation, Instance, Values
+
+from .restated import Restated
 
 SAME_UNITS = 1.5
 """Costs within this factor of the targets' are left as they are drawn."""

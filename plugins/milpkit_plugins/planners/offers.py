@@ -11,16 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from milpkit import (
-    Formulation,
-    Instance,
-    MilpkitError,
-    PlanRequest,
-    Ranked,
-    rank_formulations,
-    tailored_by,
-    verdict_of,
-)
+from milpkit import Formulation, Instance, MilpkitError, PlanRequest, tailored_by
+from milpkit_plugins.index.rank import Ranked, rank_formulations, verdict_of
 
 from .fitting.resemblance import Quality, Resemblance, resemblances
 from .fitting.selection import Fit, best_fit, fit_variants, shortlist

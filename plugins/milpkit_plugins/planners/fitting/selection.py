@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from milpkit import Formulation, MilpkitError, Ranked, Values, progress
+from milpkit import Formulation, MilpkitError, Values, progress
+from milpkit_plugins.index.rank import Ranked
 
 from .resemblance import Quality, Resemblance
 from .search import Search

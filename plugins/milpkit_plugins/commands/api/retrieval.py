@@ -8,21 +8,20 @@ from typing import Any
 
 import numpy as np
 
-from milpkit.errors import MilpkitError
-from milpkit.extension.toolkit import (
-    DEFAULT_EMBEDDER,
-    DEFAULT_LIBRARIES,
-    DEFAULT_METRIC,
-    DEFAULT_SOLVER,
+from milpkit import (
+    CONSTRAINT_CLASSES,
+    Formulation,
+    Instance,
+    MilpkitError,
+    ReadOptions,
+    Target,
     Toolkit,
+    Values,
+    class_counts,
+    load_targets,
 )
-from milpkit.index.build import Indexed, load_index
-from milpkit.index.rank import Ranked, rank, verdict_of
-from milpkit.io import ReadOptions, Target, load_targets
-from milpkit.measures.classification import CONSTRAINT_CLASSES, class_counts
-from milpkit.model.formulations import Formulation
-from milpkit.model.instance import Instance
-from milpkit.model.parameters import Values
+from milpkit_plugins.index.build import Indexed, load_index
+from milpkit_plugins.index.rank import Ranked, rank, verdict_of
 
 COSTLY_RESCORED = 10
 CLASSES_NAMED = 4
@@ -51,10 +50,10 @@ def retrieve(
     *,
     top: int = 5,
     each: bool = False,
-    embedder: str = DEFAULT_EMBEDDER,
-    library: str | Sequence[str] = DEFAULT_LIBRARIES,
-    metric: str = DEFAULT_METRIC,
-    solver: str = DEFAULT_SOLVER,
+    embedder: str = Toolkit.embedder,
+    library: str | Sequence[str] = Toolkit.library,
+    metric: str = Toolkit.metric,
+    solver: str = Toolkit.solver,
     options: Mapping[str, Any] | None = None,
     reading: ReadOptions = ReadOptions(),
 ) -> list[Retrieval]:
@@ -74,7 +73,7 @@ def retrieve(
 def _retrieve_group(targets: list[Target], entries: list[Indexed], toolkit: Toolkit, top: int) -> Retrieval:
     instances = [target.instance for target in targets]
     ranked = rank(instances, entries, toolkit)
-    if toolkit.metric != DEFAULT_METRIC:
+    if toolkit.metric != Toolkit.metric:
         shortlist = max(top, COSTLY_RESCORED)
         affordable = [
             r for place, r in enumerate(ranked) if place < shortlist or not r.entry.formulation.costly

@@ -12,10 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from milpkit.errors import MilpkitError
-from milpkit.measures.signatures import Signature
-from milpkit.model.parameters import Values
-from milpkit.storage import atomic_write
+from milpkit import MilpkitError, Signature, Values, atomic_write
 
 INDEX_VERSION = 1
 

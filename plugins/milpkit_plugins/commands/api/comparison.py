@@ -8,10 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from milpkit.extension.toolkit import DEFAULT_EMBEDDER, DEFAULT_METRIC, DEFAULT_SOLVER, Toolkit
-from milpkit.index.build import unit_vectors
-from milpkit.io import ReadOptions, load_targets
-from milpkit.storage import atomic_write
+from milpkit import ReadOptions, Toolkit, atomic_write, load_targets, unit_vectors
 
 EMBEDDINGS_VERSION = 1
 
@@ -25,8 +22,8 @@ def embed(
     targets: Any,
     *,
     out: str | Path | None = None,
-    embedder: str = DEFAULT_EMBEDDER,
-    solver: str = DEFAULT_SOLVER,
+    embedder: str = Toolkit.embedder,
+    solver: str = Toolkit.solver,
     options: Mapping[str, Any] | None = None,
     reading: ReadOptions = ReadOptions(),
 ) -> Embeddings:
@@ -46,9 +43,9 @@ def compare(
     first: Any,
     second: Any,
     *,
-    metric: str = DEFAULT_METRIC,
-    embedder: str = DEFAULT_EMBEDDER,
-    solver: str = DEFAULT_SOLVER,
+    metric: str = Toolkit.metric,
+    embedder: str = Toolkit.embedder,
+    solver: str = Toolkit.solver,
     options: Mapping[str, Any] | None = None,
     reading: ReadOptions = ReadOptions(),
 ) -> float:

@@ -3,23 +3,18 @@
 from __future__ import annotations
 
 import importlib.util
+from collections.abc import Callable
 from io import BytesIO
 
-from milpkit.errors import MilpkitError
-from milpkit.runs.folder import RunFolder
-from milpkit.runs.outcome import Tuned
+from milpkit import MilpkitError, Tuned
 
 AXES = {"seconds": "Solve time (CPU seconds)", "nodes": "Nodes", "work": "Solver work"}
 
 
-def check_plotting() -> None:
+def plotter() -> Callable[[Tuned], dict[str, bytes]]:
     if importlib.util.find_spec("matplotlib") is None:
         raise MilpkitError("Plots need matplotlib: pip install 'milpkit[plot]'.")
-
-
-def write_plots(folder: RunFolder, tuned: Tuned) -> None:
-    folder.write("trace.png", _plot(tuned, by_size=False))
-    folder.write("sizes.png", _plot(tuned, by_size=True))
+    return lambda tuned: {"trace.png": _plot(tuned, by_size=False), "sizes.png": _plot(tuned, by_size=True)}
 
 
 def _plot(tuned: Tuned, by_size: bool) -> bytes:

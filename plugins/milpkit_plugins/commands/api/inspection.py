@@ -7,10 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from milpkit.io import ReadOptions, read
-from milpkit.measures.classification import constraint_classes
-from milpkit.measures.signatures import variable_types
-from milpkit.model.instance import Instance
+from milpkit import Instance, ReadOptions, constraint_classes, read, variable_types
 
 
 def inspect(file: str | Path | Instance, *, reading: ReadOptions = ReadOptions()) -> dict[str, Any]:

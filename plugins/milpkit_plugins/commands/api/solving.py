@@ -6,17 +6,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from milpkit.extension.solving import SolveResult, SolveSettings
-from milpkit.extension.toolkit import DEFAULT_SOLVER, Toolkit
-from milpkit.io import ReadOptions, read
-from milpkit.model.instance import Instance
-from milpkit.workers.guarded import GuardedSolver
+from milpkit import GuardedSolver, Instance, ReadOptions, SolveResult, SolveSettings, Toolkit, read
 
 
 def solve(
     model: str | Path | Instance,
     *,
-    solver: str = DEFAULT_SOLVER,
+    solver: str = Toolkit.solver,
     time_limit: float | None = None,
     gap: float = SolveSettings.gap,
     threads: int = 1,

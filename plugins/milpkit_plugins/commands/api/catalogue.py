@@ -6,37 +6,31 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from milpkit.api.checking import problems
-from milpkit.console import progress
-from milpkit.errors import MilpkitError
-from milpkit.extension.toolkit import DEFAULT_EMBEDDER, DEFAULT_LIBRARIES, DEFAULT_SOLVER, Toolkit
-from milpkit.index.build import load_index
-from milpkit.index.store import write_index
-from milpkit.model.formulations import Formulation
-from milpkit.runs.planning import find_formulation
-from milpkit.workers.guarded import GuardedSolver
+from milpkit import Formulation, GuardedSolver, MilpkitError, Toolkit, find_formulation, progress
+from milpkit_plugins.index.build import load_index
+from milpkit_plugins.index.store import write_index
+
+from .checking import problems
 
 Libraries = str | Sequence[str]
 Options = Mapping[str, Any] | None
 
 
-def library(library: Libraries = DEFAULT_LIBRARIES, *, options: Options = None) -> list[Formulation]:
+def library(library: Libraries = Toolkit.library, *, options: Options = None) -> list[Formulation]:
     """The formulations that the libraries hold."""
     return _offered(Toolkit(library=library, options=options).check())
 
 
-def library_show(
-    name: str, library: Libraries = DEFAULT_LIBRARIES, *, options: Options = None
-) -> Formulation:
+def library_show(name: str, library: Libraries = Toolkit.library, *, options: Options = None) -> Formulation:
     """The formulation of this name."""
     return find_formulation(name, Toolkit(library=library, options=options).check())
 
 
 def library_index(
-    library: Libraries = DEFAULT_LIBRARIES,
+    library: Libraries = Toolkit.library,
     *,
-    embedder: str = DEFAULT_EMBEDDER,
-    solver: str = DEFAULT_SOLVER,
+    embedder: str = Toolkit.embedder,
+    solver: str = Toolkit.solver,
     options: Options = None,
     jobs: int = 1,
     cluster: str | None = None,
@@ -56,9 +50,9 @@ def library_index(
 
 def library_check(
     names: Sequence[str | Formulation] = (),
-    library: Libraries = DEFAULT_LIBRARIES,
+    library: Libraries = Toolkit.library,
     *,
-    solver: str = DEFAULT_SOLVER,
+    solver: str = Toolkit.solver,
     options: Options = None,
     draws: int = 2,
 ) -> dict[str, list[str]]:

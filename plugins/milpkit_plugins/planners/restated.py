@@ -1,4 +1,4 @@
-"""A formulation whose objective is stated another way."""
+"""A formulation whose objective is stated another way. Stored scripts import it from here."""
 
 from __future__ import annotations
 
@@ -8,9 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from milpkit.model.formulations import Formulation
-from milpkit.model.instance import Instance
-from milpkit.model.parameters import Values
+from milpkit import Formulation, Instance, Values
 
 
 class Restated(Formulation):
@@ -39,7 +37,8 @@ class Restated(Formulation):
         arguments = ", ".join(f"{name}={value!r}" for name, value in self.objective.items())
         return (
             f"{self.original.source()}\n# The objective takes the targets' sense and units.\n"
-            f"from milpkit import Restated\n\nFORMULATION = Restated(FORMULATION, {arguments})\n"
+            f"from milpkit_plugins.planners.restated import Restated\n\n"
+            f"FORMULATION = Restated(FORMULATION, {arguments})\n"
         )
 
     def attachments(self) -> Mapping[str, bytes]:

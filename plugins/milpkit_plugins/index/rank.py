@@ -7,10 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from milpkit.extension.toolkit import Toolkit
-from milpkit.index.build import Indexed, load_index, unit_vectors
-from milpkit.measures.signatures import signature
-from milpkit.model.instance import Instance
+from milpkit import Instance, Toolkit, signature, unit_vectors
+
+from .build import Indexed, load_index
 
 # In structure likeness, which unlike a cosine has one scale for every embedder. See benchmarks/verdicts.py.
 CLOSE, RELATED = 0.75, 0.5

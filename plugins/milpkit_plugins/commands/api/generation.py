@@ -6,23 +6,23 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from milpkit.extension.toolkit import (
-    DEFAULT_EMBEDDER,
-    DEFAULT_EXECUTOR,
-    DEFAULT_LIBRARIES,
-    DEFAULT_METRIC,
-    DEFAULT_PLANNER,
-    DEFAULT_SOLVER,
-    DEFAULT_TUNER,
+from milpkit import (
+    Choice,
+    Difficulty,
+    Formulation,
+    Job,
+    Output,
+    ReadOptions,
+    Resources,
+    Run,
+    Targets,
     Toolkit,
+    Values,
+    execute,
+    load_targets,
 )
-from milpkit.io import ReadOptions, Targets, load_targets
-from milpkit.model.formulations import Formulation
-from milpkit.model.parameters import Values
-from milpkit.runs.difficulty import Difficulty
-from milpkit.runs.execute import execute
-from milpkit.runs.folder import Run
-from milpkit.runs.job import Choice, Job, Output, Resources
+
+from .plots import plotter
 
 
 def generate(
@@ -40,12 +40,12 @@ def generate(
     solutions: bool = False,
     graphs: bool = False,
     plot: bool = False,
-    embedder: str = DEFAULT_EMBEDDER,
-    library: str | Sequence[str] = DEFAULT_LIBRARIES,
-    solver: str = DEFAULT_SOLVER,
-    tuner: str = DEFAULT_TUNER,
-    planner: str = DEFAULT_PLANNER,
-    executor: str = DEFAULT_EXECUTOR,
+    embedder: str = Toolkit.embedder,
+    library: str | Sequence[str] = Toolkit.library,
+    solver: str = Toolkit.solver,
+    tuner: str = Toolkit.tuner,
+    planner: str = Toolkit.planner,
+    executor: str = Toolkit.executor,
     options: Mapping[str, Any] | None = None,
     reading: ReadOptions = ReadOptions(),
     jobs: int = 1,
@@ -58,11 +58,12 @@ def generate(
     The other keywords are the fields of `Difficulty`, such as `solve_time=30`. The same call resumes a run
     that was cut short, and a larger `count` extends one.
     """
-    toolkit = Toolkit(embedder, DEFAULT_METRIC, library, solver, tuner, options, planner, executor).check()
-    output, wish = (
-        Output(out, count, seed, format, compress, solutions, graphs, plot, overwrite, minimize=minimize),
-        Difficulty(**difficulty),
+    toolkit = Toolkit(embedder, Toolkit.metric, library, solver, tuner, options, planner, executor).check()
+    plots = plotter() if plot else None
+    output = Output(
+        out, count, seed, format, compress, solutions, graphs, plots, overwrite, minimize=minimize
     )
+    wish = Difficulty(**difficulty)
     loaded = load_targets(targets, reading) if targets else []
     choice = Choice(loaded, formulation, parameters, scale, reading.max_nonzeros)
     return execute(Job("generate", choice, output, wish, Resources(jobs, cluster), toolkit))
@@ -79,12 +80,12 @@ def tune(
     count: int | None = None,
     confirm: int = 10,
     plot: bool = False,
-    tuner: str = DEFAULT_TUNER,
-    embedder: str = DEFAULT_EMBEDDER,
-    library: str | Sequence[str] = DEFAULT_LIBRARIES,
-    solver: str = DEFAULT_SOLVER,
-    planner: str = DEFAULT_PLANNER,
-    executor: str = DEFAULT_EXECUTOR,
+    tuner: str = Toolkit.tuner,
+    embedder: str = Toolkit.embedder,
+    library: str | Sequence[str] = Toolkit.library,
+    solver: str = Toolkit.solver,
+    planner: str = Toolkit.planner,
+    executor: str = Toolkit.executor,
     options: Mapping[str, Any] | None = None,
     reading: ReadOptions = ReadOptions(),
     jobs: int = 1,
@@ -97,11 +98,11 @@ def tune(
     The other keywords are the fields of `Difficulty`, such as `solve_time=30`. With no target, the default
     tuner maximises the solve time. The same call resumes a run that was cut short.
     """
-    toolkit = Toolkit(embedder, DEFAULT_METRIC, library, solver, tuner, options, planner, executor).check()
-    output, wish = (
-        Output(out, seed=seed, plot=plot, overwrite=overwrite, keep=count, confirm=confirm),
-        Difficulty(**difficulty),
+    toolkit = Toolkit(embedder, Toolkit.metric, library, solver, tuner, options, planner, executor).check()
+    output = Output(
+        out, seed=seed, plot=plotter() if plot else None, overwrite=overwrite, keep=count, confirm=confirm
     )
+    wish = Difficulty(**difficulty)
     loaded = load_targets(targets, reading) if targets else []
     choice = Choice(loaded, formulation, parameters, scale, reading.max_nonzeros)
     return execute(Job("tune", choice, output, wish, Resources(jobs, cluster), toolkit))

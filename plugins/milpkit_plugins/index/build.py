@@ -12,18 +12,22 @@ from pathlib import Path
 
 import numpy as np
 
-from milpkit.console import progress
-from milpkit.errors import MilpkitError
-from milpkit.extension.protocols import Embedder
-from milpkit.extension.toolkit import Toolkit
-from milpkit.index.store import INDEX_VERSION, Samples, read_index, write_index
-from milpkit.measures.classification import class_counts
-from milpkit.measures.signatures import signature
-from milpkit.model.formulations import Formulation
-from milpkit.model.instance import Instance
-from milpkit.model.parameters import Values
-from milpkit.storage import atomic_write, cache_folder
-from milpkit.workers import Failure, Workers
+from milpkit import (
+    Failure,
+    Formulation,
+    MilpkitError,
+    Toolkit,
+    Values,
+    Workers,
+    atomic_write,
+    cache_folder,
+    class_counts,
+    progress,
+    signature,
+    unit_vectors,
+)
+
+from .store import INDEX_VERSION, Samples, read_index, write_index
 
 log = logging.getLogger("milpkit")
 SAMPLES_PER_VARIANT = 2
@@ -111,15 +115,6 @@ def sample(toolkit: Toolkit, formulation: Formulation) -> Samples | Failure:
         np.concatenate([found.keys for found in signatures]),
         np.concatenate([found.shares for found in signatures]).astype(np.float16),
     )
-
-
-def unit_vectors(embedder: Embedder, instances: Sequence[Instance]) -> np.ndarray:
-    """The instances' embeddings as rows of length 1, so that a product is a cosine."""
-    vectors = [np.asarray(embedder.embed(i), float) for i in progress(instances, "Embedding", len(instances))]
-    if any(v.ndim != 1 or v.shape != vectors[0].shape or not np.isfinite(v).all() for v in vectors):
-        raise MilpkitError(f"The embedder {embedder.identity} must give finite vectors of one length.")
-    stacked = np.stack(vectors)
-    return (stacked / np.maximum(np.linalg.norm(stacked, axis=1, keepdims=True), 1e-12)).astype(np.float32)
 
 
 def _sample_all(

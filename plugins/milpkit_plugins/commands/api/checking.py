@@ -7,12 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from milpkit.extension.protocols import Solver
-from milpkit.extension.solving import SolveSettings
-from milpkit.measures.signatures import row_codes
-from milpkit.model.formulations import Formulation
-from milpkit.model.instance import Instance
-from milpkit.model.parameters import Values
+from milpkit import Formulation, Instance, Solver, SolveSettings, Values, row_codes
 
 FEASIBILITY_SECONDS = 20
 

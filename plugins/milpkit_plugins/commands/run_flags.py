@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from milpkit.cli.flags import assignments, json_option, plugin_options, reading_options
+from milpkit.cli import assignments, json_option, plugin_options, reading_options
 
 
 def effort(text: str) -> float | str:

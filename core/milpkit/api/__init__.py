@@ -1,1 +1,0 @@
-"""The public functions, one for each built-in command."""

@@ -1,0 +1,1 @@
+"""The Python functions of the main commands. The command hook offers them as `milpkit.NAME`."""
