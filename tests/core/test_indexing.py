@@ -4,7 +4,8 @@ import toy_library
 from toy_library import cover, knapsacks, lots
 
 import milpkit
-from milpkit import MilpkitError, Toolkit, formulation, index_format, indexing
+from milpkit import MilpkitError, Toolkit, formulation
+from milpkit_plugins.index import build, store
 
 pytestmark = pytest.mark.usefixtures("toys")
 TOOLKIT = Toolkit(embedder="profile", library="toys")
@@ -14,8 +15,8 @@ TOOLKIT = Toolkit(embedder="profile", library="toys")
 def sampled(monkeypatch, tmp_path):
     """The names of the formulations sampled, starting from an empty cache."""
     monkeypatch.setenv("MILPKIT_CACHE", str(tmp_path / "cache"))
-    names, sample = [], indexing.sample
-    monkeypatch.setattr(indexing, "sample", lambda toolkit, f: names.append(f.name) or sample(toolkit, f))
+    names, sample = [], build.sample
+    monkeypatch.setattr(build, "sample", lambda toolkit, f: names.append(f.name) or sample(toolkit, f))
     return names
 
 
@@ -25,9 +26,9 @@ def offer(monkeypatch, *formulations):
 
 def test_only_new_formulations_are_sampled(monkeypatch, sampled):
     offer(monkeypatch, cover)
-    (first,), _ = indexing.load_index(TOOLKIT)
+    (first,), _ = build.load_index(TOOLKIT)
     offer(monkeypatch, cover, lots)
-    (again, _), _ = indexing.load_index(TOOLKIT)
+    (again, _), _ = build.load_index(TOOLKIT)
     assert sampled == ["toy-cover", "toy-lots"]
     assert np.array_equal(first.samples.vectors, again.samples.vectors)
 
@@ -54,21 +55,21 @@ def test_a_shipped_index_serves_its_embedder_alone(monkeypatch, sampled, tmp_pat
     milpkit.library_index("toys", embedder="profile", out=path)
     monkeypatch.setenv("MILPKIT_CACHE", str(tmp_path / "empty"))
     monkeypatch.setattr(toy_library.Toys, "index_file", path, raising=False)
-    entries, _ = indexing.load_index(TOOLKIT)
+    entries, _ = build.load_index(TOOLKIT)
     assert len(sampled) == 3
     samples = entries[1].samples
     rebuilt = milpkit.signature(knapsacks.build(samples.parameters[5], 5))
     assert samples.structure_likeness(rebuilt)[5] == pytest.approx(1, abs=1e-3)
-    assert index_format.read_index(path, "another embedder") == {}
+    assert store.read_index(path, "another embedder") == {}
 
 
 def test_a_damaged_or_newer_index_says_so(monkeypatch, tmp_path):
     path = tmp_path / "index.npz"
     with monkeypatch.context() as patch:
-        patch.setattr(index_format, "INDEX_VERSION", 99)
+        patch.setattr(store, "INDEX_VERSION", 99)
         milpkit.library_index("toys", embedder="profile", out=path)
     with pytest.raises(MilpkitError, match="format 99"):
-        index_format.read_index(path, "any")
+        store.read_index(path, "any")
     path.write_bytes(path.read_bytes()[:500])
     with pytest.raises(MilpkitError, match="damaged"):
-        index_format.read_index(path, "any")
+        store.read_index(path, "any")
