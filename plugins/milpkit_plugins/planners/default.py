@@ -35,7 +35,10 @@ class Default:
             return Plan(formulation, settings, "given", f"{formulation.name}, as given{fitted}.")
         plan = _chosen(request)
         if unsound:
-            return replace(plan, verdict="none", reason=f"{unsound}, unlike any instance; {plan.reason}")
+            reason = (
+                f"{plan.formulation.name} is the nearest in form, but {unsound} and its instances are not."
+            )
+            return replace(plan, verdict="none", reason=reason)
         return plan
 
 
