@@ -35,19 +35,27 @@ def arc_routing(
 
     model = Model()
     can_serve = (demand > 0) & ((np.arange(arcs) < arcs // 2) | (not one_way_service))
-    serves = model.binary((vehicles, arcs), where=can_serve)
-    deadheads = model.integer((vehicles, arcs))
-    load = model.continuous((vehicles, arcs))
+    serves = model.binary((vehicles, arcs), where=can_serve, name="serves", labels=[None, (tails, heads)])
+    deadheads = model.integer((vehicles, arcs), name="deadheads", labels=[None, (tails, heads)])
+    load = model.continuous((vehicles, arcs), name="load", labels=[None, (tails, heads)])
     drives, collected = serves + deadheads, serves @ demand
-    model.add(drives @ ends.T == 0)
-    model.add(serves.sum(axis=0).reshape(2, -1).sum(axis=0)[streets] == 1)
-    model.add(load @ ends.T + (demand * serves).sum_by(heads, junctions, axis=1) == 0, where=away)
-    model.add(load <= capacity * drives)
-    model.add(collected <= capacity)
+    model.add(drives @ ends.T == 0, name="continuity")
+    model.add(
+        serves.sum(axis=0).reshape(2, -1).sum(axis=0)[streets] == 1,
+        name="serve",
+        labels=[(tails[streets], heads[streets])],
+    )
+    model.add(
+        load @ ends.T + (demand * serves).sum_by(heads, junctions, axis=1) == 0,
+        where=away,
+        name="load_balance",
+    )
+    model.add(load <= capacity * drives, name="carry", labels=[None, (tails, heads)])
+    model.add(collected <= capacity, name="capacity")
     if lower_bounds:
-        model.add(load >= demand * serves, where=can_serve)
+        model.add(load >= demand * serves, where=can_serve, name="least_load", labels=[None, (tails, heads)])
     if symmetry_breaking:
-        model.add(collected[:-1] >= collected[1:])
+        model.add(collected[:-1] >= collected[1:], name="symmetry")
 
     # The known plan drives out to each street, serves it and comes back the same way.
     approach = paths_from_nearest(tails, heads, length, [0], tails[streets])
@@ -56,8 +64,8 @@ def arc_routing(
     model.start(deadheads, outward + np.roll(outward + model.value(serves), arcs // 2, axis=1))
     model.start(load, (crew * demand[streets]) @ approach + demand * model.value(serves))
     if longest_route:
-        longest = model.continuous()
-        model.add(drives @ length <= longest)
+        longest = model.continuous(name="longest")
+        model.add(drives @ length <= longest, name="route_length")
         model.start(longest, model.value(drives @ length).max())
     model.minimize(longest if longest_route else (drives @ length).sum())
     return model.build()

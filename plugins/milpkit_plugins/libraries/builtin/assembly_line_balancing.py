@@ -36,36 +36,45 @@ def assembly_line_balancing(
     tool = rng.integers(max(2, tasks // 6), size=tasks)
 
     model = Model()
-    placed = model.binary((tasks, stations))
+    placed = model.binary((tasks, stations), name="placed")
     model.start(placed, one_hot(plan, stations))
-    model.add(placed.sum(axis=1) == 1)
+    model.add(placed.sum(axis=1) == 1, name="assign")
     if strong_precedence:
-        model.add(placed[after] <= placed.cumsum()[before])
+        model.add(placed[after] <= placed.cumsum()[before], name="precedence", labels=[(before, after), None])
     else:
-        model.add((placed[after] - placed[before]) @ np.arange(1, stations + 1) >= 0)
+        model.add(
+            (placed[after] - placed[before]) @ np.arange(1, stations + 1) >= 0,
+            name="precedence",
+            labels=[(before, after)],
+        )
     load = duration @ placed
     longest = np.ceil((1 + spare_time) * model.value(load).max())
     if objective == "stations":
-        is_open = model.binary(stations)
-        model.add(load <= longest * is_open)
-        model.add(is_open[1:] <= is_open[:-1])
+        is_open = model.binary(stations, name="is_open")
+        model.add(load <= longest * is_open, name="cycle")
+        model.add(is_open[1:] <= is_open[:-1], name="symmetry")
         model.start(is_open, 1)
         cost = max_duration * is_open.sum()
     elif objective == "cycle_time":
-        cost = model.continuous()
-        model.add(load <= cost)
+        cost = model.continuous(name="cost")
+        model.add(load <= cost, name="cycle")
         model.start(cost, longest)
     else:
-        excess = model.continuous(load.shape)
-        model.add(load - excess <= duration.sum(axis=1, keepdims=True) // stations)
+        excess = model.continuous(load.shape, name="excess")
+        model.add(load - excess <= duration.sum(axis=1, keepdims=True) // stations, name="overload")
         model.start(excess, longest)
         cost = excess.sum()
     if zoning:
         one, other = random_graph(rng, tasks, 1)
-        model.add(placed[one] + placed[other] <= 1, where=(plan[one] != plan[other])[:, None])
+        model.add(
+            placed[one] + placed[other] <= 1,
+            where=(plan[one] != plan[other])[:, None],
+            name="zoning",
+            labels=[(one, other), None],
+        )
     if equipment:
-        owns = model.binary((tool.max() + 1, stations))
-        model.add(placed <= owns[tool])
+        owns = model.binary((tool.max() + 1, stations), name="owns")
+        model.add(placed <= owns[tool], name="needs_tool")
         model.start(owns, 1)
         cost += max_duration / 10 * owns.sum()
     model.minimize(cost)
@@ -106,27 +115,27 @@ def assembly_line_balancing_feeders(
     planned_overload = np.maximum(0, usage @ plan / fair_share - 1)
 
     model = Model()
-    placed = model.binary(plan.shape)
-    mounted = model.binary((tool[-1] + 1, machines))
-    by_hand = model.continuous(components, where=manual_placement)
-    overload = model.continuous((boards, machines))
-    worst = model.continuous(where=worst_overload)
+    placed = model.binary(plan.shape, name="placed")
+    mounted = model.binary((tool[-1] + 1, machines), name="mounted")
+    by_hand = model.continuous(components, where=manual_placement, name="by_hand")
+    overload = model.continuous((boards, machines), name="overload")
+    worst = model.continuous(where=worst_overload, name="worst")
     model.start(placed, plan)
     model.start(mounted, plan[::components_per_tool])
     model.start(overload, planned_overload)
     model.start(worst, planned_overload.max())
-    model.add(placed.sum(axis=1) + by_hand == 1)
-    model.add(placed <= mounted[tool])
-    model.add(width @ placed <= np.ceil((1 + spare_slots) * (width @ plan).max()))
-    model.add(placed.combine(usage) <= fair_share * (1 + overload))
+    model.add(placed.sum(axis=1) + by_hand == 1, name="assign")
+    model.add(placed <= mounted[tool], name="needs_tool")
+    model.add(width @ placed <= np.ceil((1 + spare_slots) * (width @ plan).max()), name="slots")
+    model.add(placed.combine(usage) <= fair_share * (1 + overload), name="workload")
     if worst_overload:
-        model.add(overload <= worst)
+        model.add(overload <= worst, name="worst_overload")
     if tolerance_rows:
-        model.add(overload <= planned_overload.round(2) + tolerance)
+        model.add(overload <= planned_overload.round(2) + tolerance, name="tolerance")
     if limited_changes:
-        model.add((~plan[::components_per_tool] * mounted).sum() <= max(2, tool[-1] // 4))
+        model.add((~plan[::components_per_tool] * mounted).sum() <= max(2, tool[-1] // 4), name="changes")
     cost = (handling * placed).sum()
     if cost_variable:
-        cost = model.define(cost)
+        cost = model.define(cost, name="cost")
     model.minimize(cost + 5 * mounted.sum() + 60 * by_hand.sum() + 50 * (overload.sum() + boards * worst))
     return model.build()

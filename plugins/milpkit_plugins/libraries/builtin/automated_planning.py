@@ -44,24 +44,27 @@ def automated_planning(
     cost = integers(rng, max_cost, actions)
 
     model = Model()
-    taken = model.binary((actions, steps))
-    changes = model.variables((len(arcs), steps), 0, 1, integral=binary_changes)
-    persists = model.variables((facts, steps), 0, 1, integral=binary_changes)
+    taken = model.binary((actions, steps), name="taken")
+    changes = model.variables(
+        (len(arcs), steps), 0, 1, integral=binary_changes, name="changes", labels=[(tail, head), None]
+    )
+    persists = model.variables((facts, steps), 0, 1, integral=binary_changes, name="persists")
     causes = taken[np.arange(actions).repeat(changed.shape[1])].sum_by(arc, len(arcs))
-    model.add(changes == causes)
-    model.add(taken <= persists[watched * values + required])
+    model.add(changes == causes, name="caused", labels=[(tail, head), None])
+    model.add(taken <= persists[watched * values + required], name="precondition")
     holds_after = persists + changes.sum_by(head, facts)
     model.add(
-        persists + changes.sum_by(tail, facts) == concatenate([true[:, :1], holds_after[:, :-1]], axis=1)
+        persists + changes.sum_by(tail, facts) == concatenate([true[:, :1], holds_after[:, :-1]], axis=1),
+        name="state",
     )
     reached = holds_after[goal * values + history[-1, goal], -1]
     if not soft_goals:
-        model.add(reached == 1)
+        model.add(reached == 1, name="goal")
     if sequential:
-        model.add(taken.sum(axis=0) <= 1)
+        model.add(taken.sum(axis=0) <= 1, name="sequential")
     if fuel:
-        level = model.continuous(steps, 0, 2 * max_cost)
-        model.add(level <= level.shift() + max_cost - cost @ taken)
+        level = model.continuous(steps, 0, 2 * max_cost, name="level")
+        model.add(level <= level.shift() + max_cost - cost @ taken, name="fuel")
     model.minimize((cost @ taken).sum() + max_cost * (1 - reached).sum())
 
     model.start(taken, np.eye(actions, steps))

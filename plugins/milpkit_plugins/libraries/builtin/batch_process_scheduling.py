@@ -45,39 +45,39 @@ def batch_process_scheduling(
     began = time - duration[:, None]
 
     model = Model()
-    starts = model.binary((*unit.shape, periods), where=fits)
-    batch = model.continuous(starts.shape, where=fits)
+    starts = model.binary((*unit.shape, periods), where=fits, name="starts")
+    batch = model.continuous(starts.shape, where=fits, name="batch")
     stock = model.continuous(
-        (tasks, periods), 0, np.where(is_product[1:, None], np.inf, storage_batches * max_batch)
+        (tasks, periods), 0, np.where(is_product[1:, None], np.inf, storage_batches * max_batch), name="stock"
     )
-    model.add(batch <= volume * starts)
+    model.add(batch <= volume * starts, name="most_batch")
     if minimum_batch:
-        model.add(batch >= np.ceil(0.3 * volume) * starts)
+        model.add(batch >= np.ceil(0.3 * volume) * starts, name="least_batch")
     charged = batch.sum(axis=1)
     made = charged[np.arange(tasks)[:, None], began] * (began >= 0)
     used = (share[:, None] * charged).sum_by(feeds[:, 0], states) + ((1 - share[:, None]) * charged).sum_by(
         feeds[:, 1], states
     )
-    model.add(stock == stock.shift() + made - used[1:])
+    model.add(stock == stock.shift() + made - used[1:], name="balance")
     task, lag = np.nonzero(np.arange(max_duration) < duration[:, None])
     then = time - lag[:, None]
     running = starts.transpose(0, 2, 1)[task[:, None], then] * (then >= 0)[..., None]
     busy = running.transpose(0, 2, 1).reshape(-1, periods).sum_by(unit[task].ravel(), units)
     if unit_balance:
-        idle = model.continuous((units, periods), 0, 1)
-        model.add(idle - idle.shift() + busy - busy.shift() == (time == 0))
+        idle = model.continuous((units, periods), 0, 1, name="idle")
+        model.add(idle - idle.shift() + busy - busy.shift() == (time == 0), name="unit_balance")
         model.start(idle, 1)
     else:
-        model.add(busy <= 1)
+        model.add(busy <= 1, name="one_batch")
     if utilities:
         steam = integers(rng, 10, tasks)
-        model.add(steam[task] @ running.sum(axis=2) <= max(10, 3 * units))
+        model.add(steam[task] @ running.sum(axis=2) <= max(10, 3 * units), name="steam")
     if batch_counts:
-        model.define(starts.sum(axis=2), integral=True)
+        model.define(starts.sum(axis=2), integral=True, name="batches")
     profit = price[1:] @ stock[:, -1] - max_batch / 20 * starts.sum()
     if orders:
-        short = model.continuous(tasks, where=is_product[1:])
-        model.add(stock[:, 2 * periods // 3] + short >= max_batch, where=is_product[1:])
+        short = model.continuous(tasks, where=is_product[1:], name="short")
+        model.add(stock[:, 2 * periods // 3] + short >= max_batch, where=is_product[1:], name="order")
         model.start(short, max_batch)
         profit -= 5 * short.sum()
     model.maximize(profit)

@@ -33,21 +33,25 @@ def bin_packing(
     bins = max(bins, known.max() + 1)
 
     model = Model()
-    packs = model.binary((items, bins))
-    used = model.binary(bins)
+    packs = model.binary((items, bins), name="packs")
+    used = model.binary(bins, name="used")
     model.minimize(used.sum())
-    model.add(packs.sum(axis=1) >= 1 if covering else packs.sum(axis=1) == 1)
-    model.add(weight.T @ packs <= (capacity if linking == "separate" else capacity * used))
+    model.add(packs.sum(axis=1) >= 1 if covering else packs.sum(axis=1) == 1, name="pack")
+    model.add(weight.T @ packs <= (capacity if linking == "separate" else capacity * used), name="capacity")
     if linking == "strong":
-        model.add(packs <= used)
+        model.add(packs <= used, name="link")
     elif linking == "separate":
-        model.add(packs.sum(axis=0) <= items * used)
+        model.add(packs.sum(axis=0) <= items * used, name="link")
     if symmetry_breaking:
-        model.add(used[1:] <= used[:-1])
+        model.add(used[1:] <= used[:-1], name="symmetry")
     if conflicts:
         first, second = random_graph(rng, items, 3)
         apart = known[first] != known[second]
-        model.add(packs[first[apart]] + packs[second[apart]] <= (used if linking == "strong" else 1))
+        model.add(
+            packs[first[apart]] + packs[second[apart]] <= (used if linking == "strong" else 1),
+            name="conflict",
+            labels=[(first[apart], second[apart]), None],
+        )
 
     model.start(packs, one_hot(known, bins))
     model.start(used, 1)
@@ -85,26 +89,26 @@ def bin_packing_with_colors(
     volume = np.round(np.linspace(capacity, capacity / 3, sizes if objective == "waste" else 1))
 
     model = Model()
-    packs = model.binary((items, bins))
-    shows = model.binary((color.max() + 1, bins))
-    sized = model.binary((len(volume), bins), where=objective != "fragmentation")
+    packs = model.binary((items, bins), name="packs")
+    shows = model.binary((color.max() + 1, bins), name="shows")
+    sized = model.binary((len(volume), bins), where=objective != "fragmentation", name="sized")
     model.start(packs, one_hot(known, bins))
     model.start(shows, model.value(packs.sum_by(color, color.max() + 1)) > 0)
     model.start(sized[0], 1)
-    load = model.define(weight @ packs, integral=True) if load_variables else weight @ packs
-    model.add(packs.sum(axis=1) == 1)
+    load = model.define(weight @ packs, integral=True, name="load") if load_variables else weight @ packs
+    model.add(packs.sum(axis=1) == 1, name="pack")
     if aggregated:
-        model.add(packs.sum_by(color, color.max() + 1) <= np.bincount(color)[:, None] * shows)
+        model.add(packs.sum_by(color, color.max() + 1) <= np.bincount(color)[:, None] * shows, name="show")
     else:
-        model.add(packs <= shows[color])
+        model.add(packs <= shows[color], name="show")
     if objective == "fragmentation":
         model.minimize(shows.sum())
-        model.add(load <= capacity)
+        model.add(load <= capacity, name="capacity")
     else:
         model.minimize((volume @ sized).sum() - weight.sum() if objective == "waste" else sized.sum())
-        model.add(load <= volume @ sized)
-        model.add(shows.sum(axis=0) <= colors_per_bin)
-        model.add(sized.sum(axis=0) <= 1, where=objective == "waste")
+        model.add(load <= volume @ sized, name="capacity")
+        model.add(shows.sum(axis=0) <= colors_per_bin, name="colors")
+        model.add(sized.sum(axis=0) <= 1, where=objective == "waste", name="one_size")
     return model.build()
 
 
@@ -138,28 +142,34 @@ def line_balancing(
     stations = round(spare_stations * (known[-1] + 1))
 
     model = Model()
-    does = model.binary((tasks, stations))
+    does = model.binary((tasks, stations), name="does")
     model.start(does, one_hot(known, stations))
-    model.add(does.sum(axis=1) == 1)
+    model.add(does.sum(axis=1) == 1, name="assign")
     if objective == "stations":
-        opened = model.binary(stations)
+        opened = model.binary(stations, name="opened")
         model.minimize(opened.sum())
-        model.add(duration @ does <= cycle_time * opened)
-        model.add(opened[1:] <= opened[:-1])
+        model.add(duration @ does <= cycle_time * opened, name="cycle_time")
+        model.add(opened[1:] <= opened[:-1], name="symmetry")
         model.start(opened, 1)
     else:
-        cycle = model.continuous()
+        cycle = model.continuous(name="cycle")
         model.minimize(cycle)
-        model.add(duration @ does <= cycle)
+        model.add(duration @ does <= cycle, name="cycle_time")
         model.start(cycle, cycle_time)
     number = does @ np.arange(1, stations + 1)
     if precedence == "variables":
-        number = model.define(number, integral=True)
+        number = model.define(number, integral=True, name="number")
     if precedence == "cumulative":
-        model.add((does[later] - does[earlier]).cumsum()[:, :-1] <= 0)
+        model.add(
+            (does[later] - does[earlier]).cumsum()[:, :-1] <= 0,
+            name="precedence",
+            labels=[(earlier, later), None],
+        )
     else:
-        model.add(number[earlier] <= number[later])
+        model.add(number[earlier] <= number[later], name="precedence", labels=[(earlier, later)])
     if zoning:
         first, second = subsets(rng, tasks // 2, tasks, 2).T
-        model.add(does[first] + does[second] <= 1, where=(known[first] != known[second])[:, None])
+        model.add(
+            does[first] + does[second] <= 1, where=(known[first] != known[second])[:, None], name="zoning"
+        )
     return model.build()

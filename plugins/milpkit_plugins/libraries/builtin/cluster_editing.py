@@ -29,22 +29,22 @@ def cluster_editing(
     i, j, k = np.nonzero(upper[:, :, None] & upper)
 
     model = Model()
-    joined = model.binary((nodes, nodes), where=upper)
+    joined = model.binary((nodes, nodes), where=upper, name="joined")
     model.minimize((upper * weight * (similar + np.where(similar, -1, 1) * joined)).sum())
-    model.add(joined[i, j] + joined[j, k] - joined[i, k] <= 1)
-    model.add(joined[i, j] - joined[j, k] + joined[i, k] <= 1)
-    model.add(joined[j, k] - joined[i, j] + joined[i, k] <= 1)
+    model.add(joined[i, j] + joined[j, k] - joined[i, k] <= 1, name="transitive_j", labels=[(i, j, k)])
+    model.add(joined[i, j] - joined[j, k] + joined[i, k] <= 1, name="transitive_i", labels=[(i, j, k)])
+    model.add(joined[j, k] - joined[i, j] + joined[i, k] <= 1, name="transitive_k", labels=[(i, j, k)])
     if size_limit:
-        model.add((joined + joined.T).sum(axis=1) <= np.bincount(label).max() - 1)
+        model.add((joined + joined.T).sum(axis=1) <= np.bincount(label).max() - 1, name="size")
     if cluster_limit:
-        is_first = model.binary(nodes)
-        model.add(is_first + joined.sum(axis=0) >= 1)
-        model.add(is_first + joined <= 1, where=upper)
-        model.add(is_first.sum() <= clusters)
+        is_first = model.binary(nodes, name="is_first")
+        model.add(is_first + joined.sum(axis=0) >= 1, name="represented")
+        model.add(is_first + joined <= 1, where=upper, name="first_only")
+        model.add(is_first.sum() <= clusters, name="clusters")
         model.start(is_first, ~(same & upper).any(axis=0))
     if forbidden_pairs:
         rivals = (adjacency(*random_graph(rng, nodes, 3), nodes).toarray() > 0) & ~same
-        model.add((rivals * (joined + joined.T)).sum(axis=1) <= 1)
+        model.add((rivals * (joined + joined.T)).sum(axis=1) <= 1, name="rivals")
 
     model.start(joined, same)
     return model.build()

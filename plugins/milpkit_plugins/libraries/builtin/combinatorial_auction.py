@@ -42,19 +42,19 @@ def combinatorial_auction(
     price = np.round(taste * (bundles @ common_value) + bundles.sum(axis=1) ** (1 + synergy), 2)
 
     model = Model()
-    wins = model.binary(bids)
+    wins = model.binary(bids, name="wins")
     if market == "forward":
         model.maximize(price @ wins)
-        model.add(wins @ bundles <= stock)
+        model.add(wins @ bundles <= stock, name="stock")
     else:
-        spot = model.continuous(items)
+        spot = model.continuous(items, name="spot")
         model.minimize(price @ wins + np.round(2 * common_value + 10, 2) @ spot)
-        model.add(wins @ bundles + spot >= stock)
+        model.add(wins @ bundles + spot >= stock, name="demand")
         model.start(spot, stock)
     if exclusive_bids:
-        model.add(wins.sum_by(bidder, bidders) <= 1, where=np.bincount(bidder) > 1)
+        model.add(wins.sum_by(bidder, bidders) <= 1, where=np.bincount(bidder) > 1, name="exclusive")
     if winner_limit:
-        is_winner = model.binary(bidders)
-        model.add(wins <= is_winner[bidder])
-        model.add(is_winner.sum() <= max(1, round(0.5 * min(bidders, items / bundle_size))))
+        is_winner = model.binary(bidders, name="is_winner")
+        model.add(wins <= is_winner[bidder], name="winner")
+        model.add(is_winner.sum() <= max(1, round(0.5 * min(bidders, items / bundle_size))), name="winners")
     return model.build()

@@ -36,18 +36,18 @@ def conservation_planning(
     settled = rng.permutation(patches) <= patches // 4
 
     model = Model()
-    bought = model.binary((len(price), years if staged else 1))
-    occupied = model.variables((patches, scenarios, years), 0, 1, integral=binary_occupancy)
-    model.add(price @ bought <= np.ceil(budget_share * price.sum() / bought.shape[1]))
+    bought = model.binary((len(price), years if staged else 1), name="bought")
+    occupied = model.variables((patches, scenarios, years), 0, 1, integral=binary_occupancy, name="occupied")
+    model.add(price @ bought <= np.ceil(budget_share * price.sum() / bought.shape[1]), name="budget")
     if staged:
-        model.add(bought.sum(axis=1) <= 1)
-    model.add(occupied <= bought.cumsum()[parcel, None])
+        model.add(bought.sum(axis=1) <= 1, name="buy_once")
+    model.add(occupied <= bought.cumsum()[parcel, None], name="owned")
     year_before = occupied.shift() + settled[:, None, None] * (np.arange(years) == 0)
-    model.add(occupied <= (spreads * year_before[tails]).sum_by(heads, patches))
+    model.add(occupied <= (spreads * year_before[tails]).sum_by(heads, patches), name="reached")
     population = occupied[..., -1].sum(axis=0)
     if reliability:
-        worst = model.continuous()
-        model.add(worst <= population)
+        worst = model.continuous(name="worst")
+        model.add(worst <= population, name="worst_scenario")
         model.maximize(worst)
     else:
         model.maximize(population.sum() / scenarios)

@@ -10,9 +10,9 @@ from milpkit.sampling import integers, one_hot, subsets
 
 def _value_indicators(model: Model, variable: Expression, values: np.ndarray) -> Expression:
     """Binaries, on a new last axis, that say which value each integer variable takes."""
-    takes = model.binary((*variable.shape, len(values)))
-    model.add(takes.sum(axis=-1) == 1)
-    model.add(takes @ values == variable)
+    takes = model.binary((*variable.shape, len(values)), name="takes")
+    model.add(takes.sum(axis=-1) == 1, name="one_value")
+    model.add(takes @ values == variable, name="channel")
     model.start(takes, model.value(variable)[..., None] == values)
     return takes
 
@@ -58,34 +58,34 @@ def constraint_program(
     big_m = round(2 * domain * big_m_factor)
 
     model = Model()
-    x = model.integer(variables, 1, domain)
+    x = model.integer(variables, 1, domain, name="x")
     model.start(x, plan)
     takes = _value_indicators(model, x, values)
     if all_different == "indicators":
-        model.add(takes[scopes].sum(axis=1) <= 1)
+        model.add(takes[scopes].sum(axis=1) <= 1, name="all_different")
     else:
         one, other = simple_edges(*(scopes[:, k].ravel() for k in np.triu_indices(scopes.shape[1], 1)))
-        smaller = model.binary(len(one))
-        model.add(x[one] + 1 <= x[other] + big_m * (1 - smaller))
-        model.add(x[other] + 1 <= x[one] + big_m * smaller)
+        smaller = model.binary(len(one), name="smaller", labels=[(one, other)])
+        model.add(x[one] + 1 <= x[other] + big_m * (1 - smaller), name="less", labels=[(one, other)])
+        model.add(x[other] + 1 <= x[one] + big_m * smaller, name="greater", labels=[(one, other)])
         model.start(smaller, plan[one] < plan[other])
-    holds = model.binary(left.shape)
+    holds = model.binary(left.shape, name="holds")
     model.start(holds, planned <= bound)
     body = sign * (x[left] - paired * x[right])
-    model.add(body <= bound + big_m * (1 - holds))
+    model.add(body <= bound + big_m * (1 - holds), name="if_holds")
     if full_reification:
-        model.add(body >= bound + 1 - big_m * holds)
+        model.add(body >= bound + 1 - big_m * holds, name="unless_holds")
     cost = (table * takes).sum(axis=1)
     if element_variables:
-        cost = model.define(cost, integral=True)
+        cost = model.define(cost, integral=True, name="cost")
     if implications:
-        satisfied = model.binary(clauses)
-        model.add(holds <= satisfied[:, None])
-        model.add(holds.sum(axis=1) >= satisfied)
+        satisfied = model.binary(clauses, name="satisfied")
+        model.add(holds <= satisfied[:, None], name="literal")
+        model.add(holds.sum(axis=1) >= satisfied, name="clause")
         model.start(satisfied, 1)
         model.minimize(cost.sum() + max_cost * (1 - satisfied).sum())
     else:
-        model.add(holds.sum(axis=1) >= 1)
+        model.add(holds.sum(axis=1) >= 1, name="clause")
         model.minimize(cost.sum())
     return model.build()
 
@@ -114,16 +114,16 @@ def constraint_program_latin_square(
     weight = integers(rng, max_cost, plan.shape)
 
     model = Model()
-    holds = model.integer(plan.shape, clue & (not clue_rows), 1)
+    holds = model.integer(plan.shape, clue & (not clue_rows), 1, name="holds")
     model.start(holds, plan)
     counts = [holds.sum(axis=axis) for axis in range(3)]
     if boxes:
         counts.append(holds.reshape(box_width, box_height, box_height, box_width, order).sum(axis=(1, 3)))
-    for count in counts:
-        model.add(count <= 1 if packing else count == 1)
+    for name, count in zip(("column", "row", "cell", "box"), counts, strict=False):
+        model.add(count <= 1 if packing else count == 1, name=name)
     if clue_rows:
-        model.add(holds[clue] == 1)
+        model.add(holds[clue] == 1, name="clue", labels=[clue.nonzero()])
     if value_variables:
-        model.define(holds @ np.arange(1, order + 1), integral=True)
+        model.define(holds @ np.arange(1, order + 1), integral=True, name="symbol")
     model.maximize((weight * holds).sum())
     return model.build()

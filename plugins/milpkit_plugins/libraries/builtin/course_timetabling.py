@@ -55,41 +55,44 @@ def course_timetabling(
 
     model = Model()
     if rooms == "counted":
-        meets = model.binary(plan.shape, where=available)
+        meets = model.binary(plan.shape, where=available, name="meets")
         model.start(meets, plan)
-        model.add(meets.sum(axis=0) <= room_count)
+        model.add(meets.sum(axis=0) <= room_count, name="rooms")
         penalty = (dislike * meets).sum()
     else:
-        held = model.binary((courses, periods, room_count), where=available[..., None])
+        held = model.binary((courses, periods, room_count), where=available[..., None], name="held")
         model.start(held, plan[..., None] & one_hot(np.arange(courses) // bands, room_count)[:, None])
         meets = held.sum(axis=2)
-        model.add(held.sum(axis=0) <= 1)
-        model.add(meets <= 1)
+        model.add(held.sum(axis=0) <= 1, name="room")
+        model.add(meets <= 1, name="one_room")
         penalty = ((dislike[..., None] + np.maximum(0, students[:, None, None] - seats)) * held).sum()
     if rooms == "stable":
-        uses = model.binary((courses, room_count))
-        model.add(held <= uses[:, None], where=available[..., None])
+        uses = model.binary((courses, room_count), name="uses")
+        model.add(held <= uses[:, None], where=available[..., None], name="use_room")
         model.start(uses, 1)
         penalty += uses.sum() - courses
-    model.add(meets.sum(axis=1) == lectures)
+    model.add(meets.sum(axis=1) == lectures, name="lectures")
     busy = meets[curricula].sum(axis=1)
     if period_variables:
-        marked = model.binary(busy.shape)
+        marked = model.binary(busy.shape, name="marked")
         model.start(marked, model.value(busy))
-        model.add(marked == busy)
+        model.add(marked == busy, name="busy")
         busy = marked
     else:
-        model.add(busy <= 1)
+        model.add(busy <= 1, name="clash")
     if spread:
-        taught, missing = model.binary((courses, days)), model.integer(courses, 0, days)
-        model.add(taught <= meets.reshape(courses, days, slots).sum(axis=2))
-        model.add(taught.sum(axis=1) + missing >= lectures)
+        taught, missing = (
+            model.binary((courses, days), name="taught"),
+            model.integer(courses, 0, days, name="missing"),
+        )
+        model.add(taught <= meets.reshape(courses, days, slots).sum(axis=2), name="day")
+        model.add(taught.sum(axis=1) + missing >= lectures, name="spread")
         model.start(missing, lectures)
         penalty += 5 * missing.sum()
     if compact:
         by_day = busy.reshape(-1, days, slots)
-        isolated = model.binary(by_day.shape)
-        model.add(by_day - by_day.shift(1) - by_day.shift(-1) <= isolated)
+        isolated = model.binary(by_day.shape, name="isolated")
+        model.add(by_day - by_day.shift(1) - by_day.shift(-1) <= isolated, name="compact")
         model.start(isolated, 1)
         penalty += 2 * isolated.sum()
     model.minimize(penalty)
@@ -129,36 +132,49 @@ def course_timetabling_start_times(
 
     model = Model()
     latest = slots - length
-    slot = model.integer(lectures, 0, latest)
-    day = model.integer(lectures, 0, (days if weeks_apart else weeks * days) - 1)
-    week = model.integer(lectures, 0, weeks - 1, where=weeks_apart)
+    slot = model.integer(lectures, 0, latest, name="slot")
+    day = model.integer(lectures, 0, (days if weeks_apart else weeks * days) - 1, name="day")
+    week = model.integer(lectures, 0, weeks - 1, where=weeks_apart, name="week")
     start = slot + slots * day + slots * days * week
     model.start(slot, planned_slot)
     model.start(day, planned_day % days if weeks_apart else planned_day)
     model.start(week, planned_day // days)
-    before = model.binary(len(one))
-    overlap = model.binary(len(one), where=soft_conflicts)
+    before = model.binary(len(one), name="before", labels=[(one, other)])
+    overlap = model.binary(len(one), where=soft_conflicts, name="overlap", labels=[(one, other)])
     model.start(before, plan[one] < plan[other])
     model.minimize(urgency @ start + 2 * slots * overlap.sum())
-    model.add(start[one] + length[one] <= start[other] + big_m * (1 - before + overlap))
-    model.add(start[other] + length[other] <= start[one] + big_m * (before + overlap))
+    model.add(
+        start[one] + length[one] <= start[other] + big_m * (1 - before + overlap),
+        name="first",
+        labels=[(one, other)],
+    )
+    model.add(
+        start[other] + length[other] <= start[one] + big_m * (before + overlap),
+        name="second",
+        labels=[(one, other)],
+    )
     if absences:
         absent = rng.integers(lectures, size=max(1, round(absences_per_lecture * lectures)))
         away = (planned_day[absent] + rng.integers(1, weeks * days, len(absent))) % (weeks * days) * slots
-        earlier = model.binary(len(absent))
+        earlier = model.binary(len(absent), name="earlier")
         model.start(earlier, plan[absent] < away)
-        model.add(start[absent] + length[absent] <= away + big_m * (1 - earlier))
-        model.add(start[absent] >= away + slots - big_m * earlier)
+        model.add(start[absent] + length[absent] <= away + big_m * (1 - earlier), name="before_absence")
+        model.add(start[absent] >= away + slots - big_m * earlier, name="after_absence")
     if series:
         pairs = np.arange(lectures // 2 * 2).reshape(-1, 2)
         lead, sequel = np.take_along_axis(pairs, plan[pairs].argsort(axis=1), axis=1).T
-        model.add(start[lead] + length[lead] <= start[sequel], where=plan[lead] < plan[sequel])
+        model.add(
+            start[lead] + length[lead] <= start[sequel],
+            where=plan[lead] < plan[sequel],
+            name="series",
+            labels=[(lead, sequel)],
+        )
     if window_rows:
         fixed = rng.random(lectures) < 0.3
-        model.add(slot == planned_slot, where=fixed)
-        model.add(slot >= np.minimum(planned_slot, 2), where=~fixed)
-        model.add(slot <= np.maximum(planned_slot, latest - 2), where=~fixed)
-        model.add(overlap == 0, where=rng.random(len(one)) < 0.1)
+        model.add(slot == planned_slot, where=fixed, name="fixed_slot")
+        model.add(slot >= np.minimum(planned_slot, 2), where=~fixed, name="earliest")
+        model.add(slot <= np.maximum(planned_slot, latest - 2), where=~fixed, name="latest")
+        model.add(overlap == 0, where=rng.random(len(one)) < 0.1, name="no_overlap", labels=[(one, other)])
     return model.build()
 
 
@@ -192,17 +208,28 @@ def course_timetabling_exams(
     enrolled = students @ takes
 
     model = Model()
-    sits = model.binary((exams, periods))
+    sits = model.binary((exams, periods), name="sits")
     clash = model.variables(
-        (len(one), periods - 1 if penalty_per_period else 1), 0, 1, integral=binary_penalties
+        (len(one), periods - 1 if penalty_per_period else 1),
+        0,
+        1,
+        integral=binary_penalties,
+        name="clash",
+        labels=[(one, other), None],
     )
     model.start(sits, one_hot(np.arange(exams) % periods, periods))
     model.start(clash, 1)
     model.minimize((shared @ clash).sum())
-    model.add(sits.sum(axis=1) == 1)
-    model.add(sits.combine(takes) <= 1 if cliques else sits[one] + sits[other] <= 1)
-    model.add(sits[one, :-1] + sits[other, 1:] <= 1 + clash)
-    model.add(sits[one, 1:] + sits[other, :-1] <= 1 + clash)
+    model.add(sits.sum(axis=1) == 1, name="assign")
+    model.add(sits.combine(takes) <= 1 if cliques else sits[one] + sits[other] <= 1, name="conflict")
+    model.add(sits[one, :-1] + sits[other, 1:] <= 1 + clash, name="back_to_back", labels=[(one, other), None])
+    model.add(
+        sits[one, 1:] + sits[other, :-1] <= 1 + clash,
+        name="back_to_back_reversed",
+        labels=[(one, other), None],
+    )
     if seating:
-        model.add(enrolled @ sits <= np.ceil((1 + spare_seats) * model.value(enrolled @ sits).max()))
+        model.add(
+            enrolled @ sits <= np.ceil((1 + spare_seats) * model.value(enrolled @ sits).max()), name="seats"
+        )
     return model.build()

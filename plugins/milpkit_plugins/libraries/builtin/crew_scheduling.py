@@ -62,21 +62,21 @@ def crew_scheduling(
     base = rng.integers(bases, size=flights)[first]
 
     model = Model()
-    flown = model.binary(len(paid))
+    flown = model.binary(len(paid), name="flown")
     model.start(flown, known)
-    deadheads = model.integer(flights, where=coverage == "deadheads")
-    cancelled = model.continuous(flights, where=coverage == "cancellations")
+    deadheads = model.integer(flights, where=coverage == "deadheads", name="deadheads")
+    cancelled = model.continuous(flights, where=coverage == "cancellations", name="cancelled")
     model.minimize(paid @ flown + 60 * deadheads.sum() + paid.max() * cancelled.sum())
-    model.add(flown @ pool - deadheads + cancelled == 1)
+    model.add(flown @ pool - deadheads + cancelled == 1, name="cover")
     if base_limits == "hours":
         hours = (paid * flown).sum_by(base, bases)
-        model.add(hours <= np.ceil((1 + base_slack) * model.value(hours)))
-        model.add(hours >= np.floor(model.value(hours) / (1 + base_slack)))
+        model.add(hours <= np.ceil((1 + base_slack) * model.value(hours)), name="most_hours")
+        model.add(hours >= np.floor(model.value(hours) / (1 + base_slack)), name="least_hours")
     elif base_limits == "crews":
         crews = flown.sum_by(base, bases)
-        model.add(crews <= np.ceil((1 + base_slack) * model.value(crews)))
+        model.add(crews <= np.ceil((1 + base_slack) * model.value(crews)), name="base_crews")
     if fixed_crews:
-        model.add(flown.sum() == known.sum())
+        model.add(flown.sum() == known.sum(), name="crews")
     return model.build()
 
 
@@ -110,16 +110,16 @@ def crew_scheduling_duties(
     needed = staff @ pool
 
     model = Model()
-    worked = model.integer(len(paid), upper=np.inf if crews == "several" else 1)
-    missing = model.continuous(trips, where=uncovered)
+    worked = model.integer(len(paid), upper=np.inf if crews == "several" else 1, name="worked")
+    missing = model.continuous(trips, where=uncovered, name="missing")
     model.start(worked, staff)
     model.minimize(paid @ worked + paid.max() * missing.sum())
-    model.add(worked @ pool + missing >= needed)
+    model.add(worked @ pool + missing >= needed, name="cover")
     drivers = worked.sum_by(depot, depots)
     if depot_limits:
-        model.add(drivers <= np.ceil((1 + slack) * model.value(drivers)))
+        model.add(drivers <= np.ceil((1 + slack) * model.value(drivers)), name="drivers")
     if average_time:
         minutes = (paid * worked).sum_by(depot, depots)
         average = np.ceil((model.value(minutes) / np.maximum(1, model.value(drivers))).max())
-        model.add(minutes <= average * drivers)
+        model.add(minutes <= average * drivers, name="average_time")
     return model.build()

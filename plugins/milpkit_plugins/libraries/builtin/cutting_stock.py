@@ -32,20 +32,20 @@ def cutting_stock(
     knives = known.sum(axis=0).max()
 
     model = Model()
-    cuts = model.integer((orders, rolls))
-    used = model.binary(rolls)
+    cuts = model.integer((orders, rolls), name="cuts")
+    used = model.binary(rolls, name="used")
     model.minimize(used.sum())
-    model.add(cuts.sum(axis=1) == demand if exact_demand else cuts.sum(axis=1) >= demand)
+    model.add(cuts.sum(axis=1) == demand if exact_demand else cuts.sum(axis=1) >= demand, name="demand")
     if waste_variables:
-        waste = model.continuous(rolls)
-        model.add(width @ cuts + waste == roll_width * used)
+        waste = model.continuous(rolls, name="waste")
+        model.add(width @ cuts + waste == roll_width * used, name="width")
         model.start(waste, roll_width - width @ known)
     else:
-        model.add(width @ cuts <= roll_width * used)
+        model.add(width @ cuts <= roll_width * used, name="width")
     if knife_limit:
-        model.add(cuts.sum(axis=0) <= knives)
+        model.add(cuts.sum(axis=0) <= knives, name="knives")
     if symmetry_breaking:
-        model.add(used[1:] <= used[:-1])
+        model.add(used[1:] <= used[:-1], name="symmetry")
 
     model.start(cuts, known)
     model.start(used, 1)
@@ -92,17 +92,19 @@ def cutting_patterns(
     known = np.concatenate([np.ceil(demand / alone), np.zeros(mixed.shape[1])])
 
     model = Model()
-    times = model.integer(len(known))
-    extra = model.continuous(orders, where=surplus == "priced")
-    is_set_up = model.binary(len(known), where=setups)
+    times = model.integer(len(known), name="times")
+    extra = model.continuous(orders, where=surplus == "priced", name="extra")
+    is_set_up = model.binary(len(known), where=setups, name="is_set_up")
     model.minimize(times.sum() + 0.1 * width / roll_width @ extra + 0.5 * is_set_up.sum())
-    model.add(yields @ times == demand + extra if surplus == "priced" else yields @ times >= demand)
+    model.add(
+        yields @ times == demand + extra if surplus == "priced" else yields @ times >= demand, name="demand"
+    )
     if surplus == "limited":
-        model.add(yields @ times <= np.maximum(np.ceil(1.1 * demand), yields @ known))
+        model.add(yields @ times <= np.maximum(np.ceil(1.1 * demand), yields @ known), name="surplus")
     if setups:
-        model.add(times <= demand.max() * is_set_up)
+        model.add(times <= demand.max() * is_set_up, name="setup")
     if stock_limit:
-        model.add(times.sum() <= known.sum())
+        model.add(times.sum() <= known.sum(), name="stock")
 
     model.start(times, known)
     model.start(extra, yields @ known - demand)
@@ -139,17 +141,17 @@ def arc_flow_cutting(
     stops, nodes = np.flatnonzero(reached)[1:], roll_width + 1
 
     model = Model()
-    cuts = model.integer(len(tails))
-    loss = model.variables(len(stops) - 1, integral=not continuous_loss)
-    rolls = model.integer(len(stock))
+    cuts = model.integer(len(tails), name="cuts", labels=[(order, tails)])
+    loss = model.variables(len(stops) - 1, integral=not continuous_loss, name="loss", labels=[stops[:-1]])
+    rolls = model.integer(len(stock), name="rolls")
     model.minimize(stock / roll_width @ rolls)
     arriving = cuts.sum_by(tails + width[order], nodes) + loss.sum_by(stops[1:], nodes)
     leaving = cuts.sum_by(tails, nodes) + loss.sum_by(stops[:-1], nodes) + rolls.sum_by(stock, nodes)
-    model.add(leaving[0] == rolls.sum())
-    model.add(arriving[1:] == leaving[1:])
+    model.add(leaving[0] == rolls.sum(), name="source")
+    model.add(arriving[1:] == leaving[1:], name="conserve", labels=[range(1, nodes)])
     made = cuts.sum_by(order, orders)
-    model.add(made == demand if exact_demand else made >= demand)
-    model.add(rolls[:-1] <= 1 + demand.sum() // 20)
+    model.add(made == demand if exact_demand else made >= demand, name="demand")
+    model.add(rolls[:-1] <= 1 + demand.sum() // 20, name="stock")
 
     model.start(cuts, demand[order] * (tails == 0))
     model.start(loss, np.bincount(width, demand, nodes).cumsum()[stops[:-1]])
@@ -183,24 +185,24 @@ def pattern_design(
     demand = np.ceil(known.sum(axis=1) * place.sum() * rng.uniform(0.3, 0.9, orders))
 
     model = Model()
-    pieces = model.integer((orders, patterns), 0, most[:, None])
-    digit, used = model.binary((patterns, bits)), model.binary(patterns)
-    product = model.variables((orders, patterns, bits), integral=integer_products)
+    pieces = model.integer((orders, patterns), 0, most[:, None], name="pieces")
+    digit, used = model.binary((patterns, bits), name="digit"), model.binary(patterns, name="used")
+    product = model.variables((orders, patterns, bits), integral=integer_products, name="product")
     for block, values in (pieces, known), (digit, 1), (used, 1), (product, known[:, :, None]):
         model.start(block, values)
-    repeats = model.define(digit @ place, integral=True) if count_variables else digit @ place
+    repeats = model.define(digit @ place, integral=True, name="repeats") if count_variables else digit @ place
     made, cost = (product @ place).sum(axis=1), repeats.sum() + 0.1 * used.sum()
-    model.add(width @ pieces <= roll_width * used)
-    model.add(product <= pieces[:, :, None])
-    model.add(product <= most[:, None, None] * digit)
+    model.add(width @ pieces <= roll_width * used, name="width")
+    model.add(product <= pieces[:, :, None], name="product_pieces")
+    model.add(product <= most[:, None, None] * digit, name="product_digit")
     if full_linearization:
-        model.add(product >= pieces[:, :, None] - most[:, None, None] * (1 - digit))
+        model.add(product >= pieces[:, :, None] - most[:, None, None] * (1 - digit), name="product_lower")
     if deviations:
-        surplus, shortage = model.integer(orders), model.integer(orders)
-        model.add(made - surplus + shortage == demand)
+        surplus, shortage = model.integer(orders, name="surplus"), model.integer(orders, name="shortage")
+        model.add(made - surplus + shortage == demand, name="demand")
         model.start(surplus, model.value(made) - demand)
         cost += 0.05 * surplus.sum() + 2 * shortage.sum()
     else:
-        model.add(made >= demand)
+        model.add(made >= demand, name="demand")
     model.minimize(cost)
     return model.build()

@@ -33,25 +33,27 @@ def dominating_set(
     weight = integers(rng, max_weight, nodes)
 
     model = Model()
-    chosen = model.binary(nodes)
-    second_guard = model.binary(nodes, where=domination == "roman")
+    chosen = model.binary(nodes, name="chosen")
+    second_guard = model.binary(nodes, where=domination == "roman", name="second_guard")
     model.minimize(weight @ (chosen + second_guard))
     if domination == "closed":
-        model.add(chosen + neighbours @ chosen >= 1)
+        model.add(chosen + neighbours @ chosen >= 1, name="dominate")
     elif domination == "total":
-        model.add(neighbours @ chosen >= 1)
+        model.add(neighbours @ chosen >= 1, name="dominate")
     elif domination == "double":
-        model.add(2 * chosen + neighbours @ chosen >= 2)
+        model.add(2 * chosen + neighbours @ chosen >= 2, name="dominate")
     else:
-        model.add(chosen + neighbours @ second_guard >= 1)
-        model.add(second_guard <= chosen)
+        model.add(chosen + neighbours @ second_guard >= 1, name="dominate")
+        model.add(second_guard <= chosen, name="guard")
     if connected:
         start, end = both_ways(tails, heads)
-        flow = model.continuous(len(start), where=end > 0)
+        flow = model.continuous(len(start), where=end > 0, name="flow", labels=[(start, end)])
         inflow = flow.sum_by(end, nodes)
-        model.add((inflow - flow.sum_by(start, nodes) - chosen)[1:] == 0)
-        model.add(inflow[1:] <= (nodes - 1) * chosen[1:])
-        model.add(chosen[0] == 1)
+        model.add(
+            (inflow - flow.sum_by(start, nodes) - chosen)[1:] == 0, name="conserve", labels=[range(1, nodes)]
+        )
+        model.add(inflow[1:] <= (nodes - 1) * chosen[1:], name="link", labels=[range(1, nodes)])
+        model.add(chosen[0] == 1, name="base")
         # In the known point, each arc of the tree carries a unit for every node below it.
         below = np.ones(nodes)
         for node in range(nodes - 1, 0, -1):

@@ -40,17 +40,17 @@ def facility_location(
     opening = np.round(fixed_cost_ratio * opening)
 
     model = Model()
-    is_open = model.binary(facilities)
-    serves = model.variables((facilities, customers), 0, 1, integral=single_sourcing)
+    is_open = model.binary(facilities, name="is_open")
+    serves = model.variables((facilities, customers), 0, 1, integral=single_sourcing, name="serves")
     model.minimize(opening @ is_open + (transport * serves).sum())
-    model.add(serves.sum(axis=0) >= 1 if covering else serves.sum(axis=0) == 1)
-    model.add(serves @ demand <= capacity * is_open)
+    model.add(serves.sum(axis=0) >= 1 if covering else serves.sum(axis=0) == 1, name="demand")
+    model.add(serves @ demand <= capacity * is_open, name="capacity")
     if linking == "strong":
-        model.add(serves <= is_open[:, None])
+        model.add(serves <= is_open[:, None], name="link")
     if total_capacity:
-        model.add(capacity @ is_open >= demand.sum())
+        model.add(capacity @ is_open >= demand.sum(), name="total_capacity")
     if site_limit:
-        model.add(is_open.sum() <= sites)
+        model.add(is_open.sum() <= sites, name="sites")
 
     model.start(is_open[:sites], 1)
     model.start(serves[home, np.arange(customers)], 1)
@@ -89,17 +89,19 @@ def facility_location_uncapacitated(
     revenue = np.round(transport.mean() + opening.sum() / customers) * (service == "optional")
 
     model = Model()
-    is_open = model.binary(facilities)
-    serves = model.variables(lane.shape, 0, 1, integral=binary_assignment, where=lane)
+    is_open = model.binary(facilities, name="is_open")
+    serves = model.variables(lane.shape, 0, 1, integral=binary_assignment, where=lane, name="serves")
     model.minimize(opening @ is_open + ((transport - revenue) * serves).sum())
     served = serves.sum(axis=0)
-    model.add({"exactly": served == 1, "at_least": served >= 1, "optional": served <= 1}[service])
+    model.add(
+        {"exactly": served == 1, "at_least": served >= 1, "optional": served <= 1}[service], name="demand"
+    )
     if linking == "strong":
-        model.add(serves <= is_open[:, None], where=lane)
+        model.add(serves <= is_open[:, None], where=lane, name="link")
     else:
-        model.add(serves.sum(axis=1) <= lane.sum(axis=1) * is_open)
+        model.add(serves.sum(axis=1) <= lane.sum(axis=1) * is_open, name="link")
     if budget:
-        model.add(opening @ is_open <= opening[:planned].sum())
+        model.add(opening @ is_open <= opening[:planned].sum(), name="budget")
 
     model.start(is_open[:planned], 1)
     model.start(serves, home)
@@ -142,20 +144,23 @@ def facility_location_shipments(
     opening = np.ceil(fixed_cost_ratio * 30 * (capacity * capacity.mean()) ** 0.5)
 
     model = Model()
-    builds = model.binary(capacity.shape)
-    ships = model.variables(lane.shape, integral=integer_shipments, where=lane)
-    short = model.continuous(customers, where=demands == "shortage")
+    builds = model.binary(capacity.shape, name="builds")
+    ships = model.variables(lane.shape, integral=integer_shipments, where=lane, name="ships")
+    short = model.continuous(customers, where=demands == "shortage", name="short")
     penalty = 100 + 30 * fixed_cost_ratio
     model.minimize((opening * builds).sum() + (transport * ships).sum() + penalty * short.sum())
     received = ships.sum(axis=0) + short
-    model.add(received >= demand if demands == "at_least" else received == demand)
-    model.add(ships.sum(axis=1) <= (capacity * builds).sum(axis=1))
+    model.add(received >= demand if demands == "at_least" else received == demand, name="demand")
+    model.add(ships.sum(axis=1) <= (capacity * builds).sum(axis=1), name="capacity")
     if capacities == "sizes":
-        model.add(builds.sum(axis=1) <= 1)
+        model.add(builds.sum(axis=1) <= 1, name="one_size")
     elif capacities == "minimum":
-        model.add(ships.sum(axis=1) >= np.minimum(home @ demand, capacity[:, 0] // 2) * builds[:, 0])
+        model.add(
+            ships.sum(axis=1) >= np.minimum(home @ demand, capacity[:, 0] // 2) * builds[:, 0],
+            name="least_throughput",
+        )
     elif capacities == "linked":
-        model.add(ships <= np.minimum(demand, capacity) * builds, where=lane)
+        model.add(ships <= np.minimum(demand, capacity) * builds, where=lane, name="link")
 
     model.start(builds[:, 0], 1)
     model.start(ships, home * demand)
@@ -195,19 +200,19 @@ def facility_location_two_echelon(
     rent, overhead = (np.ceil(fixed_cost_ratio * 20 * (c * c.mean()) ** 0.5) for c in (space, output))
 
     model = Model()
-    is_open = model.binary(depots)
-    runs = model.binary(plants, where=open_plants)
-    serves = model.variables((depots, customers), 0, 1, integral=single_sourcing)
-    ships = model.continuous((plants, depots, products))
+    is_open = model.binary(depots, name="is_open")
+    runs = model.binary(plants, where=open_plants, name="runs")
+    serves = model.variables((depots, customers), 0, 1, integral=single_sourcing, name="serves")
+    ships = model.continuous((plants, depots, products), name="ships")
     model.minimize(rent @ is_open + overhead @ runs + (inbound * ships).sum() + (outbound * serves).sum())
-    model.add(serves.sum(axis=0) == 1)
-    model.add(ships.sum(axis=0) == serves @ demand)
-    model.add(serves @ volume <= space * is_open)
-    model.add(ships.sum(axis=(1, 2)) <= (output * runs if open_plants else output))
+    model.add(serves.sum(axis=0) == 1, name="demand")
+    model.add(ships.sum(axis=0) == serves @ demand, name="balance")
+    model.add(serves @ volume <= space * is_open, name="depot_capacity")
+    model.add(ships.sum(axis=(1, 2)) <= (output * runs if open_plants else output), name="plant_capacity")
     if strong_linking:
-        model.add(serves <= is_open[:, None])
+        model.add(serves <= is_open[:, None], name="link")
     if minimum_throughput:
-        model.add(serves @ volume >= np.minimum(home @ volume, space // 3) * is_open)
+        model.add(serves @ volume >= np.minimum(home @ volume, space // 3) * is_open, name="least_throughput")
 
     model.start(is_open, 1)
     model.start(runs, 1)
@@ -248,19 +253,19 @@ def facility_location_multi_period(
     penalty = (100 + 60 * fixed_cost_ratio) * demand
 
     model = Model()
-    is_open = model.binary((periods, facilities))
-    serves = model.variables(transport.shape, 0, 1, integral=single_sourcing)
-    short = model.continuous(demand.shape, where=shortage)
+    is_open = model.binary((periods, facilities), name="is_open")
+    serves = model.variables(transport.shape, 0, 1, integral=single_sourcing, name="serves")
+    short = model.continuous(demand.shape, where=shortage, name="short")
     cost = (rent * is_open).sum() + (transport * serves).sum() + (penalty * short).sum()
-    model.add(serves.sum(axis=1) + short == 1)
-    model.add((serves * demand[:, None]).sum(axis=2) <= capacity * is_open)
+    model.add(serves.sum(axis=1) + short == 1, name="demand")
+    model.add((serves * demand[:, None]).sum(axis=2) <= capacity * is_open, name="capacity")
     if strong_linking:
-        model.add(serves <= is_open[:, :, None])
+        model.add(serves <= is_open[:, :, None], name="link")
     if changes == "phase_in":
-        model.add(is_open[:-1] <= is_open[1:])
+        model.add(is_open[:-1] <= is_open[1:], name="stay_open")
     else:
-        opens, closes = model.binary(is_open.shape), model.binary(is_open.shape)
-        model.add(is_open - is_open.shift(axis=0) == opens - closes)
+        opens, closes = model.binary(is_open.shape, name="opens"), model.binary(is_open.shape, name="closes")
+        model.add(is_open - is_open.shift(axis=0) == opens - closes, name="change")
         model.start(opens[0], 1)
         cost += (rent * (opens + closes / 2)).sum()
     model.minimize(cost)

@@ -40,17 +40,17 @@ def feasible_subsystem(
     weight, cost = integers(rng, max_weight, rows), rng.integers(-10, 10, unknowns, endpoint=True)
 
     model = Model()
-    x = model.variables(unknowns, -10, 10, integral=integer_unknowns)
-    dropped = model.binary(rows)
+    x = model.variables(unknowns, -10, 10, integral=integer_unknowns, name="x")
+    dropped = model.binary(rows, name="dropped")
     model.start(x, known)
     model.start(dropped, outlier)
     residual = matrix @ x - side
     if system == "residuals":
-        residual = model.define(residual, lower=-np.inf)
-    model.add(residual <= tolerance + big_m * dropped)
+        residual = model.define(residual, lower=-np.inf, name="residual")
+    model.add(residual <= tolerance + big_m * dropped, name="at_most")
     if system == "equations":
-        model.add(residual >= -tolerance - big_m * dropped)
+        model.add(residual >= -tolerance - big_m * dropped, name="at_least")
     if chance:
-        model.add(dropped.sum() <= outlier.sum())
+        model.add(dropped.sum() <= outlier.sum(), name="most_dropped")
     model.minimize(cost @ x if chance else weight @ dropped)
     return model.build()

@@ -54,20 +54,20 @@ def fixed_charge_network_flow(
     fixed = np.ceil(fixed_cost_ratio * max_demand * length * rng.uniform(0.5, 1.5, arcs))
 
     model = Model()
-    flow = model.variables(arcs, integral=integer_flow)
-    is_open = model.binary(arcs)
+    flow = model.variables(arcs, integral=integer_flow, name="flow", labels=[(tails, heads)])
+    is_open = model.binary(arcs, name="is_open", labels=[(tails, heads)])
     model.minimize(length @ flow + fixed @ is_open)
     outflow = flow.combine(incidence(tails, heads, nodes))
     exact = (supply == 0) | (balance == "equality")
-    model.add(outflow == supply, where=exact)
-    model.add(outflow <= np.maximum(supply, np.ceil(1.2 * supply)), where=~exact)
-    model.add(flow <= capacity * is_open)
+    model.add(outflow == supply, where=exact, name="balance")
+    model.add(outflow <= np.maximum(supply, np.ceil(1.2 * supply)), where=~exact, name="balance")
+    model.add(flow <= capacity * is_open, name="capacity", labels=[(tails, heads)])
     if one_direction:
-        model.add(is_open.reshape(2, -1).sum(axis=0) <= 1)
+        model.add(is_open.reshape(2, -1).sum(axis=0) <= 1, name="one_direction")
     if dicuts:
-        model.add(is_open.sum_by(heads, nodes) >= 1, where=supply < 0)
+        model.add(is_open.sum_by(heads, nodes) >= 1, where=supply < 0, name="dicut")
     if budget:
-        model.add(fixed @ is_open <= fixed[routed > 0].sum())
+        model.add(fixed @ is_open <= fixed[routed > 0].sum(), name="budget")
 
     model.start(flow, routed)
     model.start(is_open, routed > 0)
@@ -107,18 +107,23 @@ def fixed_charge_network_flow_expansion(
     price = np.ceil(length[:, None] * capacity**0.7 * rng.uniform(0.9, 1.1, capacity.shape))
 
     model = Model()
-    flow = model.variables(arcs, integral=integer_flow)
-    installs = model.integer((arcs, modules), upper=np.inf if installation == "many" else 1)
+    flow = model.variables(arcs, integral=integer_flow, name="flow", labels=[(tails, heads)])
+    installs = model.integer(
+        (arcs, modules),
+        upper=np.inf if installation == "many" else 1,
+        name="installs",
+        labels=[(tails, heads), None],
+    )
     model.minimize((price * installs).sum())
     outflow = flow.combine(incidence(tails, heads, nodes))
     exact = (supply == 0) | (balance == "equality")
-    model.add(outflow == supply, where=exact)
-    model.add(outflow <= np.maximum(supply, np.ceil(1.2 * supply)), where=~exact)
-    model.add(flow <= (capacity * installs).sum(axis=1))
+    model.add(outflow == supply, where=exact, name="balance")
+    model.add(outflow <= np.maximum(supply, np.ceil(1.2 * supply)), where=~exact, name="balance")
+    model.add(flow <= (capacity * installs).sum(axis=1), name="capacity", labels=[(tails, heads)])
     if installation == "one":
-        model.add(installs.sum(axis=1) <= 1)
+        model.add(installs.sum(axis=1) <= 1, name="one_size", labels=[(tails, heads)])
     elif installation == "in_order":
-        model.add(installs[:, 1:] <= installs[:, :-1])
+        model.add(installs[:, 1:] <= installs[:, :-1], name="in_order", labels=[(tails, heads), None])
 
     model.start(flow, routed)
     model.start(installs[:, -1] if installation == "one" else installs.T, routed > 0)
@@ -160,31 +165,56 @@ def fixed_charge_network_flow_piecewise(
 
     model = Model()
     if encoding == "multiple_choice":
-        part, picks = model.continuous((arcs, segments)), model.binary((arcs, segments))
-        model.add(part <= breaks[:, 1:] * picks)
-        model.add(part[:, 1:] >= (breaks[:, :-1] * picks)[:, 1:])
-        model.add(picks.sum(axis=1) <= 1)
+        part, picks = (
+            model.continuous((arcs, segments), name="part", labels=[(tails, heads), None]),
+            model.binary((arcs, segments), name="picks", labels=[(tails, heads), None]),
+        )
+        model.add(part <= breaks[:, 1:] * picks, name="segment_end", labels=[(tails, heads), None])
+        model.add(
+            part[:, 1:] >= (breaks[:, :-1] * picks)[:, 1:],
+            name="segment_start",
+            labels=[(tails, heads), range(1, segments)],
+        )
+        model.add(picks.sum(axis=1) <= 1, name="one_segment", labels=[(tails, heads)])
         flow, cost = part, slope * part + (tariff[:, :-1] - slope * breaks[:, :-1]) * picks
         model.start(part, routed[:, None] * active)
         model.start(picks, active)
     elif encoding == "incremental":
-        part, picks = model.continuous((arcs, segments)), model.binary((arcs, segments))
-        model.add(part <= width * picks)
-        model.add(part[:, :-1] >= width * picks[:, 1:])
+        part, picks = (
+            model.continuous((arcs, segments), name="part", labels=[(tails, heads), None]),
+            model.binary((arcs, segments), name="picks", labels=[(tails, heads), None]),
+        )
+        model.add(part <= width * picks, name="segment_end", labels=[(tails, heads), None])
+        model.add(part[:, :-1] >= width * picks[:, 1:], name="filled", labels=[(tails, heads), None])
         flow, cost = part, slope * part
         model.start(part, filled)
         model.start(picks, filled > 0)
     else:
-        weight, picks = model.continuous((arcs, segments + 1)), model.binary((arcs, segments))
-        model.add(weight.sum(axis=1) == 1)
-        model.add(picks.sum(axis=1) == 1)
-        model.add(weight <= picks @ (np.eye(segments, segments + 1) + np.eye(segments, segments + 1, 1)))
+        weight, picks = (
+            model.continuous((arcs, segments + 1), name="weight", labels=[(tails, heads), None]),
+            model.binary((arcs, segments), name="picks", labels=[(tails, heads), None]),
+        )
+        model.add(weight.sum(axis=1) == 1, name="convex", labels=[(tails, heads)])
+        model.add(picks.sum(axis=1) == 1, name="one_segment", labels=[(tails, heads)])
+        model.add(
+            weight <= picks @ (np.eye(segments, segments + 1) + np.eye(segments, segments + 1, 1)),
+            name="adjacent",
+            labels=[(tails, heads), None],
+        )
         flow, cost = breaks * weight, tariff * weight
         model.start(weight, np.maximum(0, 1 - abs(routed[:, None] - breaks) / width))
         model.start(picks, active)
-    flow = model.define(flow.sum(axis=1)) if flow_variables else flow.sum(axis=1)
-    model.add(flow.combine(incidence(tails, heads, nodes)) == supply)
-    model.minimize((model.define(cost.sum(axis=1)) if cost_variables else cost).sum())
+    flow = (
+        model.define(flow.sum(axis=1), name="flow", labels=[(tails, heads)])
+        if flow_variables
+        else flow.sum(axis=1)
+    )
+    model.add(flow.combine(incidence(tails, heads, nodes)) == supply, name="balance")
+    model.minimize(
+        (
+            model.define(cost.sum(axis=1), name="cost", labels=[(tails, heads)]) if cost_variables else cost
+        ).sum()
+    )
     return model.build()
 
 
@@ -211,18 +241,20 @@ def fixed_charge_network_flow_tree(
     children = max(2, np.bincount(tails[routed > 0]).max())
 
     model = Model()
-    flow = model.variables(arcs, integral=integer_flow, where=terminal[heads])
-    chosen = model.binary(arcs, where=terminal[heads])
+    flow = model.variables(
+        arcs, integral=integer_flow, where=terminal[heads], name="flow", labels=[(tails, heads)]
+    )
+    chosen = model.binary(arcs, where=terminal[heads], name="chosen", labels=[(tails, heads)])
     model.minimize(length @ chosen)
-    model.add(chosen.sum_by(heads, nodes) == 1, where=terminal)
-    model.add(flow.combine(incidence(tails, heads, nodes)) == -demand, where=terminal)
-    model.add(flow <= capacity * chosen)
+    model.add(chosen.sum_by(heads, nodes) == 1, where=terminal, name="parent")
+    model.add(flow.combine(incidence(tails, heads, nodes)) == -demand, where=terminal, name="balance")
+    model.add(flow <= capacity * chosen, name="capacity", labels=[(tails, heads)])
     if lower_bounds:
-        model.add(flow >= demand[heads] * chosen)
+        model.add(flow >= demand[heads] * chosen, name="least_flow", labels=[(tails, heads)])
     if one_direction:
-        model.add(chosen.reshape(2, -1).sum(axis=0) <= 1)
+        model.add(chosen.reshape(2, -1).sum(axis=0) <= 1, name="one_direction")
     if degree_limit:
-        model.add(chosen.sum_by(tails, nodes) <= children)
+        model.add(chosen.sum_by(tails, nodes) <= children, name="children")
 
     model.start(flow, routed)
     model.start(chosen, routed > 0)

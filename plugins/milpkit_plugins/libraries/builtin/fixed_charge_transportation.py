@@ -51,18 +51,20 @@ def fixed_charge_transportation(
     fixed = np.ceil(fixed_cost_ratio * 5 * demand.mean() * rng.uniform(0.4, 1.6, plan.shape))
 
     model = Model()
-    ships = model.variables(plan.shape, integral=integer_shipments, where=lane)
-    is_used = model.binary(plan.shape, where=lane)
+    ships = model.variables(plan.shape, integral=integer_shipments, where=lane, name="ships")
+    is_used = model.binary(plan.shape, where=lane, name="is_used")
     model.minimize((unit * ships + fixed * is_used).sum())
     sent, received = ships.sum(axis=1), ships.sum(axis=0)
-    model.add(sent == supply if balance == "balanced" else sent <= supply)
-    model.add(received >= demand if balance == "inequalities" else received == demand)
-    model.add(ships <= np.ceil(looseness * most) * is_used)
+    model.add(sent == supply if balance == "balanced" else sent <= supply, name="supply")
+    model.add(received >= demand if balance == "inequalities" else received == demand, name="demand")
+    model.add(ships <= np.ceil(looseness * most) * is_used, name="link")
     if cover_cuts:
-        model.add((most * is_used).sum(axis=0) >= demand)
-        model.add(is_used.sum(axis=0) >= np.ceil(demand / most.max(axis=0)))
+        model.add((most * is_used).sum(axis=0) >= demand, name="cover")
+        model.add(is_used.sum(axis=0) >= np.ceil(demand / most.max(axis=0)), name="lanes")
     if minimum_lots:
-        model.add(ships >= np.minimum(np.where(plan > 0, plan, most), np.ceil(most / 4)) * is_used)
+        model.add(
+            ships >= np.minimum(np.where(plan > 0, plan, most), np.ceil(most / 4)) * is_used, name="least_lot"
+        )
 
     model.start(ships, plan)
     model.start(is_used, plan > 0)
@@ -98,16 +100,16 @@ def fixed_charge_transportation_trucks(
     needed = np.ceil(plan.sum(axis=0) / capacity[0])
 
     model = Model()
-    ships = model.variables(plan.shape, integral=integer_shipments)
-    hired = model.integer(hire.shape, upper=1 if trucks == "one" else np.inf)
+    ships = model.variables(plan.shape, integral=integer_shipments, name="ships")
+    hired = model.integer(hire.shape, upper=1 if trucks == "one" else np.inf, name="hired")
     model.minimize((unit * ships).sum() + (hire * hired).sum())
-    model.add(ships.sum(axis=2) <= supply if spare_supply else ships.sum(axis=2) == supply)
-    model.add(ships.sum(axis=1) == demand)
-    model.add(ships.sum(axis=0) <= hired @ capacity)
+    model.add(ships.sum(axis=2) <= supply if spare_supply else ships.sum(axis=2) == supply, name="supply")
+    model.add(ships.sum(axis=1) == demand, name="demand")
+    model.add(ships.sum(axis=0) <= hired @ capacity, name="capacity")
     if trucks == "one":
-        model.add(hired.sum(axis=2) <= 1)
+        model.add(hired.sum(axis=2) <= 1, name="one_truck")
     if fleet_limit:
-        model.add(hired.sum(axis=(1, 2)) <= needed.sum(axis=1))
+        model.add(hired.sum(axis=(1, 2)) <= needed.sum(axis=1), name="fleet")
 
     model.start(ships, plan)
     model.start(hired[:, :, 0], needed)

@@ -32,16 +32,25 @@ def frequency_assignment(
     is_soft = goal == "interference"
 
     model = Model()
-    uses = model.binary(planned.shape, where=available)
-    violated = model.variables(len(tails), 0, 1, integral=binary_violations, where=is_soft)
-    left_out = model.variables(transmitters, 0, 1, integral=binary_violations, where=not is_soft)
-    licensed = model.binary(channels, where=channel_costs)
+    uses = model.binary(planned.shape, where=available, name="uses")
+    violated = model.variables(
+        len(tails), 0, 1, integral=binary_violations, where=is_soft, name="violated", labels=[(tails, heads)]
+    )
+    left_out = model.variables(
+        transmitters, 0, 1, integral=binary_violations, where=not is_soft, name="left_out"
+    )
+    licensed = model.binary(channels, where=channel_costs, name="licensed")
     model.minimize(harm @ violated + traffic @ left_out + max_interference * licensed.sum())
-    model.add(uses.sum(axis=1) + left_out == 1)
+    model.add(uses.sum(axis=1) + left_out == 1, name="assign")
     nearby = uses + uses.shift(1) + uses.shift(-1) if adjacent_channels else uses
-    model.add(uses[tails] + nearby[heads] <= 1 + violated[:, None], where=available[tails])
+    model.add(
+        uses[tails] + nearby[heads] <= 1 + violated[:, None],
+        where=available[tails],
+        name="interference",
+        labels=[(tails, heads), None],
+    )
     if channel_costs:
-        model.add(uses <= licensed, where=available)
+        model.add(uses <= licensed, where=available, name="licence")
 
     model.start(uses, planned * is_soft)
     model.start(violated, 1)

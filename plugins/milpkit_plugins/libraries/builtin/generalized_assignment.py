@@ -38,15 +38,15 @@ def generalized_assignment(
     charge = integers(rng, 40 * (1 + jobs // agents), agents, spread=0.5)
 
     model = Model()
-    does = model.binary((agents, jobs), where=eligible)
-    extra = model.continuous((resources, agents), where=overtime)
-    hired = model.binary(agents, where=fixed_charges)
+    does = model.binary((agents, jobs), where=eligible, name="does")
+    extra = model.continuous((resources, agents), where=overtime, name="extra")
+    hired = model.binary(agents, where=fixed_charges, name="hired")
     in_use = hired if fixed_charges else np.ones(agents)
     model.minimize((cost * does).sum() + 300 / max_weight * extra.sum() + charge @ hired)
-    model.add(does.sum(axis=0) == 1 if assignment == "exact" else does.sum(axis=0) >= 1)
-    model.add((weight * does).sum(axis=2) <= capacity * in_use + extra)
+    model.add(does.sum(axis=0) == 1 if assignment == "exact" else does.sum(axis=0) >= 1, name="assign")
+    model.add((weight * does).sum(axis=2) <= capacity * in_use + extra, name="capacity")
     if minimum_jobs:
-        model.add(does.sum(axis=1) >= least * in_use)
+        model.add(does.sum(axis=1) >= least * in_use, name="least_jobs")
 
     model.start(does, known)
     model.start(hired, 1)
@@ -83,16 +83,18 @@ def two_choice_assignment(
     known = weight.sum(axis=2).argmin(axis=0)
 
     model = Model()
-    moved = model.binary(jobs)
+    moved = model.binary(jobs, name="moved")
     model.start(moved, known)
     stays, goes = weight[0] * (1 - moved[:, None]), weight[1] * moved[:, None]
     load = stays.sum_by(candidates[0], agents) + goes.sum_by(candidates[1], agents)
     capacity = np.maximum(np.floor(tightness * weight.mean() * jobs / agents), model.value(load))
-    excess = model.continuous(load.shape if overload == "priced" else (), where=overload != "forbidden")
+    excess = model.continuous(
+        load.shape if overload == "priced" else (), where=overload != "forbidden", name="excess"
+    )
     model.minimize(cost[0] @ (1 - moved) + cost[1] @ moved + 300 / max_weight * excess.sum())
-    model.add(load <= capacity + excess)
+    model.add(load <= capacity + excess, name="capacity")
     if move_limit:
-        model.add(moved.sum() <= known.sum())
+        model.add(moved.sum() <= known.sum(), name="moves")
     return model.build()
 
 
@@ -121,14 +123,14 @@ def profit_assignment(
     capacity = np.maximum(np.floor(tightness * weight.sum(axis=1) / agents), (weight * known).sum(axis=1))
 
     model = Model()
-    does = model.binary((agents, jobs), where=eligible)
+    does = model.binary((agents, jobs), where=eligible, name="does")
     model.maximize((profit * does).sum())
-    model.add(does.sum(axis=0) == 1)
-    model.add((weight * does).sum(axis=1) <= capacity)
+    model.add(does.sum(axis=0) == 1, name="assign")
+    model.add((weight * does).sum(axis=1) <= capacity, name="capacity")
     if everyone_works:
-        model.add(does.sum(axis=1) >= 1, where=known.any(axis=1))
+        model.add(does.sum(axis=1) >= 1, where=known.any(axis=1), name="least_jobs")
     if job_limit:
-        model.add(does.sum(axis=1) <= np.maximum(known.sum(axis=1), 1 + jobs // agents))
+        model.add(does.sum(axis=1) <= np.maximum(known.sum(axis=1), 1 + jobs // agents), name="most_jobs")
 
     model.start(does, known)
     return model.build()

@@ -31,12 +31,20 @@ def generalized_independent_set(
     expense = integers(rng, 100, nodes)
 
     model = Model()
-    chosen = model.binary(nodes)
-    removed = model.variables(len(tails), 0, 1, integral=not continuous_removal, where=removable)
+    chosen = model.binary(nodes, name="chosen")
+    removed = model.variables(
+        len(tails),
+        0,
+        1,
+        integral=not continuous_removal,
+        where=removable,
+        name="removed",
+        labels=[(tails, heads)],
+    )
     model.maximize(revenue @ chosen - cost @ removed)
-    model.add(chosen[tails] + chosen[heads] - removed <= 1)
+    model.add(chosen[tails] + chosen[heads] - removed <= 1, name="edge", labels=[(tails, heads)])
     if removal_limit:
-        model.add(removed.sum() <= 2 + removable.sum() // 25)
+        model.add(removed.sum() <= 2 + removable.sum() // 25, name="removals")
     if budget:
-        model.add(expense @ chosen <= expense.sum() // 5)
+        model.add(expense @ chosen <= expense.sum() // 5, name="budget")
     return model.build()

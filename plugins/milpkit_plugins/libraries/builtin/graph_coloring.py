@@ -44,25 +44,29 @@ def graph_coloring(
     colors = max(colors, known.max() + 1)
 
     model = Model()
-    has = model.binary((nodes, colors))
-    used = model.binary(colors, where=linking != "highest")
-    highest = model.integer((), 0, colors, where=linking == "highest")
+    has = model.binary((nodes, colors), name="has")
+    used = model.binary(colors, where=linking != "highest", name="used")
+    highest = model.integer((), 0, colors, where=linking == "highest", name="highest")
     model.minimize(used.sum() + highest)
-    model.add(has.sum(axis=1) >= 1 if covering else has.sum(axis=1) == 1)
+    model.add(has.sum(axis=1) >= 1 if covering else has.sum(axis=1) == 1, name="color")
     if linking == "neighborhoods":
         most = np.maximum(neighbours.sum(axis=1), 1)[:, None]
-        model.add(neighbours @ has + most * has <= most * used)
+        model.add(neighbours @ has + most * has <= most * used, name="neighborhood")
     else:
-        model.add(has[tails] + has[heads] <= (used if linking == "edges" else 1))
+        model.add(
+            has[tails] + has[heads] <= (used if linking == "edges" else 1),
+            name="edge",
+            labels=[(tails, heads), None],
+        )
     if linking == "nodes":
-        model.add(has <= used)
+        model.add(has <= used, name="link")
     elif linking == "aggregated":
-        model.add(has.sum(axis=0) <= nodes * used)
+        model.add(has.sum(axis=0) <= nodes * used, name="link")
     elif linking == "highest":
-        model.add(has @ np.arange(1, colors + 1) <= highest)
+        model.add(has @ np.arange(1, colors + 1) <= highest, name="highest_color")
     if symmetry_breaking:
         usage = has.sum(axis=0) if linking == "highest" else used
-        model.add(usage[1:] <= usage[:-1])
+        model.add(usage[1:] <= usage[:-1], name="symmetry")
 
     largest_first = np.argsort(np.argsort(-np.bincount(known)))
     model.start(has, one_hot(largest_first[known], colors))
@@ -97,13 +101,17 @@ def coloring_by_representatives(
     in_edge_row[tails[edge], leader] = in_edge_row[heads[edge], leader] = True
 
     model = Model()
-    follows = model.binary((nodes, nodes), where=allowed)
+    follows = model.binary((nodes, nodes), where=allowed, name="follows")
     leads = follows[own]
     model.minimize(leads.sum())
-    model.add(follows.sum(axis=1) >= 1 if covering else follows.sum(axis=1) == 1)
-    model.add(follows[tails[edge], leader] + follows[heads[edge], leader] <= leads[leader])
-    model.add(follows <= leads, where=other & (variable_bounds | ~in_edge_row))
-    model.add(follows + leads <= 1, where=other & (neighbours.toarray() > 0))
+    model.add(follows.sum(axis=1) >= 1 if covering else follows.sum(axis=1) == 1, name="represent")
+    model.add(
+        follows[tails[edge], leader] + follows[heads[edge], leader] <= leads[leader],
+        name="edge",
+        labels=[(tails[edge], heads[edge], leader)],
+    )
+    model.add(follows <= leads, where=other & (variable_bounds | ~in_edge_row), name="link")
+    model.add(follows + leads <= 1, where=other & (neighbours.toarray() > 0), name="conflict")
 
     model.start(leads, 1)
     return model.build()
@@ -132,15 +140,17 @@ def edge_coloring(
     colors = max(colors, known.max() + 1)
 
     model = Model()
-    has = model.binary((edges, colors))
-    used = model.binary(colors)
+    has = model.binary((edges, colors), name="has", labels=[(tails, heads), None])
+    used = model.binary(colors, name="used")
     model.minimize(used.sum())
-    model.add(has.sum(axis=1) >= 1 if covering else has.sum(axis=1) == 1)
-    model.add(touches @ has <= (used if linking == "nodes" else 1))
+    model.add(
+        has.sum(axis=1) >= 1 if covering else has.sum(axis=1) == 1, name="color", labels=[(tails, heads)]
+    )
+    model.add(touches @ has <= (used if linking == "nodes" else 1), name="node")
     if linking == "edges":
-        model.add(has <= used)
+        model.add(has <= used, name="link", labels=[(tails, heads), None])
     if symmetry_breaking:
-        model.add(used[1:] <= used[:-1])
+        model.add(used[1:] <= used[:-1], name="symmetry")
 
     model.start(has, one_hot(known, colors))
     model.start(used, 1)

@@ -38,21 +38,28 @@ def graph_partitioning(
     smallest = min(np.floor((1 - imbalance) * bulk.sum() / parts), (bulk @ known).min())
 
     model = Model()
-    holds = model.binary((nodes, parts))
+    holds = model.binary((nodes, parts), name="holds")
     shape = (len(tails), 1 if edge_variables == "cut" else parts)
-    mark = model.variables(shape, 0, 1, integral=not continuous_edges)
-    model.add(holds.sum(axis=1) == 1)
-    model.add(bulk @ holds <= largest)
+    mark = model.variables(
+        shape, 0, 1, integral=not continuous_edges, name="mark", labels=[(tails, heads), None]
+    )
+    model.add(holds.sum(axis=1) == 1, name="assign")
+    model.add(bulk @ holds <= largest, name="most_size")
     if minimum_size:
-        model.add(bulk @ holds >= smallest)
+        model.add(bulk @ holds >= smallest, name="least_size")
     if edge_variables == "inside":
         model.minimize(weight @ (1 - mark.sum(axis=1)))
-        model.add(mark <= holds[tails])
-        model.add(mark <= holds[heads])
+        model.add(mark <= holds[tails], name="tail_inside", labels=[(tails, heads), None])
+        model.add(mark <= holds[heads], name="head_inside", labels=[(tails, heads), None])
     else:
         model.minimize(weight @ mark.sum(axis=1))
-        model.add(mark >= holds[tails] - holds[heads])
-        model.add(mark >= holds[heads] - holds[tails], where=edge_variables == "cut")
+        model.add(mark >= holds[tails] - holds[heads], name="tail_leaves", labels=[(tails, heads), None])
+        model.add(
+            mark >= holds[heads] - holds[tails],
+            where=edge_variables == "cut",
+            name="head_leaves",
+            labels=[(tails, heads), None],
+        )
         model.start(mark, 1)
 
     model.start(holds, known)
@@ -91,21 +98,21 @@ def hypergraph_partitioning(
     smallest = min(np.floor((1 - imbalance) * bulk.sum() / parts), (bulk @ known).min())
 
     model = Model()
-    holds = model.binary((nodes, parts))
-    mark = model.binary((nets, parts))
-    model.add(holds.sum(axis=1) == 1)
-    model.add(bulk @ holds <= largest)
+    holds = model.binary((nodes, parts), name="holds")
+    mark = model.binary((nets, parts), name="mark")
+    model.add(holds.sum(axis=1) == 1, name="assign")
+    model.add(bulk @ holds <= largest, name="most_size")
     if minimum_size:
-        model.add(bulk @ holds >= smallest)
+        model.add(bulk @ holds >= smallest, name="least_size")
     if objective == "connectivity":
         model.minimize(weight @ (mark.sum(axis=1) - 1))
-        model.add(pins @ holds <= length * mark if aggregated else holds[node] <= mark[net])
+        model.add(pins @ holds <= length * mark if aggregated else holds[node] <= mark[net], name="touch")
         model.start(mark, 1)
     else:
-        is_cut = model.binary(nets)
+        is_cut = model.binary(nets, name="is_cut")
         model.minimize(weight @ is_cut)
-        model.add(mark.sum(axis=1) + is_cut == 1)
-        model.add(pins @ holds >= length * mark if aggregated else holds[node] >= mark[net])
+        model.add(mark.sum(axis=1) + is_cut == 1, name="whole_or_cut")
+        model.add(pins @ holds >= length * mark if aggregated else holds[node] >= mark[net], name="whole")
         model.start(is_cut, 1)
 
     model.start(holds, known)
@@ -144,19 +151,21 @@ def vertex_separator(
     capacity = np.ceil(capacity_ratio * bulk.sum() / shores)
 
     model = Model()
-    holds = model.binary((nodes, shores))
+    holds = model.binary((nodes, shores), name="holds")
     model.maximize(holds.sum())
-    model.add(bulk @ holds <= capacity)
+    model.add(bulk @ holds <= capacity, name="capacity")
     if separation == "pairs":
         first, second = sparse.triu(pins.T @ pins, 1).nonzero()
         elsewhere = holds.sum(axis=1)[:, None] - holds
-        model.add(holds[first] + elsewhere[second] <= 1)
+        model.add(holds[first] + elsewhere[second] <= 1, name="apart", labels=[(first, second), None])
     else:
-        owns = model.binary((nets, shores))
-        model.add(owns.sum(axis=1) <= 1)
-        model.add(holds[node] <= owns[net])
+        owns = model.binary((nets, shores), name="owns")
+        model.add(owns.sum(axis=1) <= 1, name="one_owner")
+        model.add(holds[node] <= owns[net], name="pin", labels=[(net, node), None])
     # A net's own row already keeps its nodes out of two shores at once.
-    model.add(holds.sum(axis=1) <= 1, where=(pins.sum(axis=0) == 0) | (separation != "nets"))
+    model.add(
+        holds.sum(axis=1) <= 1, where=(pins.sum(axis=0) == 0) | (separation != "nets"), name="one_shore"
+    )
     if symmetry_breaking:
-        model.add(holds[:, 1:].sum(axis=0) <= holds[:, :-1].sum(axis=0))
+        model.add(holds[:, 1:].sum(axis=0) <= holds[:, :-1].sum(axis=0), name="symmetry")
     return model.build()

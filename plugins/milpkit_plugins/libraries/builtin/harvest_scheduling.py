@@ -58,32 +58,33 @@ def harvest_scheduling(
     groups = _clusters(tails, heads, stands, rng, max(1, round(groups_per_stand * stands)), group_size)
 
     model = Model()
-    cut = model.binary((stands, periods))
-    uncut = model.binary(stands, where=forest_age or exactly_one)
+    cut = model.binary((stands, periods), name="cut")
+    uncut = model.binary(stands, where=forest_age or exactly_one, name="uncut")
     model.start(uncut, 1)
     prescriptions = cut.sum(axis=1) + uncut
-    model.add(prescriptions == 1 if exactly_one else prescriptions <= 1)
+    model.add(prescriptions == 1 if exactly_one else prescriptions <= 1, name="prescription")
     if adjacency_rule == "pairwise":
-        model.add(cut[tails] + cut[heads] <= 1)
+        model.add(cut[tails] + cut[heads] <= 1, name="adjacent", labels=[(tails, heads), None])
     else:
         model.add(
-            cut.combine(groups) <= (1 if adjacency_rule == "cliques" else groups.sum(axis=1)[:, None] - 1)
+            cut.combine(groups) <= (1 if adjacency_rule == "cliques" else groups.sum(axis=1)[:, None] - 1),
+            name="cluster",
         )
     harvest = (volume * cut).sum(axis=0)
     if volume_variables:
-        harvest = model.define(harvest)
-    model.add(harvest[1:] <= (1 + flow_tolerance) * harvest[:-1])
-    model.add(harvest[1:] >= (1 - flow_tolerance) * harvest[:-1])
+        harvest = model.define(harvest, name="harvest")
+    model.add(harvest[1:] <= (1 + flow_tolerance) * harvest[:-1], name="most_flow")
+    model.add(harvest[1:] >= (1 - flow_tolerance) * harvest[:-1], name="least_flow")
     if forest_age:
         target = np.round(0.6 * np.average(age[:, 0], weights=area[:, 0]), 1) + 0.05
         # Cutting a stand makes it younger, from then on, by the age at which it was cut.
         surplus = (area * (age - target) * prescriptions[:, None] - (area * age * cut).cumsum()).sum(axis=0)
-        model.add(surplus >= 0)
+        model.add(surplus >= 0, name="age")
     profit = (volume * discount * cut).sum()
     if roads:
         road = np.unique(places // (250 / stands**0.5), axis=0, return_inverse=True)[1]
-        built = model.binary((road.max() + 1, periods))
-        model.add(cut <= built.cumsum()[road])
+        built = model.binary((road.max() + 1, periods), name="built")
+        model.add(cut <= built.cumsum()[road], name="road")
         profit -= (rng.uniform(2, 8, (road.max() + 1, 1)) * max_area * discount * built).sum()
     model.maximize(profit)
     return model.build()

@@ -40,26 +40,28 @@ def hub_location(
     between, apart = distance[:sites, :sites], ~np.eye(sites, dtype=bool)
 
     model = Model()
-    assigned = model.binary((cities, sites))
-    flow = model.continuous((cities, sites, sites), where=apart)
-    linked = model.binary((sites, sites), where=apart & link_costs)
+    assigned = model.binary((cities, sites), name="assigned")
+    flow = model.continuous((cities, sites, sites), where=apart, name="flow")
+    linked = model.binary((sites, sites), where=apart & link_costs, name="linked")
     is_hub = assigned[np.diag_indices(sites)]
     access = ((sent + received)[:, None] * distance[:, :sites] * assigned).sum()
     transfer = (between * (discount * flow.sum(axis=0) + mean_traffic * linked)).sum()
     model.minimize(access + transfer + opening @ is_hub)
-    model.add(assigned.sum(axis=1) == 1)
-    model.add(assigned <= is_hub)
-    model.add(flow.sum(axis=2) - flow.sum(axis=1) == sent[:, None] * assigned - traffic @ assigned)
+    model.add(assigned.sum(axis=1) == 1, name="assign")
+    model.add(assigned <= is_hub, name="link")
+    model.add(
+        flow.sum(axis=2) - flow.sum(axis=1) == sent[:, None] * assigned - traffic @ assigned, name="balance"
+    )
     if hubs == "median":
-        model.add(is_hub.sum() == count)
+        model.add(is_hub.sum() == count, name="hubs")
     if capacitated:
-        model.add(sent @ assigned <= capacity * is_hub)
+        model.add(sent @ assigned <= capacity * is_hub, name="capacity")
     if direct_transfer:
-        model.add(flow.sum(axis=2) <= sent[:, None] * assigned)
+        model.add(flow.sum(axis=2) <= sent[:, None] * assigned, name="direct")
     if link_costs:
-        model.add(flow.sum(axis=0) <= sent.sum() * linked)
-        model.add(linked <= is_hub, where=apart)
-        model.add(linked <= is_hub[:, None], where=apart)
+        model.add(flow.sum(axis=0) <= sent.sum() * linked, name="link_open")
+        model.add(linked <= is_hub, where=apart, name="hub_to")
+        model.add(linked <= is_hub[:, None], where=apart, name="hub_from")
 
     model.start(assigned, home)
     model.start(flow, home[:, :, None] * (traffic @ home)[:, None])
@@ -104,24 +106,24 @@ def hub_location_multiple(
     opening = np.ceil(20 * volume.sum() / count * rng.uniform(0.7, 1.3, sites)) * (hubs == "fixed_cost")
 
     model = Model()
-    is_hub = model.binary(sites)
-    route = model.variables(fare.shape, 0, 1, integral=binary_routes)
+    is_hub = model.binary(sites, name="is_hub")
+    route = model.variables(fare.shape, 0, 1, integral=binary_routes, name="route")
     model.minimize((volume[:, None, None] * fare * route).sum() + opening @ is_hub)
-    model.add(route.sum(axis=(1, 2)) == 1)
+    model.add(route.sum(axis=(1, 2)) == 1, name="demand")
     first, second = route.sum(axis=2), route.sum(axis=1)
     only = route[:, np.arange(sites), np.arange(sites)]
     if linking == "facets":
-        model.add(first + second - only <= is_hub)
+        model.add(first + second - only <= is_hub, name="link")
     elif linking == "by_position":
-        model.add(first <= is_hub)
-        model.add(second <= is_hub)
+        model.add(first <= is_hub, name="link_first")
+        model.add(second <= is_hub, name="link_second")
     else:
-        model.add(route <= is_hub[:, None])
-        model.add(route <= is_hub, where=~np.eye(sites, dtype=bool))
+        model.add(route <= is_hub[:, None], name="link_first")
+        model.add(route <= is_hub, where=~np.eye(sites, dtype=bool), name="link_second")
     if hubs == "median":
-        model.add(is_hub.sum() == count)
+        model.add(is_hub.sum() == count, name="hubs")
     if capacitated:
-        model.add(volume @ first <= capacity * is_hub)
+        model.add(volume @ first <= capacity * is_hub, name="capacity")
 
     model.start(is_hub[:count], 1)
     model.start(only, home)

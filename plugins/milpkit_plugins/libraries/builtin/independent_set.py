@@ -39,15 +39,15 @@ def independent_set(
     limit = max(1, round(nodes * np.log1p(degree) / (1 + degree)))
 
     model = Model()
-    chosen = model.binary(nodes)
+    chosen = model.binary(nodes, name="chosen")
     model.maximize(weight @ chosen)
-    model.add(chosen[tails] + chosen[heads] <= 1)
+    model.add(chosen[tails] + chosen[heads] <= 1, name="edge", labels=[(tails, heads)])
     if triangle_cuts:
-        model.add(chosen[some_triangles(rng, tails, heads, nodes)].sum(axis=1) <= 1)
+        model.add(chosen[some_triangles(rng, tails, heads, nodes)].sum(axis=1) <= 1, name="triangle")
     if budget:
-        model.add(expense @ chosen <= 40 * limit)
+        model.add(expense @ chosen <= 40 * limit, name="budget")
     if cardinality:
-        model.add(chosen.sum() <= limit)
+        model.add(chosen.sum() <= limit, name="cardinality")
     return model.build()
 
 
@@ -99,12 +99,12 @@ def independent_set_clique(
     limit = max(1, round(nodes * np.log1p(degree) / (1 + degree)))
 
     model = Model()
-    chosen = model.binary(nodes)
+    chosen = model.binary(nodes, name="chosen")
     model.maximize(weight @ chosen)
-    model.add(members @ chosen <= 1)
-    model.add(chosen[tails] + chosen[heads] <= 1, where=~in_clique)
+    model.add(members @ chosen <= 1, name="clique")
+    model.add(chosen[tails] + chosen[heads] <= 1, where=~in_clique, name="edge", labels=[(tails, heads)])
     if budget:
-        model.add(expense @ chosen <= 40 * limit)
+        model.add(expense @ chosen <= 40 * limit, name="budget")
     if cardinality:
-        model.add(chosen.sum() <= limit)
+        model.add(chosen.sum() <= limit, name="cardinality")
     return model.build()

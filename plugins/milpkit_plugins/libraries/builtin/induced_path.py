@@ -45,20 +45,25 @@ def induced_path(
     value, big_m = integers(rng, max_value, cells), round(big_m_ratio * cells)
 
     model = Model()
-    chosen = model.integer(cells, is_end, ~blocked)
-    sent = model.continuous(len(start))
+    chosen = model.integer(cells, is_end, ~blocked, name="chosen")
+    sent = model.continuous(len(start), name="sent", labels=[(start, end)])
     model.start(chosen, step >= 0)
     model.start(sent, (step[end] == step[start] + 1) * (len(path) - step[end]))
-    received = model.define(sent) if flow_variables == "ports" else sent
+    received = (
+        model.define(sent, name="received", labels=[(start, end)]) if flow_variables == "ports" else sent
+    )
     inflow, outflow = received.sum_by(end, cells), sent.sum_by(start, cells)
     model.maximize(value @ chosen)
-    model.add(neighbours @ chosen == 1, where=is_end)
-    model.add(neighbours @ chosen >= 2 * chosen, where=~is_end)
-    model.add(neighbours @ chosen + 2 * chosen <= 4, where=~is_end)
-    model.add(inflow - outflow == chosen, where=step != 0)
-    model.add(inflow + outflow <= 2 * big_m * chosen if linking == "cells" else sent <= big_m * chosen[start])
+    model.add(neighbours @ chosen == 1, where=is_end, name="end_degree")
+    model.add(neighbours @ chosen >= 2 * chosen, where=~is_end, name="least_degree")
+    model.add(neighbours @ chosen + 2 * chosen <= 4, where=~is_end, name="most_degree")
+    model.add(inflow - outflow == chosen, where=step != 0, name="conserve")
+    model.add(
+        inflow + outflow <= 2 * big_m * chosen if linking == "cells" else sent <= big_m * chosen[start],
+        name="link",
+    )
     if square_cuts:
-        model.add(chosen[grid[1:, 1:, None] - [0, 1, width, width + 1]].sum(axis=2) <= 3)
+        model.add(chosen[grid[1:, 1:, None] - [0, 1, width, width + 1]].sum(axis=2) <= 3, name="square")
     if line_counts:
-        model.add(chosen[grid].sum(axis=1) >= (step[grid] >= 0).sum(axis=1))
+        model.add(chosen[grid].sum(axis=1) >= (step[grid] >= 0).sum(axis=1), name="line")
     return model.build()

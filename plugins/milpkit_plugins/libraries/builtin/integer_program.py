@@ -44,10 +44,10 @@ def integer_program(
     whole = (np.arange(variables) % 3 > 0) | (not types.startswith("mixed"))
 
     model = Model()
-    x = model.variables(variables, 0, most, integral=whole)
+    x = model.variables(variables, 0, most, integral=whole, name="x")
     model.maximize(profit @ x)
-    model.add(matrix @ x <= matrix @ known + slack, where=~equation)
-    model.add(matrix @ x == matrix @ known, where=equation)
+    model.add(matrix @ x <= matrix @ known + slack, where=~equation, name="inequality")
+    model.add(matrix @ x == matrix @ known, where=equation, name="equation")
 
     model.start(x, known)
     return model.build()

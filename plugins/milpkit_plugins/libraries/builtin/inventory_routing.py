@@ -45,35 +45,52 @@ def inventory_routing(
     arc[0, 1:] = arc[1:, 0] = True
 
     model = Model()
-    goes = model.binary((periods, *arc.shape), where=arc)
-    visits = model.binary(demand.shape)
-    delivers, stock = model.continuous(demand.shape), model.continuous(demand.shape)
-    lost = model.continuous(demand.shape, 0, demand, where=lost_sales)
+    retailers = range(1, customers + 1)
+    goes = model.binary((periods, *arc.shape), where=arc, name="goes")
+    visits = model.binary(demand.shape, name="visits", labels=[None, retailers])
+    delivers, stock = (
+        model.continuous(demand.shape, name="delivers", labels=[None, retailers]),
+        model.continuous(demand.shape, name="stock", labels=[None, retailers]),
+    )
+    lost = model.continuous(demand.shape, 0, demand, where=lost_sales, name="lost", labels=[None, retailers])
     total = (cost * goes).sum() + (holding * stock).sum() + 2000 / max_demand * lost.sum()
     before = concatenate([(storage - refill[0])[None], stock[:-1]])
-    model.add(before + delivers + lost - stock == demand)
-    model.add(before + delivers <= storage)
-    model.add(delivers <= storage * visits)
+    model.add(before + delivers + lost - stock == demand, name="balance", labels=[None, retailers])
+    model.add(before + delivers <= storage, name="storage", labels=[None, retailers])
+    model.add(delivers <= storage * visits, name="link", labels=[None, retailers])
     if order_up_to:
-        model.add(before + delivers >= storage * visits)
-    model.add(goes.sum(axis=1)[:, 1:] == visits)
-    model.add(goes.sum(axis=2)[:, 1:] == visits)
-    model.add(goes[:, 0].sum(axis=1) <= vehicles)
+        model.add(before + delivers >= storage * visits, name="fill_up", labels=[None, retailers])
+    model.add(goes.sum(axis=1)[:, 1:] == visits, name="enter", labels=[None, retailers])
+    model.add(goes.sum(axis=2)[:, 1:] == visits, name="leave", labels=[None, retailers])
+    model.add(goes[:, 0].sum(axis=1) <= vehicles, name="fleet")
     if subtours == "flow":
-        load = model.continuous(goes.shape, where=arc)
-        model.add((load.sum(axis=2) - load.sum(axis=1))[:, 1:] == delivers)
-        model.add(load <= capacity * goes)
+        load = model.continuous(goes.shape, where=arc, name="load")
+        model.add(
+            (load.sum(axis=2) - load.sum(axis=1))[:, 1:] == delivers,
+            name="load_balance",
+            labels=[None, retailers],
+        )
+        model.add(load <= capacity * goes, name="carry")
         model.start(load, aboard[:, :, None] * driven)
     else:
-        load = model.continuous(demand.shape, 0, capacity)
+        load = model.continuous(demand.shape, 0, capacity, name="load", labels=[None, retailers])
         growth = load[:, :, None] + (delivers - load)[:, None]
-        model.add(growth <= capacity * (1 - goes[:, 1:, 1:]), where=arc[1:, 1:])
-        model.add(load >= delivers)
+        model.add(
+            growth <= capacity * (1 - goes[:, 1:, 1:]),
+            where=arc[1:, 1:],
+            name="load_order",
+            labels=[None, retailers, retailers],
+        )
+        model.add(load >= delivers, name="least_load", labels=[None, retailers])
         model.start(load, aboard[:, 1:])
     if production:
-        makes, kept, is_set_up = model.continuous(periods), model.continuous(periods), model.binary(periods)
-        model.add(kept.shift() + makes - kept == delivers.sum(axis=1))
-        model.add(makes <= 2 * demand.sum(axis=1).max() * is_set_up)
+        makes, kept, is_set_up = (
+            model.continuous(periods, name="makes"),
+            model.continuous(periods, name="kept"),
+            model.binary(periods, name="is_set_up"),
+        )
+        model.add(kept.shift() + makes - kept == delivers.sum(axis=1), name="plant_balance")
+        model.add(makes <= 2 * demand.sum(axis=1).max() * is_set_up, name="setup")
         model.start(makes, refill.sum(axis=1))
         model.start(is_set_up, 1)
         total += 30 * customers * is_set_up.sum() + 10 / max_demand * kept.sum()
@@ -116,26 +133,40 @@ def inventory_routing_maritime(
     on_time = arrival < periods
 
     model = Model()
-    sails = model.binary((ships, len(day)), where=on_time | (origin == target))
-    operates = model.binary((ships, ports, periods))
-    moves = model.continuous(operates.shape)
-    cargo = model.continuous((ships, periods), 0, hold[:, 0])
-    stock, spot = model.continuous(rate.shape, 0, tank), model.continuous(rate.shape)
+    sails = model.binary(
+        (ships, len(day)),
+        where=on_time | (origin == target),
+        name="sails",
+        labels=[None, (origin, target, day)],
+    )
+    operates = model.binary((ships, ports, periods), name="operates")
+    moves = model.continuous(operates.shape, name="moves")
+    cargo = model.continuous((ships, periods), 0, hold[:, 0], name="cargo")
+    stock, spot = (
+        model.continuous(rate.shape, 0, tank, name="stock"),
+        model.continuous(rate.shape, name="spot"),
+    )
     fuel = np.ceil(distance[origin, target])
     model.minimize((sails @ fuel).sum() + operates.sum() + 400 / ship_size * spot.sum())
     leaves = sails.sum_by(origin * periods + day, rate.size, axis=1).reshape(operates.shape[0], *rate.shape)
     enters = sails[:, on_time].sum_by((target * periods + arrival)[on_time], rate.size, axis=1)
-    model.add(leaves - enters.reshape(*leaves.shape) == home[..., None] * (np.arange(periods) == 0))
-    model.add(operates <= leaves)
-    model.add(moves == hold * operates if full_loads else moves <= hold * operates)
-    model.add(cargo == cargo.shift() + (gain[:, None] * moves).sum(axis=1))
-    model.add(stock == stock.shift() + opening + gain[:, None] * (rate - moves.sum(axis=0) - spot))
+    model.add(
+        leaves - enters.reshape(*leaves.shape) == home[..., None] * (np.arange(periods) == 0),
+        name="continuity",
+    )
+    model.add(operates <= leaves, name="in_port")
+    model.add(moves == hold * operates if full_loads else moves <= hold * operates, name="hold")
+    model.add(cargo == cargo.shift() + (gain[:, None] * moves).sum(axis=1), name="cargo_balance")
+    model.add(
+        stock == stock.shift() + opening + gain[:, None] * (rate - moves.sum(axis=0) - spot),
+        name="stock_balance",
+    )
     if berth_limit:
-        model.add(operates.sum(axis=0) <= 1)
+        model.add(operates.sum(axis=0) <= 1, name="berth")
     if minimum_parcel:
-        model.add(moves >= hold // 4 * operates)
+        model.add(moves >= hold // 4 * operates, name="least_parcel")
     if spot_limit:
-        model.add(spot.sum(axis=1) <= rate.sum(axis=1))
+        model.add(spot.sum(axis=1) <= rate.sum(axis=1), name="spot_limit")
 
     model.start(sails, home[:, origin] & (origin == target))
     model.start(spot, rate)

@@ -65,36 +65,42 @@ def job_shop(
         first, second = both_ways(first, second)
 
     model = Model()
-    start = model.variables(route.shape, integral=integer_times)
-    precedes = model.binary(len(first))
+    start = model.variables(route.shape, integral=integer_times, name="start")
+    precedes = model.binary(len(first), name="precedes", labels=[(first, second)])
     model.start(start, plan)
     model.start(precedes, plan.ravel()[first] < plan.ravel()[second])
     end = start + duration
-    model.add(start[:, 1:] >= end[:, :-1])
+    model.add(start[:, 1:] >= end[:, :-1], name="route")
     if time_lags:
         waiting = start[:, 1:] - end[:, :-1]
-        model.add(waiting <= np.maximum(model.value(waiting), 2 * max_duration))
+        model.add(waiting <= np.maximum(model.value(waiting), 2 * max_duration), name="time_lag")
 
     gap = start.ravel()[second] - end.ravel()[first] + big_m * (1 - precedes)
     if ordering == "surplus":
-        surplus = model.continuous(len(first), 0, big_m - length[first] - length[second])
+        surplus = model.continuous(
+            len(first), 0, big_m - length[first] - length[second], name="surplus", labels=[(first, second)]
+        )
         model.start(surplus, model.value(gap))
-        model.add(gap == surplus)
+        model.add(gap == surplus, name="before", labels=[(first, second)])
     else:
-        model.add(gap >= 0)
+        model.add(gap >= 0, name="before", labels=[(first, second)])
     if ordering == "complementary":
-        model.add(precedes.reshape(2, -1).sum(axis=0) == 1)
+        model.add(precedes.reshape(2, -1).sum(axis=0) == 1, name="one_order")
     elif ordering != "surplus":
-        model.add(start.ravel()[first] >= end.ravel()[second] - big_m * precedes)
+        model.add(
+            start.ravel()[first] >= end.ravel()[second] - big_m * precedes,
+            name="after",
+            labels=[(first, second)],
+        )
 
     if objective == "makespan":
-        makespan = model.variables(integral=integer_times)
-        model.add(makespan >= end[:, -1])
+        makespan = model.variables(integral=integer_times, name="makespan")
+        model.add(makespan >= end[:, -1], name="last_end")
         model.minimize(makespan)
         model.start(makespan, model.value(end).max())
     else:
-        tardiness = model.continuous(jobs)
-        model.add(tardiness >= end[:, -1] - due)
+        tardiness = model.continuous(jobs, name="tardiness")
+        model.add(tardiness >= end[:, -1] - due, name="due")
         model.minimize(weight @ tardiness)
         model.start(tardiness, np.maximum(0, model.value(end[:, -1]) - due))
     return model.build()
@@ -132,28 +138,30 @@ def job_shop_time_indexed(
 
     model = Model()
     starts = model.binary(
-        (jobs, machines, horizon), where=(head[..., None] <= time) & (time + tail[..., None] <= horizon)
+        (jobs, machines, horizon),
+        where=(head[..., None] <= time) & (time + tail[..., None] <= horizon),
+        name="starts",
     )
     model.start(starts, one_hot(plan, horizon))
-    model.add(starts.sum(axis=2) == 1)
+    model.add(starts.sum(axis=2) == 1, name="start_once")
     operation, lag = np.nonzero(np.arange(max_duration) < duration.reshape(-1, 1))
     begun = time - lag[:, None]
     running = starts.reshape(-1, horizon)[operation[:, None], begun] * (begun >= 0)
-    model.add(running.sum_by(route.ravel()[operation], machines) <= 1)
+    model.add(running.sum_by(route.ravel()[operation], machines) <= 1, name="machine")
     end = starts @ time + duration
     if precedence == "aggregated":
-        model.add(starts[:, 1:] @ time >= end[:, :-1])
+        model.add(starts[:, 1:] @ time >= end[:, :-1], name="route")
     else:
         started = starts.cumsum()
         job, step, period = np.indices((jobs, machines - 1, horizon))
         ready = period - duration[job, step]
-        model.add(started[:, 1:] <= started[job, step, ready] * (ready >= 0))
+        model.add(started[:, 1:] <= started[job, step, ready] * (ready >= 0), name="route")
     if objective == "tardiness":
         lateness = time + (duration[:, -1] - due)[:, None]
         model.minimize((weight[:, None] * np.maximum(0, lateness) * starts[:, -1]).sum())
     else:
-        makespan = model.variables(integral=objective == "integer_makespan")
-        model.add(makespan >= end[:, -1])
+        makespan = model.variables(integral=objective == "integer_makespan", name="makespan")
+        model.add(makespan >= end[:, -1], name="last_end")
         model.minimize(makespan)
         model.start(makespan, horizon)
     return model.build()
@@ -192,28 +200,36 @@ def job_shop_flexible(
     names, pair = np.unique(pair, return_inverse=True)
 
     model = Model()
-    uses = model.binary(eligible.shape)
-    precedes = model.binary(len(names))[pair]
-    makespan = model.variables(integral=integer_times)
+    uses = model.binary(eligible.shape, name="uses")
+    precedes = model.binary(len(names), name="precedes")[pair]
+    makespan = model.variables(integral=integer_times, name="makespan")
     model.minimize(makespan)
-    model.add(uses.sum(axis=1) == 1)
+    model.add(uses.sum(axis=1) == 1, name="assign")
     if timing == "operation":
-        start = model.variables(jobs * steps, integral=integer_times)
+        start = model.variables(jobs * steps, integral=integer_times, name="start")
         model.start(start, plan)
         at = start[operation]
     else:
-        start_on = model.variables(eligible.shape, integral=integer_times)
-        model.add(start_on <= big_m * uses)
+        start_on = model.variables(eligible.shape, integral=integer_times, name="start_on")
+        model.add(start_on <= big_m * uses, name="chosen_start")
         model.start(start_on[:, 0], plan)
         start, at = start_on.sum(axis=1), start_on.ravel()
     end = (start + (duration * uses).sum(axis=1)).reshape(jobs, steps)
-    model.add(start.reshape(jobs, steps)[:, 1:] >= end[:, :-1])
-    model.add(makespan >= end[:, -1])
+    model.add(start.reshape(jobs, steps)[:, 1:] >= end[:, :-1], name="route")
+    model.add(makespan >= end[:, -1], name="last_end")
     apart = 2 - uses.ravel()[first] - uses.ravel()[second]
-    model.add(at[second] >= at[first] + length[first] + setup - big_m * (1 - precedes + apart))
-    model.add(at[first] >= at[second] + length[second] + setup - big_m * (precedes + apart))
+    model.add(
+        at[second] >= at[first] + length[first] + setup - big_m * (1 - precedes + apart),
+        name="before",
+        labels=[(first, second)],
+    )
+    model.add(
+        at[first] >= at[second] + length[second] + setup - big_m * (precedes + apart),
+        name="after",
+        labels=[(first, second)],
+    )
     if load_bounds:
-        model.add((duration * uses).ravel().sum_by(machine, machines) <= makespan)
+        model.add((duration * uses).ravel().sum_by(machine, machines) <= makespan, name="load")
 
     model.start(uses[:, 0], 1)
     model.start(precedes, plan[operation[first]] < plan[operation[second]])
@@ -244,19 +260,19 @@ def job_shop_flow_line(
     plan = np.add.outer(np.arange(jobs), np.arange(machines)) * duration.max()
 
     model = Model()
-    holds = model.binary((jobs, jobs))
-    start = model.variables((jobs, machines), integral=integer_times)
+    holds = model.binary((jobs, jobs), name="holds")
+    start = model.variables((jobs, machines), integral=integer_times, name="start")
     model.start(holds, np.eye(jobs))
     model.start(start, plan)
-    model.add(holds.sum(axis=0) == 1)
-    model.add(holds.sum(axis=1) == 1)
+    model.add(holds.sum(axis=0) == 1, name="one_position")
+    model.add(holds.sum(axis=1) == 1, name="one_job")
     end = start + holds @ duration
-    for gap in (start[1:] - end[:-1], start[:, 1:] - end[:, :-1]):
-        pause = model.continuous(gap.shape, where=form == "idle_and_wait")
+    for name, gap in (("machine", start[1:] - end[:-1]), ("job", start[:, 1:] - end[:, :-1])):
+        pause = model.continuous(gap.shape, where=form == "idle_and_wait", name=f"{name}_pause")
         model.start(pause, model.value(gap))
-        model.add(gap >= 0 if form == "inequalities" else gap == pause)
+        model.add(gap >= 0 if form == "inequalities" else gap == pause, name=f"{name}_order")
     if blocking:
-        model.add(start[1:, :-1] >= start[:-1, 1:])
-    completion = model.define(end[:, -1] if flow_time else end[-1, -1])
+        model.add(start[1:, :-1] >= start[:-1, 1:], name="blocking")
+    completion = model.define(end[:, -1] if flow_time else end[-1, -1], name="completion")
     model.minimize(completion.sum())
     return model.build()

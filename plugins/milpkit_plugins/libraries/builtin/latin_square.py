@@ -39,20 +39,22 @@ def latin_square(
     cost = integers(rng, max_cost, (order, order, order))
 
     model = Model()
-    holds = model.binary((order, order, order))
+    holds = model.binary((order, order, order), name="holds")
     lines = [holds.sum(axis=axis) for axis in range(3)]
     if boxes:
         lines.append(holds.reshape(box_columns, box_rows, box_rows, box_columns, order).sum(axis=(1, 3)))
-    for line in lines:
-        model.add(line == 1 if goal == "complete" else line <= 1)
+    for name, line in zip(("column", "row", "cell", "box"), lines, strict=False):
+        model.add(line == 1 if goal == "complete" else line <= 1, name=name)
     (model.minimize if goal == "complete" else model.maximize)((cost * holds).sum())
     number = holds @ np.arange(1, order + 1)
     if clues == "symbols":
-        model.add(holds[one_hot(known, order)] == 1, where=given.ravel())
+        model.add(holds[one_hot(known, order)] == 1, where=given.ravel(), name="clue")
     elif clues == "sums":
-        model.add(number[:-1] + number[1:] == known[:-1] + known[1:] + 2, where=given[1:])
+        model.add(number[:-1] + number[1:] == known[:-1] + known[1:] + 2, where=given[1:], name="cage")
     elif clues == "order":
-        model.add(np.sign(known[1:] - known[:-1]) * (number[1:] - number[:-1]) >= 1, where=given[1:])
+        model.add(
+            np.sign(known[1:] - known[:-1]) * (number[1:] - number[:-1]) >= 1, where=given[1:], name="order"
+        )
 
     model.start(holds, one_hot(known, order))
     return model.build()

@@ -58,31 +58,32 @@ def line_planning(
     least_cars = np.ceil(tightness * ((planned * cars + planned_extra) @ frequency) @ pool)
 
     model = Model()
-    runs = model.binary(cost.shape)
-    extra = model.integer(cost.shape, where=not enumerated)
+    runs = model.binary(cost.shape, name="runs")
+    extra = model.integer(cost.shape, where=not enumerated, name="extra")
     model.start(runs, planned)
     model.start(extra, planned_extra)
-    model.add(runs.sum(axis=1) <= 1)
+    model.add(runs.sum(axis=1) <= 1, name="one_service")
     if not enumerated:
-        model.add(extra <= (train_lengths - 1) * runs)
+        model.add(extra <= (train_lengths - 1) * runs, name="carriages")
     line, track = pool.nonzero()
-    for supply, more, least in ((frequency, 0, least_trains), (frequency * cars, frequency, least_cars)):
+    needs = {"trains": (frequency, 0, least_trains), "cars": (frequency * cars, frequency, least_cars)}
+    for name, (supply, more, least) in needs.items():
         weight = np.minimum(supply, least[track, None]) if service == "tightened" else supply
         offered = (weight * runs[line] + more * extra[line]).sum(axis=1).sum_by(track, len(least))
         if service == "variables":
-            model.define(offered, lower=least)
+            model.define(offered, lower=least, name=f"offered_{name}")
         else:
-            model.add(offered >= least, where=least > 0)
+            model.add(offered >= least, where=least > 0, name=f"least_{name}")
     if track_limit:
         traffic = (runs @ frequency) @ pool
-        model.add(traffic <= model.value(traffic) + frequencies)
+        model.add(traffic <= model.value(traffic) + frequencies, name="track_limit")
     if direct_links:
         # A trip joins two tracks of a line of the known plan; any line over both serves it.
         first = pool.indices[pool.indptr[:-1][is_run]]
         last = pool.indices[pool.indptr[1:][is_run] - 1]
-        model.add(runs.sum(axis=1) @ (pool[:, first] * pool[:, last]) >= 1)
+        model.add(runs.sum(axis=1) @ (pool[:, first] * pool[:, last]) >= 1, name="direct")
     total = (cost * runs + car_cost * extra).sum()
-    model.minimize(model.define(total) if cost_variable else total)
+    model.minimize(model.define(total, name="total") if cost_variable else total)
     return model.build()
 
 
@@ -118,28 +119,32 @@ def line_planning_frequencies(
     passengers = np.ceil(seats * rng.lognormal(0, 0.8, trips))
 
     model = Model()
-    frequency = model.integer(lines, upper=max_frequency)
-    is_open = model.binary(lines, where=fixed_costs)
+    frequency = model.integer(lines, upper=max_frequency, name="frequency")
+    is_open = model.binary(lines, where=fixed_costs, name="is_open")
     model.start(frequency, planned)
     model.start(is_open, is_run)
     if frequency_rows == "exactly":
-        model.add(frequency @ pool == usual)
+        model.add(frequency @ pool == usual, name="frequency_given")
     else:
-        model.add(frequency @ pool >= np.ceil(0.8 * usual), where=usual > 0)
-        model.add(frequency @ pool <= usual + max_frequency)
+        model.add(frequency @ pool >= np.ceil(0.8 * usual), where=usual > 0, name="least_frequency")
+        model.add(frequency @ pool <= usual + max_frequency, name="most_frequency")
     if fixed_costs:
-        model.add(frequency <= max_frequency * is_open)
-        model.add(is_open.sum() <= is_run.sum())
+        model.add(frequency <= max_frequency * is_open, name="link")
+        model.add(is_open.sum() <= is_run.sum(), name="open_lines")
     if goal == "cost":
         model.minimize((minutes + 10) @ frequency + np.round(minutes.mean()) * is_open.sum())
         return model.build()
     shared = (journeys @ pool.T).tocoo()
     is_direct = shared.data == journeys.sum(axis=1)[shared.row]
     trip, line = shared.row[is_direct], shared.col[is_direct]
-    rides = model.continuous(len(trip))
+    rides = model.continuous(len(trip), name="rides", labels=[(trip, line)])
     model.maximize(rides.sum() - is_open.sum())
-    model.add(rides.sum_by(trip, trips) <= passengers)
+    model.add(rides.sum_by(trip, trips) <= passengers, name="passengers")
     ride, track = journeys[trip].nonzero()
     legs, leg = np.unique(track * np.int64(lines) + line[ride], return_inverse=True)
-    model.add(rides[ride].sum_by(leg, len(legs)) <= seats * frequency[legs % lines])
+    model.add(
+        rides[ride].sum_by(leg, len(legs)) <= seats * frequency[legs % lines],
+        name="seats",
+        labels=[np.divmod(legs, lines)],
+    )
     return model.build()

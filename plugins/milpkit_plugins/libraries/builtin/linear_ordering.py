@@ -35,22 +35,30 @@ def linear_ordering(
     i, j, k = np.nonzero(upper[:, :, None] & upper)
 
     model = Model()
-    pair = model.binary((items, items), where=upper | upper.T if variables == "both" else upper)
+    pair = model.binary((items, items), where=upper | upper.T if variables == "both" else upper, name="pair")
     before = pair if variables == "both" else pair + upper.T - pair.T
     ahead_of = before.sum(axis=0)
     gain = (weight * before).sum()
-    model.add(before + before.T == 1, where=upper & (variables == "both"))
-    model.add(before[i, j] + before[j, k] + before[k, i] <= 2)
-    model.add(before[j, i] + before[k, j] + before[i, k] <= 2)
+    model.add(before + before.T == 1, where=upper & (variables == "both"), name="one_order")
+    model.add(before[i, j] + before[j, k] + before[k, i] <= 2, name="cycle", labels=[(i, j, k)])
+    model.add(before[j, i] + before[k, j] + before[i, k] <= 2, name="reverse_cycle", labels=[(i, j, k)])
     if precedences:
-        model.add(before == 1, where=(known[:, None] < known) & (rng.random((items, items)) < 2 / items))
+        model.add(
+            before == 1,
+            where=(known[:, None] < known) & (rng.random((items, items)) < 2 / items),
+            name="precedence",
+        )
     if positions == "deadlines":
-        model.add(ahead_of <= known + rng.integers(items // 2, size=items), where=known < items // 2)
+        model.add(
+            ahead_of <= known + rng.integers(items // 2, size=items),
+            where=known < items // 2,
+            name="deadline",
+        )
     elif positions == "displacement":
-        rank, moved = model.integer(items, 0, items - 1), model.continuous(items)
-        model.add(rank == ahead_of)
-        model.add(moved >= rank - known)
-        model.add(moved >= known - rank)
+        rank, moved = model.integer(items, 0, items - 1, name="rank"), model.continuous(items, name="moved")
+        model.add(rank == ahead_of, name="ranking")
+        model.add(moved >= rank - known, name="moved_later")
+        model.add(moved >= known - rank, name="moved_earlier")
         gain -= max_weight / 20 * moved.sum()
         model.start(rank, known)
     model.maximize(gain)
@@ -84,14 +92,14 @@ def feedback_set(
     big_m = round(big_m_ratio * nodes)
 
     model = Model()
-    rank = model.variables(nodes, 0, nodes - 1, integral=integer_ranks)
-    removed = model.binary(len(weight))
-    length = model.continuous(len(tails), where=arrangement)
+    rank = model.variables(nodes, 0, nodes - 1, integral=integer_ranks, name="rank")
+    removed = model.binary(len(weight), name="removed")
+    length = model.continuous(len(tails), where=arrangement, name="length", labels=[(tails, heads)])
     gone = removed if removal == "arcs" else removed[tails] + removed[heads]
     model.minimize(weight @ removed + length.sum() / nodes)
-    model.add(rank[heads] >= rank[tails] + 1 - big_m * gone)
+    model.add(rank[heads] >= rank[tails] + 1 - big_m * gone, name="ordered", labels=[(tails, heads)])
     if arrangement:
-        model.add(length >= rank[heads] - rank[tails] - big_m * gone)
+        model.add(length >= rank[heads] - rank[tails] - big_m * gone, name="span", labels=[(tails, heads)])
 
     model.start(removed, 1)
     return model.build()

@@ -75,15 +75,15 @@ def lot_sizing(
     lots = _cyclic_lots(rng, demand, cycle=2)
 
     model = Model()
-    make = model.variables((items, periods), integral=whole_units)
-    stock = model.variables((items, periods), integral=whole_units)
-    setup = model.binary((items, periods))
+    make = model.variables((items, periods), integral=whole_units, name="make")
+    stock = model.variables((items, periods), integral=whole_units, name="stock")
+    setup = model.binary((items, periods), name="setup")
     late = model.continuous(
-        (items, periods), where=(shortage == "backlog") & (np.arange(periods) < periods - 1)
+        (items, periods), where=(shortage == "backlog") & (np.arange(periods) < periods - 1), name="late"
     )
-    lost = model.continuous((items, periods), 0, demand, where=shortage == "lost_sales")
-    begins = model.binary((items, periods), where=start_ups)
-    overtime = model.continuous((machine[-1] + 1, periods), where=capacity_use == "overtime")
+    lost = model.continuous((items, periods), 0, demand, where=shortage == "lost_sales", name="lost")
+    begins = model.binary((items, periods), where=start_ups, name="begins")
+    overtime = model.continuous((machine[-1] + 1, periods), where=capacity_use == "overtime", name="overtime")
     model.start(make, lots)
     model.start(stock, (lots - demand).cumsum(axis=1))
     model.start(setup, lots > 0)
@@ -91,15 +91,15 @@ def lot_sizing(
 
     cost = holding * (stock + 3 * late + 20 * lost) + setup_cost * (setup + begins / 2)
     model.minimize(cost.sum() + 15 * overtime.sum())
-    model.add((stock - late).shift() + make + lost == demand + stock - late)
+    model.add((stock - late).shift() + make + lost == demand + stock - late, name="balance")
     largest_lot = demand.sum(axis=1, keepdims=True) if shortage == "backlog" else _still_to_come(demand)
-    model.add(make <= largest_lot * setup)
+    model.add(make <= largest_lot * setup, name="link")
     load = (unit_time * make + setup_time * setup).sum_by(machine, machine[-1] + 1)
     capacity = _capacity(model.value(load), utilisation)
     if capacity_use != "unlimited":
-        model.add(load <= capacity + overtime)
+        model.add(load <= capacity + overtime, name="capacity")
     if start_ups:
-        model.add(begins >= setup - setup.shift())
+        model.add(begins >= setup - setup.shift(), name="start_up")
     return model.build()
 
 
@@ -150,30 +150,32 @@ def lot_sizing_multi_level(
     machine = np.arange(items) // items_per_machine
 
     model = Model()
-    make = model.continuous((items, periods))
-    stock = model.continuous((items, periods))
-    setup = model.binary((items, periods))
-    batches = model.integer((items, periods), where=lot_rule == "batches")
-    late = model.continuous((items, periods), where=backlog & (level == 0)[:, None])
-    extra = model.continuous((machine[-1] + 1, periods), where=overtime)
+    make = model.continuous((items, periods), name="make")
+    stock = model.continuous((items, periods), name="stock")
+    setup = model.binary((items, periods), name="setup")
+    batches = model.integer((items, periods), where=lot_rule == "batches", name="batches")
+    late = model.continuous((items, periods), where=backlog & (level == 0)[:, None], name="late")
+    extra = model.continuous((machine[-1] + 1, periods), where=overtime, name="extra")
     model.start(make, lots)
     model.start(stock, (lots - demand - bill @ lots).cumsum(axis=1))
     model.start(setup, lots > 0)
     model.start(batches, lots / batch)
 
     model.minimize((holding * (stock + 10 * late) + setup_cost * setup).sum() + 20 * extra.sum())
-    model.add((stock - late).shift() + make == demand + make.combine(bill) + stock - late)
+    model.add((stock - late).shift() + make == demand + make.combine(bill) + stock - late, name="balance")
     largest_lot = lots.sum(axis=1, keepdims=True)
-    model.add(make <= largest_lot * setup)
+    model.add(make <= largest_lot * setup, name="link")
     load = (make + setup_time * setup).sum_by(machine, machine[-1] + 1)
     capacity = _capacity(model.value(load), utilisation)
-    model.add(load <= capacity + extra)
+    model.add(load <= capacity + extra, name="capacity")
     if lot_rule == "minimum":
-        model.add(make >= batch * setup)
+        model.add(make >= batch * setup, name="least_lot")
     if lot_rule == "batches":
-        model.add(make == batch * batches)
+        model.add(make == batch * batches, name="whole_batches")
     if storage_limit:
-        model.add(stock.sum(axis=0) <= model.value(stock).sum(axis=0).max() + volume.sum() // 2)
+        model.add(
+            stock.sum(axis=0) <= model.value(stock).sum(axis=0).max() + volume.sum() // 2, name="storage"
+        )
     return model.build()
 
 
@@ -218,34 +220,36 @@ def lot_sizing_extended(
     planned = lot_period[:, due] == made
 
     model = Model()
-    share = model.continuous((items, len(made)), 0, 1)
-    minor = model.binary((items, periods), where=setups != "family")
-    major = model.binary((families, periods), where=setups != "item")
-    extra = model.continuous(periods, where=overtime)
+    share = model.continuous((items, len(made)), 0, 1, name="share", labels=[None, (made, due)])
+    minor = model.binary((items, periods), where=setups != "family", name="minor")
+    major = model.binary((families, periods), where=setups != "item", name="major")
+    extra = model.continuous(periods, where=overtime, name="extra")
     setup = major[family] if setups == "family" else minor
     if form == "facility_location":
         amount, stored = demand[:, due], demand[:, due] * (due - made)
-        model.add(share.sum_by(due, periods, axis=1) == 1)
-        model.add(share <= setup[:, made])
+        model.add(share.sum_by(due, periods, axis=1) == 1, name="demand")
+        model.add(share <= setup[:, made], name="link", labels=[None, (made, due)])
     else:
         totals = np.pad([demand, demand * np.arange(periods)], ((0, 0), (0, 0), (1, 0))).cumsum(axis=2)
         amount, dated = totals[:, :, due + 1] - totals[:, :, made]
         stored = dated - made * amount
         leaving = share.sum_by(made, periods, axis=1)
-        model.add(leaving - share.sum_by(due, periods, axis=1).shift() == (np.arange(periods) == 0))
-        model.add(leaving <= setup)
+        model.add(
+            leaving - share.sum_by(due, periods, axis=1).shift() == (np.arange(periods) == 0), name="path"
+        )
+        model.add(leaving <= setup, name="link")
         planned &= np.diff(lot_period, append=periods)[:, due] > 0
     model.start(share, planned)
     model.start(setup, lot_period == np.arange(periods))
     model.start(major, lot_period[::items_per_family] == np.arange(periods))
     output = (amount * share).sum_by(made, periods, axis=1)
     if production_variables:
-        output = model.define(output)
+        output = model.define(output, name="output")
     if setups == "both":
-        model.add(minor <= major[family])
+        model.add(minor <= major[family], name="major_setup")
     load = output.sum(axis=0) + setup_time @ minor + 2 * setup_time[:families] @ major
     capacity = _capacity(model.value(load), utilisation)
-    model.add(load <= capacity + extra)
+    model.add(load <= capacity + extra, name="capacity")
     setting_up = (setup_cost * minor).sum() + (2 * setup_cost[:families] * major).sum()
     model.minimize((holding * stored * share).sum() + setting_up + 15 * extra.sum())
     return model.build()
@@ -285,27 +289,31 @@ def lot_sizing_changeovers(
     )
 
     model = Model()
-    setup = model.binary((machines, items, periods))
-    activity = model.variables(setup.shape, integral=all_or_nothing, upper=1 if all_or_nothing else np.inf)
-    stock = model.continuous((items, periods))
-    late = model.continuous((items, periods), where=backlog)
+    setup = model.binary((machines, items, periods), name="setup")
+    activity = model.variables(
+        setup.shape, integral=all_or_nothing, upper=1 if all_or_nothing else np.inf, name="activity"
+    )
+    stock = model.continuous((items, periods), name="stock")
+    late = model.continuous((items, periods), where=backlog, name="late")
     batch = rate if all_or_nothing else np.ones_like(rate)
-    model.add(setup.sum(axis=1) == 1)
-    model.add(activity <= rate / batch * setup)
-    model.add((stock - late).shift() + batch * activity.sum(axis=0) == demand + stock - late)
+    model.add(setup.sum(axis=1) == 1, name="one_setup")
+    model.add(activity <= rate / batch * setup, name="rate")
+    model.add((stock - late).shift() + batch * activity.sum(axis=0) == demand + stock - late, name="balance")
     before, after = setup[:, :, :-1], setup[:, :, 1:]
     if changeovers == "start_up":
-        begins = model.variables(after.shape, 0, 1, integral=binary_changeovers)
-        model.add(begins >= after - before)
+        begins = model.variables(after.shape, 0, 1, integral=binary_changeovers, name="begins")
+        model.add(begins >= after - before, name="start_up")
         model.start(begins, state[:, :, 1:])
         changing = (switching.max(axis=0)[:, None] * begins).sum()
     else:
-        switch = model.variables((machines, items, items, periods - 1), 0, 1, integral=binary_changeovers)
+        switch = model.variables(
+            (machines, items, items, periods - 1), 0, 1, integral=binary_changeovers, name="switch"
+        )
         if changeovers == "flow":
-            model.add(switch.sum(axis=2) == before)
-            model.add(switch.sum(axis=1) == after)
+            model.add(switch.sum(axis=2) == before, name="switch_from")
+            model.add(switch.sum(axis=1) == after, name="switch_to")
         else:
-            model.add(switch >= before[:, :, None] + after[:, None] - 1)
+            model.add(switch >= before[:, :, None] + after[:, None] - 1, name="changeover")
         model.start(switch, state[:, :, None, :-1] & state[:, None, :, 1:])
         changing = (switching[:, :, None] * switch).sum()
     model.minimize(changing + (holding * (stock + 8 * late)).sum())

@@ -58,34 +58,40 @@ def machine_scheduling(
     finish = begin + duration[job]
 
     model = Model()
-    starts = model.binary((len(job), lines))
+    starts = model.binary((len(job), lines), name="starts", labels=[(job, begin), None])
     model.start(starts, (begin == plan[job])[:, None] & one_hot(job % lines, lines))
     chosen = starts.sum(axis=1)
     done = chosen.sum_by(job, jobs)
-    model.add(done <= 1 if rejection else done == 1)
+    model.add(done <= 1 if rejection else done == 1, name="start_once")
     if capacity == "flow":
-        idle = model.integer(horizon, 0, machines)
+        idle = model.integer(horizon, 0, machines, name="idle")
         change = chosen.sum_by(begin, horizon + 1)[:-1] - chosen.sum_by(finish, horizon + 1)[:-1]
-        model.add(change + idle - idle.shift() == machines * (time == 0))
+        model.add(change + idle - idle.shift() == machines * (time == 0), name="machine_flow")
         model.start(idle, machines - model.value(change).cumsum())
     else:
         slot, lag = np.nonzero(np.arange(max_duration) < duration[job, None])
         load = (draw[job, None] * starts)[slot].sum_by(begin[slot] + lag, horizon)
         limit = max(machines // lines, model.value(load).max())
         if time_variables:
-            spare = model.continuous(load.shape)
-            model.add(load + spare == limit)
+            spare = model.continuous(load.shape, name="spare")
+            model.add(load + spare == limit, name="capacity")
             model.start(spare, limit - model.value(load))
         else:
-            model.add(load <= limit)
+            model.add(load <= limit, name="capacity")
     if precedences:
         waits = np.flatnonzero(rng.random(max(0, jobs - machines)) < 0.5)
         starting = (begin * chosen).sum_by(job, jobs) + horizon * rejection * (1 - done)
-        model.add(starting[waits + machines] >= starting[waits] + duration[waits] * done[waits])
+        model.add(
+            starting[waits + machines] >= starting[waits] + duration[waits] * done[waits],
+            name="precedence",
+            labels=[(waits, waits + machines)],
+        )
     tardiness = (np.maximum(0, finish - due[job]) * chosen).sum_by(job, jobs)
     if time_variables:
-        late_by = model.continuous(jobs)
-        model.add(late_by >= model.define((finish * chosen).sum_by(job, jobs)) - due)
+        late_by = model.continuous(jobs, name="late_by")
+        model.add(
+            late_by >= model.define((finish * chosen).sum_by(job, jobs), name="finish") - due, name="due"
+        )
         model.start(late_by, model.value(tardiness))
         tardiness = late_by
     lost_revenue = rejection * 2 * (weight * duration) @ (1 - done)
@@ -131,34 +137,46 @@ def machine_scheduling_sequencing(
     first, second = both_ways(one, other)
 
     model = Model()
-    start = model.variables(jobs, release, deadline, integral=integer_times)
-    late = model.continuous(jobs)
-    early = model.continuous(jobs, where=earliness)
-    accepted = model.binary(jobs, where=shop == "optional")
+    start = model.variables(jobs, release, deadline, integral=integer_times, name="start")
+    late = model.continuous(jobs, name="late")
+    early = model.continuous(jobs, where=earliness, name="early")
+    accepted = model.binary(jobs, where=shop == "optional", name="accepted")
     model.start(accepted, 1)
     turned_down = 10 * max_separation * (shop == "optional") * (1 - accepted)
     model.minimize(weight @ (late + early + turned_down))
-    model.add(start - target == late - early if earliness else start - target <= late)
+    model.add(start - target == late - early if earliness else start - target <= late, name="target")
     if shop == "parallel":
-        runs_on = model.binary((jobs, lines))
-        meet = model.binary(len(one))
-        model.add(runs_on.sum(axis=1) == 1)
-        model.add(meet[:, None] >= runs_on[one] + runs_on[other] - 1)
+        runs_on = model.binary((jobs, lines), name="runs_on")
+        meet = model.binary(len(one), name="meet", labels=[(one, other)])
+        model.add(runs_on.sum(axis=1) == 1, name="assign")
+        model.add(
+            meet[:, None] >= runs_on[one] + runs_on[other] - 1,
+            name="same_machine",
+            labels=[(one, other), None],
+        )
         model.start(runs_on, one_hot(np.arange(jobs) % lines, lines))
         model.start(meet, one % lines == other % lines)
         exempt = 1 - meet
     else:
         exempt = 2 * (shop == "optional") - accepted[one] - accepted[other]
-    forward = model.binary(len(one))
+    forward = model.binary(len(one), name="forward", labels=[(one, other)])
     model.start(forward, model.value(exempt) == 0)
     if two_binaries:
-        backward = model.binary(len(one))
-        model.add(forward + backward == 1 if shop == "single" else forward + backward >= 1 - exempt)
+        backward = model.binary(len(one), name="backward", labels=[(one, other)])
+        model.add(
+            forward + backward == 1 if shop == "single" else forward + backward >= 1 - exempt,
+            name="one_order",
+            labels=[(one, other)],
+        )
         relaxed = concatenate([1 - forward, 1 - backward])
     else:
         relaxed = concatenate([1 - forward + exempt, forward + exempt])
     big_m = np.ceil(big_m_factor * reach[first, second])
-    model.add(start[second] >= start[first] + separation[first, second] - big_m * relaxed)
+    model.add(
+        start[second] >= start[first] + separation[first, second] - big_m * relaxed,
+        name="separation",
+        labels=[(first, second)],
+    )
 
     model.start(start, plan)
     model.start(late, plan - target)
@@ -192,25 +210,25 @@ def machine_scheduling_parallel(
     setup_time = integers(rng, max_duration, family[-1] + 1, spread=0.5)
 
     model = Model()
-    runs_on = model.binary((jobs, machines), where=eligible)
-    set_up = model.binary((family[-1] + 1, machines), where=family_setups)
-    makespan = model.variables(integral=integer_makespan)
-    lightest = model.continuous(where=balance)
+    runs_on = model.binary((jobs, machines), where=eligible, name="runs_on")
+    set_up = model.binary((family[-1] + 1, machines), where=family_setups, name="set_up")
+    makespan = model.variables(integral=integer_makespan, name="makespan")
+    lightest = model.continuous(where=balance, name="lightest")
     model.start(runs_on, plan)
     model.start(set_up, 1)
     model.minimize(makespan - lightest)
-    model.add(runs_on.sum(axis=1) == 1)
+    model.add(runs_on.sum(axis=1) == 1, name="assign")
     load = (duration * runs_on).sum(axis=0) + setup_time @ set_up
     model.start(makespan, model.value(load).max())
     if load_variables:
-        load = model.define(load)
-    model.add(load <= makespan)
+        load = model.define(load, name="load")
+    model.add(load <= makespan, name="most_load")
     if balance:
-        model.add(load >= lightest)
+        model.add(load >= lightest, name="least_load")
     if family_setups:
-        model.add(runs_on <= set_up[family], where=eligible)
+        model.add(runs_on <= set_up[family], where=eligible, name="setup")
     if job_limit:
-        model.add(runs_on.sum(axis=0) <= jobs // machines + 1)
+        model.add(runs_on.sum(axis=0) <= jobs // machines + 1, name="most_jobs")
     return model.build()
 
 
@@ -249,34 +267,44 @@ def machine_scheduling_setups(
     big_m = round(big_m_factor * nodes * (max_duration + max_setup))
 
     model = Model()
-    follows = model.binary((len(tail), machines))
-    completion = model.variables(nodes, integral=integer_times, where=np.arange(nodes) > 0)
+    follows = model.binary((len(tail), machines), name="follows", labels=[(tail, head), None])
+    completion = model.variables(nodes, integral=integer_times, where=np.arange(nodes) > 0, name="completion")
     used = np.where(head > 0, tail == previous[head - 1], tail + machines > jobs)
     model.start(follows, used[:, None] & one_hot(home[np.maximum(tail, head) - 1], machines))
     model.start(completion[1:], plan)
     entering, leaving = follows.sum_by(head, nodes), follows.sum_by(tail, nodes)
     runs_on = entering[1:]
     if assignment_variables:
-        runs_on = model.binary((jobs, machines))
-        model.add(runs_on == entering[1:])
+        runs_on = model.binary((jobs, machines), name="runs_on", labels=[job, None])
+        model.add(runs_on == entering[1:], name="enter", labels=[job, None])
         model.start(runs_on, one_hot(home, machines))
-    model.add(runs_on.sum(axis=1) == 1)
-    model.add(runs_on == leaving[1:])
-    model.add(leaving[0] <= 1)
+    model.add(runs_on.sum(axis=1) == 1, name="assign", labels=[job])
+    model.add(runs_on == leaving[1:], name="leave", labels=[job, None])
+    model.add(leaving[0] <= 1, name="first_job")
     gap = completion[head] - completion[tail]
     if timing_per_machine:
-        model.add(gap[:, None] >= takes - big_m * (1 - follows), where=head[:, None] > 0)
+        model.add(
+            gap[:, None] >= takes - big_m * (1 - follows),
+            where=head[:, None] > 0,
+            name="timing",
+            labels=[(tail, head), None],
+        )
     else:
-        model.add(gap >= (takes * follows).sum(axis=1) - big_m * (1 - follows.sum(axis=1)), where=head > 0)
+        model.add(
+            gap >= (takes * follows).sum(axis=1) - big_m * (1 - follows.sum(axis=1)),
+            where=head > 0,
+            name="timing",
+            labels=[(tail, head)],
+        )
     if tardiness:
-        late = model.continuous(jobs)
-        model.add(late >= completion[1:] - due)
+        late = model.continuous(jobs, name="late", labels=[job])
+        model.add(late >= completion[1:] - due, name="due", labels=[job])
         model.minimize(late.sum())
         model.start(late, plan)
     else:
-        makespan = model.continuous()
-        model.add(makespan >= completion[1:])
-        model.add(makespan >= (takes * follows).sum(axis=0))
+        makespan = model.continuous(name="makespan")
+        model.add(makespan >= completion[1:], name="last_end", labels=[job])
+        model.add(makespan >= (takes * follows).sum(axis=0), name="load")
         model.minimize(makespan)
         model.start(makespan, plan.max())
     return model.build()
@@ -310,20 +338,20 @@ def machine_scheduling_positional(
     horizon = work + release.max()
 
     model = Model()
-    holds = model.binary((jobs, jobs), where=allowed)
-    completion = model.variables(jobs, integral=integer_times)
-    model.add(holds.sum(axis=0) == 1)
-    model.add(holds.sum(axis=1) == 1)
+    holds = model.binary((jobs, jobs), where=allowed, name="holds")
+    completion = model.variables(jobs, integral=integer_times, name="completion")
+    model.add(holds.sum(axis=0) == 1, name="one_position")
+    model.add(holds.sum(axis=1) == 1, name="one_job")
     if release_dates:
-        model.add(completion >= completion.shift() + holds @ duration)
-        model.add(completion >= holds @ (release + duration))
+        model.add(completion >= completion.shift() + holds @ duration, name="sequence")
+        model.add(completion >= holds @ (release + duration), name="release")
     else:
-        model.add(completion == completion.shift() + holds @ duration)
+        model.add(completion == completion.shift() + holds @ duration, name="sequence")
     if objective == "late_jobs":
-        penalty, unit = model.binary(jobs), horizon
+        penalty, unit = model.binary(jobs, name="penalty"), horizon
     else:
-        penalty, unit = model.continuous(jobs if objective == "tardiness" else 1), 1
-    model.add(completion - holds @ due <= unit * penalty)
+        penalty, unit = model.continuous(jobs if objective == "tardiness" else 1, name="penalty"), 1
+    model.add(completion - holds @ due <= unit * penalty, name="due")
     model.minimize(penalty.sum())
 
     model.start(holds, np.eye(jobs))

@@ -44,25 +44,29 @@ def map_labelling(
     worth = np.round(integers(rng, max_importance, places)[place] * (1 - 0.2 * position / positions), 2)
 
     model = Model()
-    shown = model.binary(len(place))
-    clash = model.binary(len(one), where=overlaps == "penalised")
+    shown = model.binary(len(place), name="shown", labels=[(place, position)])
+    clash = model.binary(len(one), where=overlaps == "penalised", name="clash", labels=[(one, other)])
     model.maximize(worth @ shown - max_importance / 2 * clash.sum())
     labels = shown.sum_by(place, places)
-    model.add(labels == 1 if overlaps == "penalised" else labels <= 1)
+    model.add(labels == 1 if overlaps == "penalised" else labels <= 1, name="one_label")
     gives_way = other[(position[one] == 0) & (position[other] == 0) & (overlaps != "penalised")]
     model.start(shown, (position == 0) & ~np.isin(place, place[gives_way]))
     model.start(clash, 1)
     if overlaps == "aggregated":
         overlap = adjacency(one, other, len(place))
-        model.add(shown.combine(overlap) <= overlap.sum(axis=1) * (1 - shown))
+        model.add(
+            shown.combine(overlap) <= overlap.sum(axis=1) * (1 - shown),
+            name="overlap",
+            labels=[(place, position)],
+        )
     else:
-        model.add(shown[one] + shown[other] <= 1 + clash)
+        model.add(shown[one] + shown[other] <= 1 + clash, name="overlap", labels=[(one, other)])
     if density_limit:
         tile = np.unique(centre // (2 * width), axis=0, return_inverse=True)[1]
         count = shown.sum_by(tile, tile.max() + 1)
-        model.add(count <= np.maximum(4, model.value(count)))
+        model.add(count <= np.maximum(4, model.value(count)), name="density")
     if ink_budget:
         ink = np.round(extent.prod(axis=1), 4) @ shown
-        model.add(ink >= 0.9 * model.value(ink))
-        model.add(ink <= max(model.value(ink), extent.prod(axis=1).sum() / positions / 2))
+        model.add(ink >= 0.9 * model.value(ink), name="least_ink")
+        model.add(ink <= max(model.value(ink), extent.prod(axis=1).sum() / positions / 2), name="most_ink")
     return model.build()

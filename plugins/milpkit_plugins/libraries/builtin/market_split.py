@@ -34,16 +34,16 @@ def market_split(
     cost = integers(rng, 10, retailers) * (deviation == "none")
 
     model = Model()
-    allocated = model.integer(retailers, 0, most)
-    short = model.continuous(products, where=deviation != "none")
-    excess = model.continuous(products, where=deviation == "both")
+    allocated = model.integer(retailers, 0, most, name="allocated")
+    short = model.continuous(products, where=deviation != "none", name="short")
+    excess = model.continuous(products, where=deviation == "both", name="excess")
     model.minimize(short.sum() + excess.sum() + cost @ allocated)
     reached = demand @ allocated + short - excess
     if paired_rows:
-        model.add(reached <= target)
-        model.add(reached >= target)
+        model.add(reached <= target, name="at_most")
+        model.add(reached >= target, name="at_least")
     else:
-        model.add(reached == target)
+        model.add(reached == target, name="target")
 
     model.start(allocated, known)
     model.start(short, target)

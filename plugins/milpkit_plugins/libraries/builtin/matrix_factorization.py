@@ -34,21 +34,23 @@ def boolean_factorization(
     has_product = one | (zeros == "mccormick")
 
     model = Model()
-    left, right = model.binary((rows, 1, rank)), model.binary((1, columns, rank))
+    left, right = model.binary((rows, 1, rank), name="left"), model.binary((1, columns, rank), name="right")
     whole = not continuous_products
-    product = model.variables((rows, columns, rank), 0, 1, integral=whole, where=has_product)
-    covered = model.variables((rows, columns), 0, 1, integral=whole, where=target | (zeros != "exact"))
+    product = model.variables((rows, columns, rank), 0, 1, integral=whole, where=has_product, name="product")
+    covered = model.variables(
+        (rows, columns), 0, 1, integral=whole, where=target | (zeros != "exact"), name="covered"
+    )
     model.minimize(target.sum() + (np.where(target, -1, 1) * covered).sum())
-    model.add(product <= left, where=has_product)
-    model.add(product <= right, where=has_product)
-    model.add(covered <= product.sum(axis=2), where=has_product[:, :, 0])
+    model.add(product <= left, where=has_product, name="product_left")
+    model.add(product <= right, where=has_product, name="product_right")
+    model.add(covered <= product.sum(axis=2), where=has_product[:, :, 0], name="cover")
     if zeros == "mccormick":
-        model.add(product >= left + right - 1)
-        model.add(covered[:, :, None] >= product)
+        model.add(product >= left + right - 1, name="product_both")
+        model.add(covered[:, :, None] >= product, name="force_cover")
     else:
-        model.add(covered[:, :, None] >= left + right - 1, where=~one)
+        model.add(covered[:, :, None] >= left + right - 1, where=~one, name="force_cover")
     if symmetry_breaking:
-        model.add(left[:, 0, 1:].sum(axis=0) <= left[:, 0, :-1].sum(axis=0))
+        model.add(left[:, 0, 1:].sum(axis=0) <= left[:, 0, :-1].sum(axis=0), name="symmetry")
     return model.build()
 
 
@@ -76,32 +78,35 @@ def ternary_decomposition(
     target = np.prod(np.broadcast_arrays(*hidden), axis=0).sum(axis=-1)
 
     model = Model()
-    product = model.continuous((*shape, rank), -1, 1)
-    error = model.continuous(shape)
+    product = model.continuous((*shape, rank), -1, 1, name="product")
+    error = model.continuous(shape, name="error")
     entries, nonzeros = [], []
     for way, factor in enumerate(shapes):
-        plus, minus = model.binary(factor), model.binary(factor)
+        plus, minus = model.binary(factor, name=f"plus{way}"), model.binary(factor, name=f"minus{way}")
         model.start(plus.reshape(-1, rank)[0], 1)
         entry, magnitude = plus - minus, plus + minus
         if entry_variables:
-            entry, absolute = model.define(entry, lower=-1), model.continuous(factor, 0, 1)
+            entry, absolute = (
+                model.define(entry, lower=-1, name=f"entry{way}"),
+                model.continuous(factor, 0, 1, name=f"absolute{way}"),
+            )
             model.start(absolute, model.value(magnitude))
-            model.add(absolute == magnitude)
+            model.add(absolute == magnitude, name=f"magnitude{way}")
             magnitude = absolute
         else:
-            model.add(magnitude <= 1)
-        model.add(product <= magnitude)
-        model.add(product >= -magnitude)
+            model.add(magnitude <= 1, name=f"one_sign{way}")
+        model.add(product <= magnitude, name=f"product_upper{way}")
+        model.add(product >= -magnitude, name=f"product_lower{way}")
         if nonzero_factors:
-            model.add(magnitude.sum(axis=way) >= 1)
+            model.add(magnitude.sum(axis=way) >= 1, name=f"nonzero{way}")
         entries.append(entry)
         nonzeros.append(magnitude.sum())
     # When no entry is zero, the row for their pattern of signs fixes the product.
-    for signs in itertools.product([-1, 1], repeat=ways):
+    for pattern, signs in enumerate(itertools.product([-1, 1], repeat=ways)):
         agreement = sum(sign * entry for sign, entry in zip(signs, entries, strict=True))
-        model.add(math.prod(signs) * product >= agreement - (ways - 1))
-    model.add(error >= product.sum(axis=-1) - target)
-    model.add(error >= target - product.sum(axis=-1))
+        model.add(math.prod(signs) * product >= agreement - (ways - 1), name=f"signs{pattern}")
+    model.add(error >= product.sum(axis=-1) - target, name="error_above")
+    model.add(error >= target - product.sum(axis=-1), name="error_below")
     model.minimize(error_weight * error.sum() + sum(nonzeros))
 
     model.start(product[(0,) * ways], 1)
@@ -140,25 +145,25 @@ def intensity_decomposition(
     beam_time = np.maximum(np.diff(intensity, prepend=0), 0).sum(axis=1).max()
 
     model = Model()
-    apertures = model.integer(levels, 0, beam_time)
-    exposing = model.integer((rows, columns, levels), 0, levels)
-    rise = model.variables(exposing.shape, 0, levels, integral=rises == "bounded")
+    apertures = model.integer(levels, 0, beam_time, name="apertures")
+    exposing = model.integer((rows, columns, levels), 0, levels, name="exposing")
+    rise = model.variables(exposing.shape, 0, levels, integral=rises == "bounded", name="rise")
     model.start(apertures[0], beam_time)
     model.start(exposing[:, :, 0], intensity)
     step = exposing - exposing.shift(axis=1)
     if difference_variables:
-        step = model.define(step, lower=-levels, integral=True)
+        step = model.define(step, lower=-levels, integral=True, name="step")
     model.start(rise, np.maximum(model.value(step), 0))
-    model.add(exposing @ level == intensity)
-    model.add(rise >= step)
-    model.add(rise.sum(axis=1) <= apertures)
+    model.add(exposing @ level == intensity, name="intensity")
+    model.add(rise >= step, name="least_rise")
+    model.add(rise.sum(axis=1) <= apertures, name="row_apertures")
     if rises == "exact":
-        rising = model.binary(rise.shape)
-        model.add(rise <= step + levels * (1 - rising))
-        model.add(rise <= levels * rising)
+        rising = model.binary(rise.shape, name="rising")
+        model.add(rise <= step + levels * (1 - rising), name="most_rise")
+        model.add(rise <= levels * rising, name="only_rising")
         model.start(rising, model.value(step) > 0)
     if objective == "apertures":
-        model.add(level @ apertures <= beam_time)
+        model.add(level @ apertures <= beam_time, name="beam_time")
     model.minimize(
         apertures.sum() + (objective == "lexicographic") * (rows * columns + 1) * level @ apertures
     )

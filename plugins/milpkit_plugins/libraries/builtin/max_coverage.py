@@ -36,20 +36,20 @@ def max_coverage(
     count = min(max(1, round(chosen_share * sets)), group_count if groups else sets)
 
     model = Model()
-    chosen = model.binary(sets)
-    covered = model.variables(elements, 0, 1, integral=not continuous_coverage)
-    twice = model.variables(elements, 0, 1, integral=not continuous_coverage, where=backup)
+    chosen = model.binary(sets, name="chosen")
+    covered = model.variables(elements, 0, 1, integral=not continuous_coverage, name="covered")
+    twice = model.variables(elements, 0, 1, integral=not continuous_coverage, where=backup, name="twice")
     model.maximize(weight @ (covered + 0.25 * twice))
-    model.add(covers @ chosen >= covered + twice)
+    model.add(covers @ chosen >= covered + twice, name="cover")
     if limit == "budget":
-        model.add(cost @ chosen <= round(count * cost.mean()))
+        model.add(cost @ chosen <= round(count * cost.mean()), name="budget")
     elif limit == "at_most":
-        model.add(chosen.sum() <= count)
+        model.add(chosen.sum() <= count, name="cardinality")
     else:
-        model.add(chosen.sum() == count)
+        model.add(chosen.sum() == count, name="cardinality")
         model.start(chosen[:: 3 if groups else 1][:count], 1)
     if backup:
-        model.add(twice <= covered)
+        model.add(twice <= covered, name="backup")
     if groups:
-        model.add(chosen.sum_by(group, group_count) <= 1)
+        model.add(chosen.sum_by(group, group_count) <= 1, name="group")
     return model.build()

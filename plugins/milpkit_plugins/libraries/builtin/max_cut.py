@@ -33,26 +33,28 @@ def max_cut(
     known = np.arange(nodes) % 2
 
     model = Model()
-    side = model.binary(nodes)
-    mark = model.variables(len(tails), 0, 1, integral=not continuous_edges)
+    side = model.binary(nodes, name="side")
+    mark = model.variables(
+        len(tails), 0, 1, integral=not continuous_edges, name="mark", labels=[(tails, heads)]
+    )
     first, second = side[tails], side[heads]
     if linearization == "product":
         cut = first + second - 2 * mark
-        model.add(mark >= first + second - 1, where=~negative)
-        model.add(mark <= first, where=negative)
-        model.add(mark <= second, where=negative)
+        model.add(mark >= first + second - 1, where=~negative, name="product_both", labels=[(tails, heads)])
+        model.add(mark <= first, where=negative, name="product_tail", labels=[(tails, heads)])
+        model.add(mark <= second, where=negative, name="product_head", labels=[(tails, heads)])
         model.start(mark, known[tails] & known[heads])
     else:
         # A frustrated edge is one that its weight would rather have the other way.
         flipped = ~negative & (linearization == "frustration")
         cut = flipped + np.where(flipped, -1, 1) * mark
-        model.add(cut <= first + second, where=~negative)
-        model.add(cut <= 2 - first - second, where=~negative)
-        model.add(cut >= first - second, where=negative)
-        model.add(cut >= second - first, where=negative)
+        model.add(cut <= first + second, where=~negative, name="one_in", labels=[(tails, heads)])
+        model.add(cut <= 2 - first - second, where=~negative, name="one_out", labels=[(tails, heads)])
+        model.add(cut >= first - second, where=negative, name="tail_side", labels=[(tails, heads)])
+        model.add(cut >= second - first, where=negative, name="head_side", labels=[(tails, heads)])
         model.start(mark, (known[tails] != known[heads]) ^ flipped)
     if bisection:
-        model.add(side.sum() == nodes // 2)
+        model.add(side.sum() == nodes // 2, name="bisection")
     model.maximize(weight @ cut)
 
     model.start(side, known)

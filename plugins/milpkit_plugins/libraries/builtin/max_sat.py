@@ -60,18 +60,18 @@ def max_sat(
     make_true(literals, truth, hard)
 
     model = Model()
-    value = model.binary(variables)
-    mark = model.variables(clauses, 0, 1, integral=not continuous_indicators, where=~hard)
+    value = model.binary(variables, name="value")
+    mark = model.variables(clauses, 0, 1, integral=not continuous_indicators, where=~hard, name="mark")
     true_literals = literals @ value + negations(literals)
     if indicator == "satisfied":
         model.maximize(weight @ mark)
-        model.add(true_literals >= mark + hard)
+        model.add(true_literals >= mark + hard, name="clause")
     else:
         model.minimize(weight @ mark)
-        model.add(true_literals + mark >= 1)
+        model.add(true_literals + mark >= 1, name="clause")
         model.start(mark, 1)
     if domains:
-        model.add(value.sum_by(np.arange(variables) // 4, (variables + 3) // 4) == 1)
+        model.add(value.sum_by(np.arange(variables) // 4, (variables + 3) // 4) == 1, name="domain")
 
     model.start(value, truth)
     return model.build()
@@ -111,21 +111,25 @@ def minimum_cost_sat(
     make_true(literals, truth, True)
 
     model = Model()
-    value = model.binary(variables)
+    value = model.binary(variables, name="value")
     true_in_group = value.sum_by(group, group[-1] + 1)
     model.minimize(cost @ value)
-    model.add(literals @ value + negations(literals) >= 1)
+    model.add(literals @ value + negations(literals) >= 1, name="clause")
     if domains == "exactly_one":
-        model.add(true_in_group == 1)
+        model.add(true_in_group == 1, name="domain")
     elif domains == "at_most_one":
-        model.add(true_in_group <= 1)
+        model.add(true_in_group <= 1, name="domain")
     elif domains == "pairwise":
         first, second = (
             np.add.outer(np.unique(group) * domain_size, k) for k in np.triu_indices(domain_size, 1)
         )
         exists = second < variables
-        model.add(true_in_group >= 1)
-        model.add(value[first[exists]] + value[second[exists]] <= 1)
+        model.add(true_in_group >= 1, name="domain")
+        model.add(
+            value[first[exists]] + value[second[exists]] <= 1,
+            name="exclusion",
+            labels=[(first[exists], second[exists])],
+        )
 
     model.start(value, truth)
     return model.build()

@@ -40,14 +40,14 @@ def mixed_integer_knapsack(
     sign = 1 if relief == "none" else -1
 
     model = Model()
-    taken = model.integer(items, 0, np.inf if bounds_as_rows else most)
-    extra = model.continuous(supplements, 0, np.inf if bounds_as_rows else most_extra)
-    added = model.integer(rows, where=relief in ("modules", "expansions"))
-    expanded = model.binary(rows, where=relief == "expansions")
+    taken = model.integer(items, 0, np.inf if bounds_as_rows else most, name="taken")
+    extra = model.continuous(supplements, 0, np.inf if bounds_as_rows else most_extra, name="extra")
+    added = model.integer(rows, where=relief in ("modules", "expansions"), name="added")
+    expanded = model.binary(rows, where=relief == "expansions", name="expanded")
     bought = module * added + expansion * expanded
     model.maximize(profit @ taken + sign * price @ extra - (bought + module * added).sum() / rows)
-    model.add(weight @ taken + sign * (serves @ extra) <= capacity + bought)
+    model.add(weight @ taken + sign * (serves @ extra) <= capacity + bought, name="capacity")
     if bounds_as_rows:
-        model.add(taken <= most)
-        model.add(extra <= most_extra)
+        model.add(taken <= most, name="most_taken")
+        model.add(extra <= most_extra, name="most_extra")
     return model.build()

@@ -52,21 +52,28 @@ def multicommodity_flow(
     direction = 1.0 * one_hot(origins, nodes) - one_hot(destinations, nodes)
 
     model = Model()
-    flow = model.variables((commodities, arcs), 0, amount[:, None], integral=flows == "whole_amounts")
-    is_open = model.binary(arcs)
-    unmet = model.continuous(commodities, 0, amount, where=unmet_demand)
+    flow = model.variables(
+        (commodities, arcs),
+        0,
+        amount[:, None],
+        integral=flows == "whole_amounts",
+        name="flow",
+        labels=[None, (tails, heads)],
+    )
+    is_open = model.binary(arcs, name="is_open", labels=[(tails, heads)])
+    unmet = model.continuous(commodities, 0, amount, where=unmet_demand, name="unmet")
     load, ends = weight @ flow, incidence(tails, heads, nodes)
     model.minimize(
         length @ load + fixed @ is_open + 5 * (1 + fixed_cost_ratio) * length.max() * weight @ unmet
     )
     is_stated = (direction >= 0) | (flows != "shares")
-    model.add(flow @ ends.T == direction * (amount - unmet)[:, None], where=is_stated)
+    model.add(flow @ ends.T == direction * (amount - unmet)[:, None], where=is_stated, name="balance")
     if linking != "uncapacitated":
-        model.add(load <= capacity * is_open)
+        model.add(load <= capacity * is_open, name="capacity", labels=[(tails, heads)])
     if linking != "aggregated":
-        model.add(flow <= amount[:, None] * is_open)
+        model.add(flow <= amount[:, None] * is_open, name="link", labels=[None, (tails, heads)])
     if design_balance:
-        model.add(is_open.combine(ends) == 0)
+        model.add(is_open.combine(ends) == 0, name="design_balance")
 
     model.start(flow, amount[:, None] * paths.toarray())
     model.start(is_open, 1)
@@ -109,33 +116,33 @@ def multicommodity_flow_unsplittable(
     direction = 1.0 * one_hot(origins, nodes) - one_hot(destinations, nodes)
 
     model = Model()
-    uses = model.binary((commodities, arcs))
+    uses = model.binary((commodities, arcs), name="uses", labels=[None, (tails, heads)])
     model.start(uses, paths.toarray() * is_routed[:, None])
     load, outflow = (demand @ uses).reshape(ways, -1).sum(axis=0), uses @ incidence(tails, heads, nodes).T
     if goal == "revenue":
-        accepted = model.binary(commodities)
+        accepted = model.binary(commodities, name="accepted")
         model.start(accepted, is_routed)
         model.maximize(revenue @ accepted)
-        model.add(outflow == direction * accepted[:, None])
+        model.add(outflow == direction * accepted[:, None], name="balance")
     else:
         model.minimize(demand @ uses @ length)
-        model.add(outflow == direction)
+        model.add(outflow == direction, name="balance")
     if goal == "congestion":
-        peak = model.continuous()
+        peak = model.continuous(name="peak")
         model.start(peak, capacity.max())
         model.minimize(peak)
-        model.add(load <= peak)
+        model.add(load <= peak, name="congestion")
     elif goal == "design":
-        is_open = model.binary(len(capacity))
+        is_open = model.binary(len(capacity), name="is_open")
         model.start(is_open, 1)
         model.minimize(demand @ uses @ length + 3 * max_demand * length[: len(capacity)] @ is_open)
-        model.add(load <= capacity * is_open)
+        model.add(load <= capacity * is_open, name="capacity")
     else:
-        model.add(load <= capacity)
+        model.add(load <= capacity, name="capacity")
     if delay_limit:
-        model.add(uses @ length <= longest)
+        model.add(uses @ length <= longest, name="delay")
     if simple_paths:
-        model.add(uses.sum_by(tails, nodes, axis=1) <= 1)
+        model.add(uses.sum_by(tails, nodes, axis=1) <= 1, name="leave_once")
     return model.build()
 
 
@@ -178,21 +185,25 @@ def multicommodity_flow_paths(
     worth = np.ceil((2 + fixed_cost_ratio) * cost[:commodities] * rng.uniform(0.7, 1.3, commodities))
 
     model = Model()
-    takes = model.variables(len(owner), 0, 1, integral=routing.startswith("single"))
-    is_open = model.binary(len(tails), where=routing != "single")
-    unmet = model.continuous(commodities, where=demands == "penalised")
-    excess = model.continuous(len(tails), where=overflow)
+    takes = model.variables(len(owner), 0, 1, integral=routing.startswith("single"), name="takes")
+    is_open = model.binary(len(tails), where=routing != "single", name="is_open", labels=[(tails, heads)])
+    unmet = model.continuous(commodities, where=demands == "penalised", name="unmet")
+    excess = model.continuous(len(tails), where=overflow, name="excess", labels=[(tails, heads)])
     routed = takes.sum_by(owner, commodities)
     total = cost @ takes + fixed @ is_open + worth @ unmet + 3 * (1 + fixed_cost_ratio) * length @ excess
     model.minimize(total - worth @ routed if demands == "optional" else total)
-    model.add(routed <= 1 if demands == "optional" else routed + unmet == 1)
+    model.add(routed <= 1 if demands == "optional" else routed + unmet == 1, name="demand")
     model.add(
-        (demand[owner] * takes) @ paths - excess <= (capacity if routing == "single" else capacity * is_open)
+        (demand[owner] * takes) @ paths - excess <= (capacity if routing == "single" else capacity * is_open),
+        name="capacity",
+        labels=[(tails, heads)],
     )
     if routing == "strong_design":
         path, arc = paths.nonzero()
         crossings, crossing = np.unique(owner[path] * len(tails) + arc, return_inverse=True)
-        model.add(takes[path].sum_by(crossing, len(crossings)) <= is_open[crossings % len(tails)])
+        model.add(
+            takes[path].sum_by(crossing, len(crossings)) <= is_open[crossings % len(tails)], name="link"
+        )
 
     model.start(takes[:commodities], 1)
     model.start(is_open, 1)

@@ -34,20 +34,25 @@ def multidimensional_knapsack(
     capacity = np.maximum(np.floor(tightness * (weight @ most)), weight @ known)
 
     model = Model()
-    taken = model.integer(items, 0, most)
+    taken = model.integer(items, 0, most, name="taken")
     model.maximize(profit @ taken)
-    model.add(weight @ taken <= capacity)
+    model.add(weight @ taken <= capacity, name="capacity")
     if demands:
         supply = membership(rng, (resources + 1) // 2, items, density)
         supply.data *= integers(rng, max_weight, supply.nnz, weight_spread)
-        model.add(supply @ taken >= supply @ known)
+        model.add(supply @ taken >= supply @ known, name="demand")
     if cardinality:
-        model.add(taken.sum() <= max(known.sum(), np.ceil(0.8 * tightness * most.sum())))
+        model.add(taken.sum() <= max(known.sum(), np.ceil(0.8 * tightness * most.sum())), name="cardinality")
     if conflicts:
         first, second = random_graph(rng, items, 3)
-        used = model.binary(items) if copies else taken
-        model.add(taken <= most * used, where=copies)
-        model.add(used[first] + used[second] <= 1, where=known[first] * known[second] == 0)
+        used = model.binary(items, name="used") if copies else taken
+        model.add(taken <= most * used, where=copies, name="link")
+        model.add(
+            used[first] + used[second] <= 1,
+            where=known[first] * known[second] == 0,
+            name="conflict",
+            labels=[(first, second)],
+        )
         model.start(used, known > 0)
 
     model.start(taken, known)
@@ -85,13 +90,13 @@ def multiple_choice_knapsack(
     capacity = np.maximum(np.floor(tightness * weight.sum(axis=1) / choices), weight @ known.ravel())
 
     model = Model()
-    taken = model.binary((groups, choices))
-    bought = model.continuous(resources, where=elastic)
+    taken = model.binary((groups, choices), name="taken")
+    bought = model.continuous(resources, where=elastic, name="bought")
     model.maximize((profit * taken).sum() - 15 / resources * bought.sum())
-    model.add(taken.sum(axis=1) == 1 if selection == "exactly" else taken.sum(axis=1) <= 1)
-    model.add(weight @ taken.ravel() <= capacity + bought)
+    model.add(taken.sum(axis=1) == 1 if selection == "exactly" else taken.sum(axis=1) <= 1, name="group")
+    model.add(weight @ taken.ravel() <= capacity + bought, name="capacity")
     if demands:
-        model.add((quality * taken).sum() >= quality[known].sum())
+        model.add((quality * taken).sum() >= quality[known].sum(), name="quality")
 
     model.start(taken, known)
     return model.build()
@@ -130,12 +135,14 @@ def covering_knapsack(
         required = np.minimum(required, supply @ known)
 
     model = Model()
-    taken = model.integer(items, 0, most)
-    short = model.continuous(requirements if shortfall == "each" else (), where=shortfall != "none")
+    taken = model.integer(items, 0, most, name="taken")
+    short = model.continuous(
+        requirements if shortfall == "each" else (), where=shortfall != "none", name="short"
+    )
     model.minimize(cost @ taken + 5 * short.sum())
-    model.add(supply @ taken + short >= required)
+    model.add(supply @ taken + short >= required, name="requirement")
     if cardinality:
-        model.add(taken.sum() <= known.sum())
+        model.add(taken.sum() <= known.sum(), name="cardinality")
 
     model.start(taken, known)
     model.start(short, required.max())

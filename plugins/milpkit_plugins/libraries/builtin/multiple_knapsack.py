@@ -36,26 +36,31 @@ def multiple_knapsack(
     eligible = membership(rng, knapsacks, items, eligible_share).toarray() > 0
 
     model = Model()
-    packs = model.binary((knapsacks, items), where=eligible)
+    packs = model.binary((knapsacks, items), where=eligible, name="packs")
     load, gain = packs @ weight, (packs @ profit).sum()
-    model.add(packs.sum(axis=0) <= 1)
+    model.add(packs.sum(axis=0) <= 1, name="pack_once")
     if setups == "knapsack":
-        used = model.binary(knapsacks)
+        used = model.binary(knapsacks, name="used")
         charge = np.round(capacity * rng.uniform(0.2, 0.8, knapsacks))
-        model.add(load <= capacity * used)
+        model.add(load <= capacity * used, name="capacity")
         gain -= charge @ used
     elif setups == "family":
         families = 1 + items // 8
         family, setup = rng.permutation(items) % families, integers(rng, max_weight // 3, families)
-        is_set_up = model.binary((knapsacks, families))
-        model.add(load + is_set_up @ setup <= capacity)
-        model.add(packs <= is_set_up[:, family], where=eligible)
+        is_set_up = model.binary((knapsacks, families), name="is_set_up")
+        model.add(load + is_set_up @ setup <= capacity, name="capacity")
+        model.add(packs <= is_set_up[:, family], where=eligible, name="setup")
     else:
-        model.add(load <= capacity)
+        model.add(load <= capacity, name="capacity")
     if conflicts:
         first, second = random_graph(rng, items, 2)
-        model.add(packs[:, first] + packs[:, second] <= 1, where=eligible[:, first] & eligible[:, second])
+        model.add(
+            packs[:, first] + packs[:, second] <= 1,
+            where=eligible[:, first] & eligible[:, second],
+            name="conflict",
+            labels=[None, (first, second)],
+        )
     if cardinality:
-        model.add(packs.sum(axis=1) <= 1 + round(tightness * items / knapsacks))
+        model.add(packs.sum(axis=1) <= 1 + round(tightness * items / knapsacks), name="cardinality")
     model.maximize(gain)
     return model.build()

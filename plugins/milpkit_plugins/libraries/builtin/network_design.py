@@ -32,9 +32,15 @@ def source_flows(
 ) -> Expression:
     """One conserved flow for all the traffic of each source, started on shortest paths."""
     sources, nodes = traffic.shape
-    flow = model.variables((sources, len(tails)), integral=whole, where=heads != np.arange(sources)[:, None])
+    flow = model.variables(
+        (sources, len(tails)),
+        integral=whole,
+        where=heads != np.arange(sources)[:, None],
+        name="flow",
+        labels=[None, (tails, heads)],
+    )
     supply = traffic.sum(axis=1, keepdims=True) * np.eye(sources, nodes) - traffic
-    model.add(flow @ incidence(tails, heads, nodes).T == supply)
+    model.add(flow @ incidence(tails, heads, nodes).T == supply, name="balance")
     origins, destinations = traffic.nonzero()
     amounts = sparse.csr_array((traffic[origins, destinations], (origins, np.arange(len(origins)))))
     model.start(flow, (amounts @ shortest_paths(tails, heads, length, origins, destinations)).toarray())
@@ -89,27 +95,31 @@ def network_design(
     capacity, price = module_catalogue(length[:edges], modules, largest)
     installed = existing * np.round(peak.mean() * rng.uniform(0, 0.5, edges))
     most = 1 if capacities == "explicit" else np.inf
-    bought = model.integer((edges, modules), upper=most)
+    bought = model.integer((edges, modules), upper=most, name="bought")
     model.start(bought[:, 0], np.ceil(peak / capacity[0]))
     cost = (price * bought).sum()
     if existing:
-        spare = model.continuous(load.shape)
-        model.add(load + spare == bought @ capacity + installed)
+        spare = model.continuous(load.shape, name="spare")
+        model.add(load + spare == bought @ capacity + installed, name="capacity")
         model.start(spare, model.value(bought @ capacity + installed - load))
         cost += (flow @ length).sum() * 10 / capacity[0]
     else:
-        model.add(load <= bought @ capacity)
+        model.add(load <= bought @ capacity, name="capacity")
     if capacities == "explicit":
-        model.add(bought.sum(axis=1) <= 1)
+        model.add(bought.sum(axis=1) <= 1, name="one_capacity")
     elif capacities == "setup":
-        is_built = model.binary(edges)
-        model.add(bought.sum(axis=1) <= (1 + np.ceil(peak.max() / capacity[0])) * is_built)
+        is_built = model.binary(edges, name="is_built")
+        model.add(bought.sum(axis=1) <= (1 + np.ceil(peak.max() / capacity[0])) * is_built, name="setup")
         model.start(is_built, 1)
         cost += price[:, 0] @ is_built
     if cut_sets:
         touches = abs(incidence(tails[:edges], heads[:edges], nodes))
         short = traffic.sum(axis=0) - touches @ installed
-        model.add(bought.sum(axis=1).combine(touches) >= np.ceil(short / capacity[0]), where=short > 0)
+        model.add(
+            bought.sum(axis=1).combine(touches) >= np.ceil(short / capacity[0]),
+            where=short > 0,
+            name="cut_set",
+        )
     model.minimize(cost)
     return model.build()
 
@@ -147,22 +157,22 @@ def network_design_paths(
 
     model = Model()
     carries = model.variables(
-        len(owner), 0, 1 if routing == "single" else np.inf, integral=routing != "split"
+        len(owner), 0, 1 if routing == "single" else np.inf, integral=routing != "split", name="carries"
     )
     model.start(carries, amount[owner] * (rank < copies[owner]))
     load = both_directions(((demand / amount)[owner] * carries) @ paths)
     routed = carries.sum_by(owner, demands)
-    model.add(routed >= copies * amount if oversupply else routed == copies * amount)
+    model.add(routed >= copies * amount if oversupply else routed == copies * amount, name="demand")
     if diversified:
-        model.add(carries <= amount[owner], where=copies[owner] > 1)
+        model.add(carries <= amount[owner], where=copies[owner] > 1, name="diversify")
     capacity, price = module_catalogue(length[:edges], modules, module_ratio * model.value(load).mean())
-    bought = model.integer((edges, modules))
-    model.add(load <= bought @ capacity)
+    bought = model.integer((edges, modules), name="bought")
+    model.add(load <= bought @ capacity, name="capacity")
     model.start(bought[:, 0], np.ceil(model.value(load) / capacity[0]))
-    switches = model.integer(nodes, where=node_equipment)
+    switches = model.integer(nodes, where=node_equipment, name="switches")
     if node_equipment:
         ports = bought.sum(axis=1).combine(abs(incidence(tails[:edges], heads[:edges], nodes)))
-        model.add(ports <= 8 * switches)
+        model.add(ports <= 8 * switches, name="ports")
         model.start(switches, np.ceil(model.value(ports) / 8))
     model.minimize((price * bought).sum() + np.round(price.mean()) * switches.sum())
     return model.build()
@@ -203,24 +213,30 @@ def network_design_single_path(
 
     model = Model()
     is_forward = (heads != origins[:, None]) & (tails != destinations[:, None])
-    uses = model.binary(is_forward.shape, where=is_forward)
+    uses = model.binary(is_forward.shape, where=is_forward, name="uses", labels=[None, (tails, heads)])
     is_offered = (np.arange(modules) == 0) | (rng.random(price.shape) < offered_share)
-    leased = model.integer(price.shape, upper=1 if capacities == "explicit" else np.inf, where=is_offered)
+    leased = model.integer(
+        price.shape, upper=1 if capacities == "explicit" else np.inf, where=is_offered, name="leased"
+    )
     model.start(uses, paths.toarray())
     model.start(leased[:, 0], np.ceil(peak / capacity[0]))
-    model.add(uses @ ends.T == direction)
-    model.add(both_directions(demand @ uses) <= leased @ capacity)
+    model.add(uses @ ends.T == direction, name="balance")
+    model.add(both_directions(demand @ uses) <= leased @ capacity, name="capacity")
     if capacities == "explicit":
-        model.add(leased.sum(axis=1) <= 1)
+        model.add(leased.sum(axis=1) <= 1, name="one_capacity")
     if hop_limit:
-        model.add(uses.sum(axis=1) <= paths.sum(axis=1) + 1)
+        model.add(uses.sum(axis=1) <= paths.sum(axis=1) + 1, name="hops")
     ports = leased.sum(axis=1).combine(abs(ends[:, :edges]))
     if cut_sets:
-        model.add(ports >= np.ceil(demand @ abs(direction) / capacity[0]), where=direction.any(axis=0))
+        model.add(
+            ports >= np.ceil(demand @ abs(direction) / capacity[0]),
+            where=direction.any(axis=0),
+            name="cut_set",
+        )
     if port_limit:
-        model.add(ports <= model.value(ports).max())
+        model.add(ports <= model.value(ports).max(), name="ports")
     cost = (price * leased).sum(axis=1)
-    model.minimize((model.define(cost) if cost_variables else cost).sum())
+    model.minimize((model.define(cost, name="cost") if cost_variables else cost).sum())
     return model.build()
 
 
@@ -255,20 +271,20 @@ def network_design_two_layer(
     flow = source_flows(model, *both_ways(*logical), rng.uniform(1, 2, 2 * links), traffic, integer_flow)
     load = both_directions(flow.sum(axis=0))
     capacity, price = module_catalogue(routes @ length / 10, modules, module_ratio * model.value(load).mean())
-    lightpaths = model.integer(price.shape)
+    lightpaths = model.integer(price.shape, name="lightpaths")
     model.start(lightpaths[:links, 0], np.ceil(model.value(load) / capacity[0]))
-    model.add(load <= (lightpaths @ capacity).sum_by(link, links))
+    model.add(load <= (lightpaths @ capacity).sum_by(link, links), name="capacity", labels=[logical])
     lit = both_directions((lightpaths @ np.arange(modules, 0, -1)) @ routes)
     needed = np.maximum(1, np.ceil(model.value(lit) / channels))
-    laid = model.integer(edges, where=fibres == "bought")
+    laid = model.integer(edges, where=fibres == "bought", name="laid")
     model.start(laid, needed)
-    model.add(lit <= channels * (laid if fibres == "bought" else needed))
+    model.add(lit <= channels * (laid if fibres == "bought" else needed), name="channels")
     if connectivity:
-        model.add(lightpaths.sum() >= nodes - 1)
-    chassis = model.integer(nodes, where=routers)
+        model.add(lightpaths.sum() >= nodes - 1, name="connectivity")
+    chassis = model.integer(nodes, where=routers, name="chassis")
     if routers:
         switched = (lightpaths @ capacity).sum_by(link, links).combine(abs(incidence(*logical, nodes)))
-        model.add(switched <= 8 * capacity[0] * chassis)
+        model.add(switched <= 8 * capacity[0] * chassis, name="routers")
         model.start(chassis, np.ceil(model.value(switched) / (8 * capacity[0])))
     model.minimize((price * lightpaths).sum() + 50 * length[:edges] @ laid + 3000 * chassis.sum())
     return model.build()
@@ -306,19 +322,21 @@ def network_design_survivable(
     ends, module = incidence(tails, heads, nodes), np.ceil(module_ratio * demand.sum())
 
     model = Model()
-    is_built = model.binary(edges)
-    flow = model.variables((demands, 2 * edges), 0, 1, integral=binary_flow)
-    bought = model.integer(edges, where=dimensioning)
+    is_built = model.binary(edges, name="is_built")
+    flow = model.variables(
+        (demands, 2 * edges), 0, 1, integral=binary_flow, name="flow", labels=[None, (tails, heads)]
+    )
+    bought = model.integer(edges, where=dimensioning, name="bought")
     model.minimize(length @ (is_built + bought / 2))
-    model.add(flow @ ends.T == 2 * direction)
+    model.add(flow @ ends.T == 2 * direction, name="balance")
     on_link = flow.reshape(demands, 2, edges).sum(axis=1)
-    model.add(on_link <= is_built)
+    model.add(on_link <= is_built, name="disjoint_links")
     if protection == "nodes":
-        model.add(flow.sum_by(heads, nodes, axis=1) <= 1, where=direction == 0)
+        model.add(flow.sum_by(heads, nodes, axis=1) <= 1, where=direction == 0, name="disjoint_nodes")
     if dimensioning:
-        model.add(demand @ on_link <= module * bought)
+        model.add(demand @ on_link <= module * bought, name="capacity")
     if degree_cuts:
-        model.add(is_built.combine(abs(ends[:, :edges])) >= 2, where=direction.any(axis=0))
+        model.add(is_built.combine(abs(ends[:, :edges])) >= 2, where=direction.any(axis=0), name="degree")
 
     # The known paths go both ways round the ring.
     for way in (1, -1):
@@ -356,18 +374,31 @@ def network_design_topology(
 
     model = Model()
     flow = source_flows(model, tails, heads, np.where(circulant, 1.0, nodes), traffic, whole=False)
-    chosen = model.binary(len(tails))
-    congestion = model.continuous()
+    chosen = model.binary(len(tails), name="chosen", labels=[(tails, heads)])
+    congestion = model.continuous(name="congestion")
     model.minimize(congestion)
-    load = model.define(flow.sum(axis=0)) if load_variables else flow.sum(axis=0)
-    model.add(load <= congestion)
-    for end in (tails, heads):
+    load = (
+        model.define(flow.sum(axis=0), name="load", labels=[(tails, heads)])
+        if load_variables
+        else flow.sum(axis=0)
+    )
+    model.add(load <= congestion, name="most_load", labels=[(tails, heads)])
+    for name, end in (("out", tails), ("in", heads)):
         used = chosen.sum_by(end, nodes)
-        model.add(used == reach if degrees == "exactly" else used <= reach)
+        model.add(used == reach if degrees == "exactly" else used <= reach, name=f"{name}_degree")
     if linking != "aggregated":
-        model.add(flow <= traffic.sum(axis=1, keepdims=True) * chosen, where=heads != np.c_[: len(traffic)])
+        model.add(
+            flow <= traffic.sum(axis=1, keepdims=True) * chosen,
+            where=heads != np.c_[: len(traffic)],
+            name="link",
+            labels=[None, (tails, heads)],
+        )
     if linking != "strong":
-        model.add(load <= np.ceil(looseness * model.value(load).max()) * chosen)
+        model.add(
+            load <= np.ceil(looseness * model.value(load).max()) * chosen,
+            name="link_total",
+            labels=[(tails, heads)],
+        )
 
     model.start(chosen, circulant)
     model.start(congestion, model.value(load).max())

@@ -37,22 +37,30 @@ def network_interdiction(
     budget = np.ceil(budget_share * effort.sum())
 
     model = Model()
-    interdicts = model.binary(len(effort))
-    model.add(effort @ interdicts <= budget)
+    interdicts = model.binary(len(effort), name="interdicts")
+    model.add(effort @ interdicts <= budget, name="budget")
     hit = interdicts if targets == "arcs" else interdicts[heads]
     if follower == "shortest_path":
-        potential = model.continuous(at_origin.shape, where=~at_origin)
-        model.add(potential[:, heads] - potential[:, tails] <= length + delay * hit)
+        potential = model.continuous(at_origin.shape, where=~at_origin, name="potential")
+        model.add(
+            potential[:, heads] - potential[:, tails] <= length + delay * hit,
+            name="distance",
+            labels=[None, (tails, heads)],
+        )
         outcome, sign = potential[at_destination], 1
     else:
-        sink_side = model.integer(at_origin.shape, at_destination, ~at_origin)
-        is_cut = model.binary((scenarios, arcs))
-        model.add(sink_side[:, heads] - sink_side[:, tails] <= is_cut + hit)
+        sink_side = model.integer(at_origin.shape, at_destination, ~at_origin, name="sink_side")
+        is_cut = model.binary((scenarios, arcs), name="is_cut", labels=[None, (tails, heads)])
+        model.add(
+            sink_side[:, heads] - sink_side[:, tails] <= is_cut + hit,
+            name="cut",
+            labels=[None, (tails, heads)],
+        )
         model.start(is_cut, at_destination[:, heads])
         outcome, sign = is_cut @ capacity, -1
     if worst_case:
-        worst = model.continuous()
-        model.add(sign * (outcome - worst) >= 0)
+        worst = model.continuous(name="worst")
+        model.add(sign * (outcome - worst) >= 0, name="worst_scenario")
         model.start(worst, model.value(outcome).max())
         outcome = worst
     (model.maximize if follower == "shortest_path" else model.minimize)(outcome.sum())

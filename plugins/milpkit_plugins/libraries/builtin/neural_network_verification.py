@@ -54,51 +54,58 @@ def neural_network_verification(
     low, high = np.maximum(0, image - radius), np.minimum(1, image + radius)
 
     model = Model()
-    signal = pixels = model.continuous(inputs, low, high)
+    signal = pixels = model.continuous(inputs, low, high, name="pixels")
     model.start(pixels, image)
-    for weights, bias in layers[:-1]:
+    for layer, (weights, bias) in enumerate(layers[:-1]):
         low, high = _interval(weights, bias, low, high)
         incoming = signal.combine(weights) + bias
         known = model.value(incoming)
         unstable = (low < 0) & (high > 0) if drop_stable else np.ones(width, bool)
-        signal = model.continuous(width, 0, np.maximum(high, 0))
-        active = model.binary(width, where=unstable)
+        signal = model.continuous(width, 0, np.maximum(high, 0), name=f"signal{layer}")
+        active = model.binary(width, where=unstable, name=f"active{layer}")
         model.start(signal, np.maximum(known, 0))
         model.start(active, known > 0)
-        model.add(signal == incoming, where=~unstable & (low >= 0))
+        model.add(signal == incoming, where=~unstable & (low >= 0), name=f"stable{layer}")
         if encoding == "pre_activation":
-            total = model.continuous(width, low, high, where=unstable)
-            model.add(total == incoming, where=unstable)
+            total = model.continuous(width, low, high, where=unstable, name=f"total{layer}")
+            model.add(total == incoming, where=unstable, name=f"weighted_sum{layer}")
             model.start(total, known)
             incoming = total
         if encoding == "split":
-            negative = model.continuous(width, where=unstable)
-            model.add(signal - negative == incoming, where=unstable)
+            negative = model.continuous(width, where=unstable, name=f"negative{layer}")
+            model.add(signal - negative == incoming, where=unstable, name=f"split{layer}")
             model.start(negative, np.maximum(-known, 0))
         else:
             negative = signal - incoming
-            model.add(negative >= 0, where=unstable)
-        model.add(negative <= -low * (1 - active), where=unstable)
-        model.add(signal <= high * active, where=unstable)
+            model.add(negative >= 0, where=unstable, name=f"relu_lower{layer}")
+        model.add(negative <= -low * (1 - active), where=unstable, name=f"relu_on{layer}")
+        model.add(signal <= high * active, where=unstable, name=f"relu_off{layer}")
         low, high = np.maximum(low, 0), np.maximum(high, 0)
 
     weights, bias = layers[-1]
     low, high = _interval(weights, bias, low, high)
-    score, logits = model.continuous(classes, low, high), signal.combine(weights) + bias
-    model.add(score == logits)
+    score, logits = model.continuous(classes, low, high, name="score"), signal.combine(weights) + bias
+    model.add(score == logits, name="output")
     model.start(score, model.value(logits))
     true_class, *wrong = np.argsort(-model.value(logits))
     rival = score[wrong[0]]
     if any_class:
-        rival, chosen = model.continuous((), low.min(), high.max()), model.binary(classes - 1)
-        model.add(rival <= score[wrong] + (high.max() - low[wrong]) * (1 - chosen))
-        model.add(chosen.sum() == 1)
+        rival, chosen = (
+            model.continuous((), low.min(), high.max(), name="rival"),
+            model.binary(classes - 1, name="chosen", labels=[wrong]),
+        )
+        model.add(
+            rival <= score[wrong] + (high.max() - low[wrong]) * (1 - chosen),
+            name="best_rival",
+            labels=[wrong],
+        )
+        model.add(chosen.sum() == 1, name="one_rival")
         model.start(rival, low.min())
         model.start(chosen[0], 1)
     if l1_budget:
-        change = model.continuous(inputs)
-        model.add(change >= pixels - image)
-        model.add(change >= image - pixels)
-        model.add(change.sum() <= radius * inputs / 3)
+        change = model.continuous(inputs, name="change")
+        model.add(change >= pixels - image, name="change_up")
+        model.add(change >= image - pixels, name="change_down")
+        model.add(change.sum() <= radius * inputs / 3, name="change_budget")
     model.maximize(rival - score[true_class])
     return model.build()

@@ -17,9 +17,9 @@ def _rotating_roster(rng: Generator, nurses: int, days: int, shifts: int) -> np.
 
 def _add_cover(model: Model, staffed: Expression, demand: np.ndarray, cover: str) -> Expression:
     """Add the cover rows, and return the number of people too few or too many."""
-    under = model.integer(demand.shape, where=cover == "soft")
-    over = model.integer(demand.shape, where=cover == "soft")
-    model.add(staffed >= demand if cover == "at_least" else staffed + under - over == demand)
+    under = model.integer(demand.shape, where=cover == "soft", name="under")
+    over = model.integer(demand.shape, where=cover == "soft", name="over")
+    model.add(staffed >= demand if cover == "at_least" else staffed + under - over == demand, name="cover")
     return (under + over).sum()
 
 
@@ -27,8 +27,10 @@ def _add_weekends(model: Model, works: Expression) -> Expression:
     """A binary for each nurse and week that is one if the Saturday or the Sunday is worked."""
     nurses, days = works.shape
     weekend_days = np.flatnonzero(np.arange(days) % 7 >= 5)
-    worked = model.binary((nurses, (days + 1) // 7))
-    model.add(works[:, weekend_days] <= worked[:, weekend_days // 7])
+    worked = model.binary((nurses, (days + 1) // 7), name="worked")
+    model.add(
+        works[:, weekend_days] <= worked[:, weekend_days // 7], name="weekend", labels=[None, weekend_days]
+    )
     model.start(worked, 1)
     return worked
 
@@ -62,25 +64,25 @@ def nurse_rostering(
     length = integers(rng, max_shift_length, shifts, spread=0.4)
 
     model = Model()
-    assigned = model.binary(plan.shape, where=qualified)
+    assigned = model.binary(plan.shape, where=qualified, name="assigned")
     model.start(assigned, plan)
     works = assigned.sum(axis=2)
-    model.add(works <= 1)
+    model.add(works <= 1, name="one_shift")
     penalty = 10 * _add_cover(model, assigned.sum(axis=0), demand, cover)
     earlier_shifts = assigned.cumsum(axis=2)[:, 1:, :-1]
-    model.add(assigned[:, :-1, 1:] + earlier_shifts <= 1)
-    rules = [(works.window(longest_run + 1)[:, longest_run:], longest_run)]
+    model.add(assigned[:, :-1, 1:] + earlier_shifts <= 1, name="rest")
+    rules = [("longest_run", works.window(longest_run + 1)[:, longest_run:], longest_run)]
     if no_single_days:
         alone = works[:, 1:-1] - works[:, :-2] - works[:, 2:]
-        rules += [(alone, 0), (-alone, 1)]
-    for count, limit in rules:
-        broken = model.binary(count.shape, where=soft_rules)
-        model.add(count - broken <= limit)
+        rules += [("single_day_on", alone, 0), ("single_day_off", -alone, 1)]
+    for rule, count, limit in rules:
+        broken = model.binary(count.shape, where=soft_rules, name=f"broken_{rule}")
+        model.add(count - broken <= limit, name=rule)
         penalty += 3 * broken.sum()
     if contract_hours:
         hours = (assigned @ length).sum(axis=1)
-        model.add(hours <= model.value(hours) + max_shift_length)
-        model.add(hours >= model.value(hours) - max_shift_length)
+        model.add(hours <= model.value(hours) + max_shift_length, name="most_hours")
+        model.add(hours >= model.value(hours) - max_shift_length, name="least_hours")
     if weekends:
         penalty += _add_weekends(model, works).sum()
     model.minimize((dislike * assigned).sum() + max_preference * penalty)
@@ -119,32 +121,35 @@ def nurse_rostering_stints(
     rest_cost = max_preference * (np.maximum(0, 2 - length) + np.maximum(0, length - 3))
 
     model = Model()
-    assigned = model.binary(plan.shape)
-    work, rest = model.binary((nurses, len(first))), model.binary((nurses, len(first)))
+    assigned = model.binary(plan.shape, name="assigned")
+    work, rest = (
+        model.binary((nurses, len(first)), name="work", labels=[None, (first, last)]),
+        model.binary((nurses, len(first)), name="rest", labels=[None, (first, last)]),
+    )
     model.start(assigned, plan)
-    for stint, planned in ((work, plan.any(axis=2)), (rest, ~plan.any(axis=2))):
+    for name, stint, planned in (("work", work, plan.any(axis=2)), ("rest", rest, ~plan.any(axis=2))):
         border = np.pad(planned, ((0, 0), (1, 1)))
         model.start(stint, (planned.astype(int) @ spans == length) & ~border[:, first] & ~border[:, last + 2])
         ending, beginning = stint.sum_by(last, days, axis=1), stint.sum_by(first, days, axis=1)
-        model.add(ending[:, :-1] + beginning[:, 1:] <= 1)
+        model.add(ending[:, :-1] + beginning[:, 1:] <= 1, name=f"separate_{name}")
     works = assigned.sum(axis=2)
-    model.add(works <= 1)
-    model.add(works == work.combine(spans, axis=1))
-    model.add(works + rest.combine(spans, axis=1) == 1)
+    model.add(works <= 1, name="one_shift")
+    model.add(works == work.combine(spans, axis=1), name="in_stint")
+    model.add(works + rest.combine(spans, axis=1) == 1, name="work_or_rest")
     penalty = 10 * _add_cover(model, assigned.sum(axis=0), demand, cover)
     if workload:
         total = works.sum(axis=1)
-        above, below = model.integer(nurses), model.integer(nurses)
-        model.add(total - above <= 0.7 * days // 1)
-        model.add(total + below >= days // 2 + 1)
+        above, below = model.integer(nurses, name="above"), model.integer(nurses, name="below")
+        model.add(total - above <= 0.7 * days // 1, name="most_shifts")
+        model.add(total + below >= days // 2 + 1, name="least_shifts")
         model.start(above, days)
         model.start(below, days)
         penalty += (above + below).sum()
     if weekends:
         penalty += _add_weekends(model, works).sum()
     if unwanted_successions:
-        rushed = model.binary((nurses, days - 1))
-        model.add(assigned[:, :-1, -1] + assigned[:, 1:, 0] - rushed <= 1)
+        rushed = model.binary((nurses, days - 1), name="rushed")
+        model.add(assigned[:, :-1, -1] + assigned[:, 1:, 0] - rushed <= 1, name="succession")
         penalty += rushed.sum()
     model.minimize(
         (dislike * assigned).sum() + (work @ work_cost + rest @ rest_cost).sum() + max_preference * penalty
@@ -177,15 +182,15 @@ def nurse_rostering_patterns(
     demand = counts_as.astype(int) @ pattern[:, 0]
 
     model = Model()
-    follows = model.binary((nurses, patterns))
-    worst = model.continuous(where=fairness)
-    model.add(follows.sum(axis=1) <= 1 if optional_staff else follows.sum(axis=1) == 1)
+    follows = model.binary((nurses, patterns), name="follows")
+    worst = model.continuous(where=fairness, name="worst")
+    model.add(follows.sum(axis=1) <= 1 if optional_staff else follows.sum(axis=1) == 1, name="one_pattern")
     nurse, listed, slot = pattern.nonzero()
     on_duty = follows[nurse, listed].sum_by(nurse * days * shifts + slot, nurses * days * shifts)
     off_target = _add_cover(model, counts_as @ on_duty.reshape(nurses, -1), demand, cover)
     cost = (dislike * follows).sum(axis=1)
     if fairness:
-        model.add(cost <= worst)
+        model.add(cost <= worst, name="fairness")
     model.minimize(cost.sum() + nurses * worst + max_preference * off_target)
 
     model.start(follows[:, 0], 1)
@@ -216,26 +221,26 @@ def nurse_rostering_staffing(
     most = demand.max()
 
     model = Model()
-    starting = model.integer((lengths, periods))
-    short = model.continuous(periods, where=understaffing)
+    starting = model.integer((lengths, periods), name="starting")
+    short = model.continuous(periods, where=understaffing, name="short")
     model.minimize((wage * starting).sum() + 25 * short.sum())
     # Overlapping long shifts keep two crews on duty, so one can always take its break.
     model.start(starting[-1], most * (period % (length[-1] // 2) == 0))
     on_duty = starting[kind[:, None], period - lag[:, None]].sum(axis=0)
     if breaks:
-        resting = model.integer((2, lengths, periods))
-        model.add(resting.sum(axis=0) == starting)
+        resting = model.integer((2, lengths, periods), name="resting")
+        model.add(resting.sum(axis=0) == starting, name="one_break")
         model.start(resting[0], model.value(starting))
         delay = length[:, None] // 2 + np.arange(2)[:, None, None]
         on_duty -= resting[np.arange(2)[:, None, None], np.arange(lengths)[:, None], period - delay].sum(
             axis=(0, 1)
         )
-    model.add(on_duty + short >= demand)
+    model.add(on_duty + short >= demand, name="demand")
     if few_shift_types:
-        used = model.binary(starting.shape)
+        used = model.binary(starting.shape, name="used")
         model.start(used, model.value(starting) > 0)
-        model.add(starting <= most * used)
-        model.add(used.sum() <= model.value(used).sum() + 1)
+        model.add(starting <= most * used, name="link")
+        model.add(used.sum() <= model.value(used).sum() + 1, name="shift_types")
     if part_time_limit:
-        model.add(starting[: lengths // 2].sum() <= 0.3 * starting.sum())
+        model.add(starting[: lengths // 2].sum() <= 0.3 * starting.sum(), name="part_time")
     return model.build()

@@ -48,32 +48,56 @@ def observation_scheduling(
     fits = opens[:, first] + needed <= opens[:, second] + leeway
 
     model = Model()
-    shot = model.binary(shape)
+    shot = model.binary(shape, name="shot")
     model.maximize((priority * shot).sum())
-    model.add(shot.ravel().sum_by(target, targets) <= 1)
+    model.add(shot.ravel().sum_by(target, targets) <= 1, name="target")
     if sequencing == "conflicts":
-        model.add(shot[:, first] + shot[:, second] <= 1, where=~fits)
+        model.add(
+            shot[:, first] + shot[:, second] <= 1,
+            where=~fits,
+            name="conflict",
+            labels=[None, (first, second)],
+        )
     else:
-        follows = model.binary(fits.shape, where=fits)
-        begins, ends = model.binary(shape), model.binary(shape)
-        model.add(begins.sum(axis=1) <= 1)
-        model.add(begins + follows.sum_by(second, opportunities, axis=1) == shot)
-        model.add(ends + follows.sum_by(first, opportunities, axis=1) == shot)
+        follows = model.binary(fits.shape, where=fits, name="follows", labels=[None, (first, second)])
+        begins, ends = model.binary(shape, name="begins"), model.binary(shape, name="ends")
+        model.add(begins.sum(axis=1) <= 1, name="one_start")
+        model.add(begins + follows.sum_by(second, opportunities, axis=1) == shot, name="enter")
+        model.add(ends + follows.sum_by(first, opportunities, axis=1) == shot, name="leave")
     if leeway:
-        start = model.continuous(shape, opens, opens + leeway)
-        slew = model.continuous(fits.shape, where=fits & (sequencing == "agile"))
+        start = model.continuous(shape, opens, opens + leeway, name="start")
+        slew = model.continuous(
+            fits.shape, where=fits & (sequencing == "agile"), name="slew", labels=[None, (first, second)]
+        )
         big_m = needed + 2 * leeway
-        model.add(start[:, second] >= start[:, first] + needed + slew - big_m * (1 - follows), where=fits)
+        model.add(
+            start[:, second] >= start[:, first] + needed + slew - big_m * (1 - follows),
+            where=fits,
+            name="timing",
+            labels=[None, (first, second)],
+        )
     if sequencing == "agile":
-        pitch = model.define(0.4 * (opens + leeway / 2 - start), -np.inf)
-        model.add(slew >= pitch[:, first] - pitch[:, second], where=fits)
-        model.add(slew >= pitch[:, second] - pitch[:, first], where=fits)
+        pitch = model.define(0.4 * (opens + leeway / 2 - start), -np.inf, name="pitch")
+        model.add(
+            slew >= pitch[:, first] - pitch[:, second],
+            where=fits,
+            name="slew_down",
+            labels=[None, (first, second)],
+        )
+        model.add(
+            slew >= pitch[:, second] - pitch[:, first],
+            where=fits,
+            name="slew_up",
+            labels=[None, (first, second)],
+        )
     if memory:
-        model.add((volume * shot).sum(axis=1) <= np.ceil(memory_share * volume.sum(axis=1)))
+        model.add((volume * shot).sum(axis=1) <= np.ceil(memory_share * volume.sum(axis=1)), name="memory")
     if stereo:
         leading = np.arange(1, opportunities - reach, 7)
-        model.add(shot[:, leading] == shot[:, leading + reach])
+        model.add(shot[:, leading] == shot[:, leading + reach], name="stereo", labels=[None, leading])
     if duty_cycle:
         orbit = np.arange(opportunities) // 30
-        model.add((duration * shot).sum_by(orbit, orbit[-1] + 1, axis=1) <= 5 * max_duration)
+        model.add(
+            (duration * shot).sum_by(orbit, orbit[-1] + 1, axis=1) <= 5 * max_duration, name="duty_cycle"
+        )
     return model.build()

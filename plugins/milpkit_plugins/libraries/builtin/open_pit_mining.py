@@ -59,24 +59,24 @@ def open_pit_mining(
 
     model = Model()
     if timing == "by":
-        mined_by = model.binary((blocks, periods))
+        mined_by = model.binary((blocks, periods), name="mined_by")
         mined = mined_by - mined_by.shift()
-        model.add(mined[:, 1:] >= 0)
+        model.add(mined[:, 1:] >= 0, name="stay_mined")
     else:
-        mined = model.binary((blocks, periods))
+        mined = model.binary((blocks, periods), name="mined")
         mined_by = mined.cumsum()
-        model.add(mined.sum(axis=1) <= 1)
-    model.add(mined_by[below] <= mined_by[above])
+        model.add(mined.sum(axis=1) <= 1, name="mine_once")
+    model.add(mined_by[below] <= mined_by[above], name="slope", labels=[(below, above), None])
     milled = mined * is_ore[:, None]
     if destinations:
-        milled = model.continuous((blocks, periods), 0, 1, where=is_ore[:, None])
-        model.add(milled <= mined, where=is_ore[:, None])
+        milled = model.continuous((blocks, periods), 0, 1, where=is_ore[:, None], name="milled")
+        model.add(milled <= mined, where=is_ore[:, None], name="mill")
     model.maximize((margin @ milled - tonnage @ mined) @ discount)
-    model.add(tonnage @ mined <= capacity[0])
-    model.add(use[1:] @ milled <= capacity[1:, None])
+    model.add(tonnage @ mined <= capacity[0], name="mining")
+    model.add(use[1:] @ milled <= capacity[1:, None], name="processing")
     if blending:
-        model.add(np.round(tonnage * (grade - 1.2), 2) @ milled >= 0)
+        model.add(np.round(tonnage * (grade - 1.2), 2) @ milled >= 0, name="grade")
     if steady_output:
         output = tonnage @ mined
-        model.add(output[1:] <= 1.2 * output[:-1])
+        model.add(output[1:] <= 1.2 * output[:-1], name="steady")
     return model.build()

@@ -38,20 +38,22 @@ def p_center(
     capacity = max(np.ceil(demand.sum() / centers / tightness), (home @ demand).max())
 
     model = Model()
-    is_center = model.binary(sites)
-    serves = model.binary((sites, customers))
-    radius = model.variables(integral=integer_radius)
+    is_center = model.binary(sites, name="is_center")
+    serves = model.binary((sites, customers), name="serves")
+    radius = model.variables(integral=integer_radius, name="radius")
     model.minimize(radius)
-    model.add(serves.sum(axis=0) == 1)
-    model.add(is_center.sum() == centers if count == "exactly" else is_center.sum() <= centers)
+    model.add(serves.sum(axis=0) == 1, name="assign")
+    model.add(
+        is_center.sum() == centers if count == "exactly" else is_center.sum() <= centers, name="centers"
+    )
     travel = distance * serves
-    model.add((travel.sum(axis=0) if radius_rows == "per_customer" else travel) <= radius)
+    model.add((travel.sum(axis=0) if radius_rows == "per_customer" else travel) <= radius, name="reach")
     if linking == "aggregated":
-        model.add(serves.sum(axis=1) <= customers * is_center)
+        model.add(serves.sum(axis=1) <= customers * is_center, name="link")
     else:
-        model.add(serves <= is_center[:, None])
+        model.add(serves <= is_center[:, None], name="link")
     if linking == "capacitated":
-        model.add(serves @ demand <= capacity)
+        model.add(serves @ demand <= capacity, name="capacity")
 
     model.start(is_center[:centers], 1)
     model.start(serves, home)
@@ -85,22 +87,24 @@ def p_center_covering(
     covers = (distance <= radius[:, None, None]).reshape(-1, sites)
 
     model = Model()
-    is_center = model.binary(sites)
-    level = model.binary(radii)
-    model.add(is_center.sum() == centers if count == "exactly" else is_center.sum() <= centers)
+    is_center = model.binary(sites, name="is_center")
+    level = model.binary(radii, name="level")
+    model.add(
+        is_center.sum() == centers if count == "exactly" else is_center.sum() <= centers, name="centers"
+    )
     cover = is_center.combine(covers).reshape(radii, customers)
     if levels == "selected":
         model.minimize(radius @ level)
-        model.add(level.sum() == 1)
-        model.add(cover >= needed * level[:, None])
+        model.add(level.sum() == 1, name="one_radius")
+        model.add(cover >= needed * level[:, None], name="cover")
         model.start(level[-1], 1)
     else:
         # Level k is paid for unless radius k - 1 is enough.
         model.minimize(radius[0] * level.sum())
-        model.add(level[0] == 1)
-        model.add(cover + needed * level.shift(-1)[:, None] >= needed)
+        model.add(level[0] == 1, name="first_level")
+        model.add(cover + needed * level.shift(-1)[:, None] >= needed, name="cover")
         if levels == "ordered":
-            model.add(level[1:] <= level[:-1])
+            model.add(level[1:] <= level[:-1], name="level_order")
         model.start(level, 1)
 
     model.start(is_center[:centers], 1)

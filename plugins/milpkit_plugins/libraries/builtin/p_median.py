@@ -35,17 +35,19 @@ def p_median(
     capacity = max(np.ceil(demand.sum() / medians / tightness), (home @ demand).max())
 
     model = Model()
-    is_median = model.binary(sites)
-    serves = model.variables(lane.shape, 0, 1, integral=binary_assignment, where=lane)
+    is_median = model.binary(sites, name="is_median")
+    serves = model.variables(lane.shape, 0, 1, integral=binary_assignment, where=lane, name="serves")
     model.minimize((distance * demand * serves).sum())
-    model.add(serves.sum(axis=0) == 1)
-    model.add(is_median.sum() == medians if count == "exactly" else is_median.sum() <= medians)
+    model.add(serves.sum(axis=0) == 1, name="assign")
+    model.add(
+        is_median.sum() == medians if count == "exactly" else is_median.sum() <= medians, name="medians"
+    )
     if linking == "capacity_linked":
-        model.add(serves @ demand <= capacity * is_median)
+        model.add(serves @ demand <= capacity * is_median, name="capacity")
     else:
-        model.add(serves <= is_median[:, None], where=lane)
+        model.add(serves <= is_median[:, None], where=lane, name="link")
     if linking == "capacitated":
-        model.add(serves @ demand <= capacity)
+        model.add(serves @ demand <= capacity, name="capacity")
 
     model.start(is_median[:medians], 1)
     model.start(serves, home)
@@ -85,22 +87,22 @@ def p_median_radius(
 
     model = Model()
     if levels == "products":
-        is_closed = model.binary(sites)
-        product = model.variables((customers, steps - 1), 0, 1, integral=binary_levels)
+        is_closed = model.binary(sites, name="is_closed")
+        product = model.variables((customers, steps - 1), 0, 1, integral=binary_levels, name="product")
         beyond = concatenate([is_closed[nearest[:, :1]], product], axis=1)
-        model.add(product >= beyond[:, :-1] + is_closed[nearest[:, 1:]] - 1)
+        model.add(product >= beyond[:, :-1] + is_closed[nearest[:, 1:]] - 1, name="closed_so_far")
         is_open = 1 - is_closed
         model.start(is_closed, ~is_chosen)
         model.start(product, all_closed[:, 1:])
     else:
-        is_open = model.binary(sites)
-        beyond = model.variables((customers, steps), 0, 1, integral=binary_levels)
+        is_open = model.binary(sites, name="is_open")
+        beyond = model.variables((customers, steps), 0, 1, integral=binary_levels, name="beyond")
         if levels == "chain":
-            model.add(beyond + is_open[nearest] >= beyond.shift() + (np.arange(steps) == 0))
+            model.add(beyond + is_open[nearest] >= beyond.shift() + (np.arange(steps) == 0), name="chain")
         else:
-            model.add(beyond + is_open[nearest].cumsum() >= 1)
+            model.add(beyond + is_open[nearest].cumsum() >= 1, name="cover")
         model.start(is_open, is_chosen)
         model.start(beyond, all_closed)
-    model.add(is_open.sum() == medians if count == "exactly" else is_open.sum() <= medians)
+    model.add(is_open.sum() == medians if count == "exactly" else is_open.sum() <= medians, name="medians")
     model.minimize(ranked[:, 0].sum() + (extra * beyond).sum())
     return model.build()

@@ -31,22 +31,22 @@ def pattern_mining(
     positive = follows_a_rule ^ (rng.random(transactions) < noise)
 
     model = Model()
-    marked = model.binary(attributes * values)
-    covered = model.binary(transactions)
+    marked = model.binary(attributes * values, name="marked")
+    covered = model.binary(transactions, name="covered")
     model.start(marked, complemented)
     model.start(covered, 1)
     in_pattern = 1 - marked if complemented else marked
     missing = lacks @ in_pattern
-    model.add(covered + missing >= 1)
+    model.add(covered + missing >= 1, name="cover")
     if aggregated:
-        model.add(missing <= lacks.sum(axis=1) * (1 - covered))
+        model.add(missing <= lacks.sum(axis=1) * (1 - covered), name="lacks")
     else:
         transaction, item = lacks.nonzero()
-        model.add(covered[transaction] + in_pattern[item] <= 1)
+        model.add(covered[transaction] + in_pattern[item] <= 1, name="lacks", labels=[(transaction, item)])
     by_class = covered.sum_by(positive, 2)
     if support == "minimum":
-        model.add(covered.sum() >= 1 + transactions // 20)
+        model.add(covered.sum() >= 1 + transactions // 20, name="support")
     elif support == "counted":
-        by_class = model.define(by_class, integral=True)
+        by_class = model.define(by_class, integral=True, name="by_class")
     model.maximize(by_class[1] - by_class[0])
     return model.build()

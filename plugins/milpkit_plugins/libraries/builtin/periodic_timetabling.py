@@ -58,21 +58,21 @@ def periodic_timetabling(
     passengers = integers(rng, 100, len(tails))
 
     model = Model()
-    time = model.variables(events, 0, period - 1, integral=integer_times)
-    offset = model.integer(len(tails), 0, 1 + (upper > period) if tight_offsets else 2)
-    excess = model.continuous(len(tails), where=soft)
+    time = model.variables(events, 0, period - 1, integral=integer_times, name="time")
+    offset = model.integer(len(tails), 0, 1 + (upper > period) if tight_offsets else 2, name="offset")
+    excess = model.continuous(len(tails), where=soft, name="excess")
     model.start(time, plan)
     model.start(offset, np.ceil((lower - plan[heads] + plan[tails]) / period))
     duration = time[heads] - time[tails] + period * offset - excess
     if durations == "two_rows":
-        model.add(duration >= lower)
-        model.add(duration <= upper)
+        model.add(duration >= lower, name="least_duration")
+        model.add(duration <= upper, name="most_duration")
     elif durations == "ranged":
-        model.between(lower, duration, upper)
+        model.between(lower, duration, upper, name="duration")
     else:
-        tension = model.variables(len(tails), lower, upper, integral=integer_times)
+        tension = model.variables(len(tails), lower, upper, integral=integer_times, name="tension")
         model.start(tension, model.value(duration))
-        model.add(tension == duration)
+        model.add(tension == duration, name="duration")
         duration = tension
     model.minimize(passengers @ (duration - lower + 3 * excess))
     return model.build()
@@ -124,18 +124,18 @@ def periodic_timetabling_cycles(
     fewest, most = np.ceil((middle - radius) / period), np.floor((middle + radius) / period)
 
     model = Model()
-    tension = model.variables(len(tails), lower, upper, integral=integer_times)
+    tension = model.variables(len(tails), lower, upper, integral=integer_times, name="tension")
     if offset_bounds == "tight":
-        offset = model.integer(len(most), 0, most - fewest, where=most > fewest)
+        offset = model.integer(len(most), 0, most - fewest, where=most > fewest, name="offset")
     else:
-        offset = model.integer(len(most), -1, most - fewest + 1)
+        offset = model.integer(len(most), -1, most - fewest + 1, name="offset")
     model.minimize(passengers @ (tension - lower))
-    model.add(tension.combine(cycles) == period * (fewest + offset))
+    model.add(tension.combine(cycles) == period * (fewest + offset), name="cycle")
     if offset_bounds == "rows":
-        model.add(tension.combine(cycles) >= period * fewest)
-        model.add(tension.combine(cycles) <= period * most)
+        model.add(tension.combine(cycles) >= period * fewest, name="least_turns")
+        model.add(tension.combine(cycles) <= period * most, name="most_turns")
     if fleet_limit:
-        model.add(tension[: events - 1].sum() <= planned[: events - 1].sum())
+        model.add(tension[: events - 1].sum() <= planned[: events - 1].sum(), name="fleet")
 
     model.start(tension, planned)
     model.start(offset, cycles @ planned / period - fewest)

@@ -47,38 +47,38 @@ def portfolio_selection(
     plan = (rng.permutation(assets) < most_held) * capital / most_held
 
     model = Model()
-    held = model.binary(assets)
-    bought = model.variables(assets, integral=round_lots)
+    held = model.binary(assets, name="held")
+    bought = model.variables(assets, integral=round_lots, name="bought")
     position = lot * bought if round_lots else bought
     model.start(held, plan > 0)
     model.start(bought, np.round(plan / lot) if round_lots else plan)
     if round_lots:
-        model.between(0.98 * capital, position.sum(), capital)
+        model.between(0.98 * capital, position.sum(), capital, name="capital")
     else:
-        model.add(position.sum() == capital)
-    model.add(mean @ position >= mean @ plan)
-    model.add(position <= capital * min(1, 3 / most_held) * held)
-    model.add(held.sum() <= most_held)
+        model.add(position.sum() == capital, name="capital")
+    model.add(mean @ position >= mean @ plan, name="mean_return")
+    model.add(position <= capital * min(1, 3 / most_held) * held, name="link")
+    model.add(held.sum() <= most_held, name="cardinality")
     if buy_in:
-        model.add(position >= capital / (3 * most_held) * held)
+        model.add(position >= capital / (3 * most_held) * held, name="buy_in")
     if sector_limits:
         exposure = position.sum_by(np.arange(assets) % 5, 5)
-        model.add(exposure <= np.maximum(model.value(exposure), 0.3 * capital))
+        model.add(exposure <= np.maximum(model.value(exposure), 0.3 * capital), name="sector")
 
     loss = -returns @ position
     if risk == "mad":
-        deviation, centred = model.continuous(scenarios), (returns - mean) @ position
-        model.add(deviation >= centred)
-        model.add(deviation >= -centred)
+        deviation, centred = model.continuous(scenarios, name="deviation"), (returns - mean) @ position
+        model.add(deviation >= centred, name="above_mean")
+        model.add(deviation >= -centred, name="below_mean")
         model.start(deviation, abs(model.value(centred)))
         model.minimize(deviation.sum() / scenarios)
     else:
-        level = model.continuous(lower=-np.inf)
-        excess = model.continuous(scenarios, where=risk == "cvar")
-        ignored = model.binary(scenarios, where=risk == "value_at_risk")
+        level = model.continuous(lower=-np.inf, name="level")
+        excess = model.continuous(scenarios, where=risk == "cvar", name="excess")
+        ignored = model.binary(scenarios, where=risk == "value_at_risk", name="ignored")
         big_m = np.ceil(capital * (np.maximum(0, returns.max()) - np.minimum(0, returns.min(axis=1))))
-        model.add(loss <= level + excess + big_m * ignored)
-        model.add(ignored.sum() <= int(tail_share * scenarios))
+        model.add(loss <= level + excess + big_m * ignored, name="loss")
+        model.add(ignored.sum() <= int(tail_share * scenarios), name="most_ignored")
         model.start(level, model.value(loss).max())
         model.minimize(level + excess.sum() / (tail_share * scenarios))
     return model.build()
@@ -119,31 +119,33 @@ def portfolio_selection_index_tracking(
     largest = capital * min(1, 3 / most_held)
 
     model = Model()
-    held = model.binary(assets)
-    position = model.continuous(assets)
+    held = model.binary(assets, name="held")
+    position = model.continuous(assets, name="position")
     model.start(held, current > 0)
     model.start(position, current)
-    model.add(position.sum() == capital)
-    model.add(position <= largest * held)
-    model.add(held.sum() == most_held if exact_count else held.sum() <= most_held)
+    model.add(position.sum() == capital, name="capital")
+    model.add(position <= largest * held, name="link")
+    model.add(held.sum() == most_held if exact_count else held.sum() <= most_held, name="cardinality")
     if buy_in:
-        model.add(position >= capital / (3 * most_held) * held)
+        model.add(position >= capital / (3 * most_held) * held, name="buy_in")
     error = value @ position - index
     if worst_period:
-        worst = model.continuous()
-        model.add(error <= worst)
-        model.add(error >= -worst)
+        worst = model.continuous(name="worst")
+        model.add(error <= worst, name="above_index")
+        model.add(error >= -worst, name="below_index")
         model.start(worst, abs(model.value(error)).max())
         model.minimize(worst)
     else:
-        gap = model.continuous((2, periods))
-        model.add(error == gap[0] - gap[1])
+        gap = model.continuous((2, periods), name="gap")
+        model.add(error == gap[0] - gap[1], name="track")
         model.start(gap, np.maximum(0, np.outer([1, -1], model.value(error))))
         model.minimize(gap.sum())
     if trading != "free":
-        bought, sold = model.continuous(assets), model.continuous(assets)
-        traded = model.binary(assets, where=trading == "fixed")
-        model.add(position == current + bought - sold)
-        model.add((bought + sold + 0.2 * capital / most_held * traded).sum() <= turnover * capital)
-        model.add(bought + sold <= largest * traded, where=trading == "fixed")
+        bought, sold = model.continuous(assets, name="bought"), model.continuous(assets, name="sold")
+        traded = model.binary(assets, where=trading == "fixed", name="traded")
+        model.add(position == current + bought - sold, name="rebalance")
+        model.add(
+            (bought + sold + 0.2 * capital / most_held * traded).sum() <= turnover * capital, name="turnover"
+        )
+        model.add(bought + sold <= largest * traded, where=trading == "fixed", name="trade")
     return model.build()

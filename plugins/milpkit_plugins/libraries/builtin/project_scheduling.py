@@ -82,44 +82,50 @@ def project_scheduling(
 
     model = Model()
     if form == "step":
-        started = model.binary(fits.shape)
+        started = model.binary(fits.shape, name="started")
         model.start(started[0], time >= plan[:, None])
         starts = started - started.shift()
-        model.add(starts[..., 1:] >= 0, where=fits[..., 1:])
-        model.add(starts == 0, where=~fits)
+        model.add(starts[..., 1:] >= 0, where=fits[..., 1:], name="stay_started")
+        model.add(starts == 0, where=~fits, name="too_late")
         running = started - started[mode, activity, earlier] * (earlier >= 0)
         chosen = started[..., -1]
     else:
-        starts = model.binary(fits.shape, where=fits)
+        starts = model.binary(fits.shape, where=fits, name="starts")
         model.start(starts[0], one_hot(plan, horizon))
         lag = np.arange(max_duration)[:, None, None, None]
         active = (lag < length[..., None]) & (lag <= period)
         running = (starts[mode, activity, np.maximum(0, period - lag)] * active).sum(axis=0)
         chosen = starts.sum(axis=2)
-    model.add(chosen.sum(axis=0) == 1)
+    model.add(chosen.sum(axis=0) == 1, name="start_once")
     end = (starts * (time + length[..., None])).sum(axis=(0, 2))
     if form == "aggregated":
-        model.add((starts @ time).sum(axis=0)[after] >= end[before])
+        model.add(
+            (starts @ time).sum(axis=0)[after] >= end[before], name="precedence", labels=[(before, after)]
+        )
     else:
         started = started if form == "step" else starts.cumsum()
         finished = started[mode, activity, earlier] * (earlier >= 0)
-        model.add(started.sum(axis=0)[after] <= finished.sum(axis=0)[before])
+        model.add(
+            started.sum(axis=0)[after] <= finished.sum(axis=0)[before],
+            name="precedence",
+            labels=[(before, after), None],
+        )
     load = use.T @ (running * (1 + mode)).sum(axis=0)
     if multi_mode:
-        model.add(duration @ chosen[1] <= duration.sum() // 3)
+        model.add(duration @ chosen[1] <= duration.sum() // 3, name="crash_budget")
 
     if objective == "investment":
-        bought = model.integer(resources, 0, 2 * capacity)
-        model.add(load <= bought[:, None])
+        bought = model.integer(resources, 0, 2 * capacity, name="bought")
+        model.add(load <= bought[:, None], name="resource")
         model.minimize(price @ bought)
         model.start(bought, capacity)
     else:
-        model.add(load <= capacity[:, None])
+        model.add(load <= capacity[:, None], name="resource")
     if objective == "net_present_value":
         model.maximize((cash * starts).sum())
     if objective == "makespan":
-        makespan = model.continuous()
-        model.add(makespan >= end, where=~np.isin(np.arange(activities), before))
+        makespan = model.continuous(name="makespan")
+        model.add(makespan >= end, where=~np.isin(np.arange(activities), before), name="last_end")
         model.minimize(makespan)
         model.start(makespan, horizon)
     return model.build()
@@ -169,21 +175,23 @@ def project_scheduling_flow(
     most = np.minimum(through[:, None], through) * np.pad(distinct, (0, 1), constant_values=True)[..., None]
 
     model = Model()
-    start = model.variables(activities, 0, horizon - duration, integral=integer_times)
-    precedes = model.binary(distinct.shape, where=distinct)
-    flow = model.variables(most.shape, integral=integer_flows, where=most > 0)
-    makespan = model.variables(integral=integer_times)
+    start = model.variables(activities, 0, horizon - duration, integral=integer_times, name="start")
+    precedes = model.binary(distinct.shape, where=distinct, name="precedes")
+    flow = model.variables(most.shape, integral=integer_flows, where=most > 0, name="flow")
+    makespan = model.variables(integral=integer_times, name="makespan")
     model.minimize(makespan)
-    model.add(makespan >= start + duration)
-    model.add(precedes[before, after] == 1)
-    model.add(precedes + precedes.T <= 1, where=np.triu(distinct))
-    model.add(start >= (start + duration)[:, None] - horizon * (1 - precedes), where=distinct)
-    model.add(flow[:-1, :-1] <= most[:-1, :-1] * precedes[..., None])
-    model.add(flow.sum(axis=0) == through)
-    model.add(flow.sum(axis=1) == through)
+    model.add(makespan >= start + duration, name="last_end")
+    model.add(precedes[before, after] == 1, name="precedence", labels=[(before, after)])
+    model.add(precedes + precedes.T <= 1, where=np.triu(distinct), name="one_order")
+    model.add(start >= (start + duration)[:, None] - horizon * (1 - precedes), where=distinct, name="timing")
+    model.add(flow[:-1, :-1] <= most[:-1, :-1] * precedes[..., None], name="link")
+    model.add(flow.sum(axis=0) == through, name="receive")
+    model.add(flow.sum(axis=1) == through, name="hand_over")
     if transitivity:
         i, j, k = np.nonzero(distinct[:, :, None] & distinct[:, None] & distinct)
-        model.add(precedes[i, j] + precedes[j, k] - precedes[i, k] <= 1)
+        model.add(
+            precedes[i, j] + precedes[j, k] - precedes[i, k] <= 1, name="transitive", labels=[(i, j, k)]
+        )
 
     model.start(start, plan)
     model.start(precedes, (plan + duration)[:, None] <= plan)
@@ -225,25 +233,31 @@ def project_scheduling_multi_skill(
     one, other = np.triu_indices(activities, 1)
 
     model = Model()
-    start = model.variables(activities, 0, horizon - duration, integral=integer_times)
-    performs = model.binary((activities, workers, skills), where=masters & (need > 0)[:, None])
-    precedes = model.binary(distinct.shape, where=distinct)
-    makespan = model.variables(integral=integer_times)
+    start = model.variables(activities, 0, horizon - duration, integral=integer_times, name="start")
+    performs = model.binary(
+        (activities, workers, skills), where=masters & (need > 0)[:, None], name="performs"
+    )
+    precedes = model.binary(distinct.shape, where=distinct, name="precedes")
+    makespan = model.variables(integral=integer_times, name="makespan")
     model.minimize(makespan)
-    model.add(makespan >= start + duration)
-    model.add(start[after] >= (start + duration)[before])
-    model.add(start >= (start + duration)[:, None] - horizon * (1 - precedes), where=distinct)
-    model.add(performs.sum(axis=1) >= need if at_least else performs.sum(axis=1) == need)
+    model.add(makespan >= start + duration, name="last_end")
+    model.add(start[after] >= (start + duration)[before], name="precedence", labels=[(before, after)])
+    model.add(start >= (start + duration)[:, None] - horizon * (1 - precedes), where=distinct, name="timing")
+    model.add(performs.sum(axis=1) >= need if at_least else performs.sum(axis=1) == need, name="need")
     works = performs.sum(axis=2)
     if team_variables:
-        works = model.binary((activities, workers))
-        model.add(works == performs.sum(axis=2))
+        works = model.binary((activities, workers), name="works")
+        model.add(works == performs.sum(axis=2), name="team")
         model.start(works, team)
     else:
-        model.add(works <= 1)
-    model.add(works[one] + works[other] <= 1 + (precedes[one, other] + precedes[other, one])[:, None])
+        model.add(works <= 1, name="one_skill")
+    model.add(
+        works[one] + works[other] <= 1 + (precedes[one, other] + precedes[other, one])[:, None],
+        name="shared_worker",
+        labels=[(one, other), None],
+    )
     if workload_bounds:
-        model.add(duration @ works <= makespan)
+        model.add(duration @ works <= makespan, name="workload")
 
     model.start(start, plan)
     model.start(performs, role * team[..., None])

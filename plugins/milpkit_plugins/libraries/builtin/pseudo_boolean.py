@@ -38,31 +38,41 @@ def boolean_circuit(
         layers.append((wires, ~is_xor & ~is_or, is_or, is_xor))
 
     model = Model()
-    signal = given = model.binary(inputs)
+    signal = given = model.binary(inputs, name="given")
     model.start(given, known)
     if cardinality:
-        model.add(given.sum() <= known.sum())
-    for wires, is_and, is_or, is_xor in layers:
+        model.add(given.sum() <= known.sum(), name="cardinality")
+    for layer, (wires, is_and, is_or, is_xor) in enumerate(layers):
         (gate, source), fan = wires.nonzero(), wires.sum(axis=1)
-        ones, output = wires @ signal, model.binary(width)
-        carry = model.integer(width, 0, fan // 2, where=is_xor)
-        model.add(ones == output + 2 * carry, where=is_xor)
-        model.add(output >= ones - fan + 1, where=is_and)
-        model.add(output <= ones, where=is_or)
+        ones, output = wires @ signal, model.binary(width, name=f"output{layer}")
+        carry = model.integer(width, 0, fan // 2, where=is_xor, name=f"carry{layer}")
+        model.add(ones == output + 2 * carry, where=is_xor, name=f"xor{layer}")
+        model.add(output >= ones - fan + 1, where=is_and, name=f"and_all{layer}")
+        model.add(output <= ones, where=is_or, name=f"or_none{layer}")
         if encoding == "clauses":
-            model.add(output[gate] <= signal[source], where=is_and[gate])
-            model.add(output[gate] >= signal[source], where=is_or[gate])
+            model.add(
+                output[gate] <= signal[source],
+                where=is_and[gate],
+                name=f"and_input{layer}",
+                labels=[(gate, source)],
+            )
+            model.add(
+                output[gate] >= signal[source],
+                where=is_or[gate],
+                name=f"or_input{layer}",
+                labels=[(gate, source)],
+            )
         else:
-            model.add(fan * output <= ones, where=is_and)
-            model.add(fan * output >= ones, where=is_or)
+            model.add(fan * output <= ones, where=is_and, name=f"and_inputs{layer}")
+            model.add(fan * output >= ones, where=is_or, name=f"or_inputs{layer}")
         count = wires @ known
         signal, known = output, np.select([is_and, is_or], [count == fan, count > 0], count % 2)
         model.start(output, known)
         model.start(carry, count // 2)
     observed = np.flatnonzero(np.arange(width) < observed_share * width)
-    wrong = model.binary(len(observed), where=faults)
+    wrong = model.binary(len(observed), where=faults, name="wrong")
     agrees = known * signal + (1 - known) * (1 - signal)
-    model.add(agrees[observed] + wrong >= 1)
+    model.add(agrees[observed] + wrong >= 1, name="observed")
     model.minimize(cost @ given + max_cost * wrong.sum())
     return model.build()
 
@@ -100,12 +110,12 @@ def binary_encoded_program(
     equation = np.arange(rows) < {"inequalities": 0, "both": rows / 2, "equations": rows}[senses]
 
     model = Model()
-    digit = model.binary((quantities, bits))
+    digit = model.binary((quantities, bits), name="digit")
     quantity = digit @ 2 ** np.arange(bits)
     model.maximize(profit @ quantity)
-    model.add(matrix @ quantity == matrix @ known, where=equation)
-    model.add(matrix @ quantity <= matrix @ known, where=~equation)
-    model.add(quantity <= most, where=bounded)
+    model.add(matrix @ quantity == matrix @ known, where=equation, name="equation")
+    model.add(matrix @ quantity <= matrix @ known, where=~equation, name="inequality")
+    model.add(quantity <= most, where=bounded, name="most")
 
     model.start(digit, known[:, None] >> np.arange(bits) & 1)
     return model.build()

@@ -35,21 +35,44 @@ def quadratic_assignment(
     zone = known | (rng.random(known.shape) < 0.5)
 
     model = Model()
-    at = model.binary((facilities, locations))
-    both = model.variables((len(first), locations, locations), 0, 1, integral=binary_products, where=distinct)
+    at = model.binary((facilities, locations), name="at")
+    both = model.variables(
+        (len(first), locations, locations),
+        0,
+        1,
+        integral=binary_products,
+        where=distinct,
+        name="both",
+        labels=[(first, second), None, None],
+    )
     model.minimize((flow[:, None, None] * distance * both).sum())
-    model.add(at.sum(axis=1) == 1)
-    model.add(at.sum(axis=0) <= 1 if spare_locations else at.sum(axis=0) == 1)
+    model.add(at.sum(axis=1) == 1, name="place")
+    model.add(at.sum(axis=0) <= 1 if spare_locations else at.sum(axis=0) == 1, name="occupy")
     if linearization == "equations":
-        model.add(both.sum(axis=2) == at[first])
-        model.add(both.sum(axis=1) == at[second])
+        model.add(both.sum(axis=2) == at[first], name="sum_first", labels=[(first, second), None])
+        model.add(both.sum(axis=1) == at[second], name="sum_second", labels=[(first, second), None])
     else:
-        model.add(both >= at[first, :, None] + at[second, None, :] - 1, where=distinct)
+        model.add(
+            both >= at[first, :, None] + at[second, None, :] - 1,
+            where=distinct,
+            name="product_both",
+            labels=[(first, second), None, None],
+        )
     if linearization == "mccormick":
-        model.add(both <= at[first, :, None], where=distinct)
-        model.add(both <= at[second, None, :], where=distinct)
+        model.add(
+            both <= at[first, :, None],
+            where=distinct,
+            name="product_first",
+            labels=[(first, second), None, None],
+        )
+        model.add(
+            both <= at[second, None, :],
+            where=distinct,
+            name="product_second",
+            labels=[(first, second), None, None],
+        )
     if restrictions:
-        model.add((zone * at).sum(axis=1)[::2] >= 1)
+        model.add((zone * at).sum(axis=1)[::2] >= 1, name="zone", labels=[range(0, facilities, 2)])
 
     model.start(at, known)
     model.start(both, known[first, :, None] & known[second, None, :])
@@ -80,16 +103,19 @@ def compact_quadratic_assignment(
     least = np.sort(flow)[:, :0:-1] @ np.sort(distance)[:, 1:].T
 
     model = Model()
-    at = model.binary((facilities, facilities))
+    at = model.binary((facilities, facilities), name="at")
     charge = model.variables(
-        (facilities, facilities if cost_variables == "pairs" else 1), integral=integer_costs
+        (facilities, facilities if cost_variables == "pairs" else 1), integral=integer_costs, name="charge"
     )
     model.minimize(charge.sum())
-    model.add(at.sum(axis=1) == 1)
-    model.add(at.sum(axis=0) == 1)
-    model.add(charge >= flow @ (at @ distance) - most * (1 - at))
+    model.add(at.sum(axis=1) == 1, name="place")
+    model.add(at.sum(axis=0) == 1, name="occupy")
+    model.add(charge >= flow @ (at @ distance) - most * (1 - at), name="cost")
     if bound_cuts:
-        model.add(charge >= (least * at if cost_variables == "pairs" else (least * at).sum(axis=1)[:, None]))
+        model.add(
+            charge >= (least * at if cost_variables == "pairs" else (least * at).sum(axis=1)[:, None]),
+            name="least_cost",
+        )
 
     model.start(at, np.eye(facilities))
     model.start(charge, most.max())
@@ -124,12 +150,14 @@ def quadratic_grouping(
     room = bulk @ known
 
     model = Model()
-    joins = model.binary((people, groups))
-    charge = model.variables((people, 1) if objective == "total" else (), integral=integer_costs)
+    joins = model.binary((people, groups), name="joins")
+    charge = model.variables(
+        (people, 1) if objective == "total" else (), integral=integer_costs, name="charge"
+    )
     model.minimize(charge.sum())
-    model.add(joins.sum(axis=1) == 1)
-    model.add(bulk @ joins == room if group_sizes == "exact" else bulk @ joins <= room.max())
-    model.add(charge >= cost @ joins - most * (1 - joins))
+    model.add(joins.sum(axis=1) == 1, name="assign")
+    model.add(bulk @ joins == room if group_sizes == "exact" else bulk @ joins <= room.max(), name="size")
+    model.add(charge >= cost @ joins - most * (1 - joins), name="cost")
 
     model.start(joins, known)
     model.start(charge, most.max())

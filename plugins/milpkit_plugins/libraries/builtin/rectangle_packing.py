@@ -41,40 +41,54 @@ def rectangle_packing(
     first, second = np.triu_indices(rectangles, 1)
 
     model = Model()
-    corner = model.variables((2, rectangles), integral=integer_coordinates)
-    turned = model.binary(rectangles, where=rotation)
-    left_out = model.binary(rectangles, where=not strip)
+    corner = model.variables((2, rectangles), integral=integer_coordinates, name="corner")
+    turned = model.binary(rectangles, where=rotation, name="turned")
+    left_out = model.binary(rectangles, where=not strip, name="left_out")
     far = corner + sides + (sides[::-1] - sides) * turned
-    model.add(far[0] <= extent[0])
+    model.add(far[0] <= extent[0], name="fit_width")
     if strip:
-        length = model.variables((), 0, extent[1], integral=integer_coordinates)
+        length = model.variables((), 0, extent[1], integral=integer_coordinates, name="length")
         model.minimize(length)
-        model.add(far[1] <= length)
+        model.add(far[1] <= length, name="fit_length")
         model.start(length, extent[1])
         model.start(corner[1], sides[1].cumsum() - sides[1])
     else:
         model.maximize(value @ (1 - left_out))
-        model.add(far[1] <= extent[1])
+        model.add(far[1] <= extent[1], name="fit_length")
         model.start(left_out, 1)
     absent = left_out[first] + left_out[second]
     # Along each axis, a pair has a row for either order; a switch of 1 or more turns the row off.
     if disjunction == "encoded":
-        vertical, reverse = model.binary(len(first)), model.binary(len(first))
+        vertical, reverse = (
+            model.binary(len(first), name="vertical", labels=[(first, second)]),
+            model.binary(len(first), name="reverse", labels=[(first, second)]),
+        )
         other_axis = concatenate([vertical[None], 1 - vertical[None]])
         forward_off, backward_off = other_axis + reverse + absent, other_axis + 1 - reverse + absent
         model.start(vertical, 1)
     else:
-        precedes, follows = model.binary((2, len(first))), model.binary((2, len(first)))
+        precedes, follows = (
+            model.binary((2, len(first)), name="precedes", labels=[None, (first, second)]),
+            model.binary((2, len(first)), name="follows", labels=[None, (first, second)]),
+        )
         ways = (precedes + follows).sum(axis=0)
         if disjunction == "exactly":
-            model.add(ways == 1)
+            model.add(ways == 1, name="one_way", labels=[(first, second)])
             forward_off, backward_off = 1 - precedes + absent, 1 - follows + absent
         else:
-            model.add(ways + absent >= 1)
+            model.add(ways + absent >= 1, name="some_way", labels=[(first, second)])
             forward_off, backward_off = 1 - precedes, 1 - follows
         model.start(precedes[1], strip or disjunction == "exactly")
-    model.add(far[:, first] <= corner[:, second] + big_m * forward_off)
-    model.add(far[:, second] <= corner[:, first] + big_m * backward_off)
+    model.add(
+        far[:, first] <= corner[:, second] + big_m * forward_off,
+        name="before",
+        labels=[None, (first, second)],
+    )
+    model.add(
+        far[:, second] <= corner[:, first] + big_m * backward_off,
+        name="after",
+        labels=[None, (first, second)],
+    )
     return model.build()
 
 
@@ -104,27 +118,31 @@ def container_loading(
     first, second = np.triu_indices(boxes, 1)
 
     model = Model()
-    loaded = model.binary(boxes)
-    centre = model.continuous((boxes, 3))
-    precedes = model.binary((boxes, boxes, 3), where=distinct[:, :, None])
+    loaded = model.binary(boxes, name="loaded")
+    centre = model.continuous((boxes, 3), name="centre")
+    precedes = model.binary((boxes, boxes, 3), where=distinct[:, :, None], name="precedes")
     model.maximize(volume @ loaded)
     if rotation:
-        along = model.binary((boxes, 3, 3))
-        model.add(along.sum(axis=1) == loaded[:, None])
-        model.add(along.sum(axis=2) == loaded[:, None])
+        along = model.binary((boxes, 3, 3), name="along")
+        model.add(along.sum(axis=1) == loaded[:, None], name="one_side")
+        model.add(along.sum(axis=2) == loaded[:, None], name="one_axis")
         half = (sides[:, :, None] / 2 * along).sum(axis=1)
     else:
         half = sides / 2 * loaded[:, None]
-    model.add(centre >= half)
-    model.add(centre + half <= room * loaded[:, None])
-    model.add((centre + half)[:, None] <= centre - half + room * (1 - precedes), where=distinct[:, :, None])
+    model.add(centre >= half, name="near_wall")
+    model.add(centre + half <= room * loaded[:, None], name="far_wall")
+    model.add(
+        (centre + half)[:, None] <= centre - half + room * (1 - precedes),
+        where=distinct[:, :, None],
+        name="before",
+    )
     separations = (precedes[first, second] + precedes[second, first]).sum(axis=1)
-    model.add(separations >= loaded[first] + loaded[second] - 1)
+    model.add(separations >= loaded[first] + loaded[second] - 1, name="separate", labels=[(first, second)])
     if tied_separation:
-        model.add(separations <= loaded[first])
-        model.add(separations <= loaded[second])
+        model.add(separations <= loaded[first], name="first_loaded", labels=[(first, second)])
+        model.add(separations <= loaded[second], name="second_loaded", labels=[(first, second)])
     if cargo != "unlimited":
-        model.add(volume @ loaded <= room.prod())
+        model.add(volume @ loaded <= room.prod(), name="volume")
     return model.build()
 
 
@@ -158,29 +176,45 @@ def block_layout(
     first, second = np.nonzero(upper | upper.T)
 
     model = Model()
-    centre = model.variables((2, blocks), half, floor - half, integral=integer_coordinates)
-    precedes = model.binary((2, blocks, blocks), where=upper | upper.T)
-    distance = model.continuous((2, len(tails)))
-    offset = model.continuous((2, blocks), where=centering)
+    centre = model.variables((2, blocks), half, floor - half, integral=integer_coordinates, name="centre")
+    precedes = model.binary((2, blocks, blocks), where=upper | upper.T, name="precedes")
+    distance = model.continuous((2, len(tails)), name="distance", labels=[None, (tails, heads)])
+    offset = model.continuous((2, blocks), where=centering, name="offset")
     model.minimize((distance @ flow).sum() + offset.sum())
     apart = precedes + precedes.transpose(0, 2, 1)
-    model.add(apart.sum(axis=0) == 1, where=upper)
+    model.add(apart.sum(axis=0) == 1, where=upper, name="one_way")
     model.add(
-        (centre + half)[:, first] <= (centre - half)[:, second] + floor * (1 - precedes[:, first, second])
+        (centre + half)[:, first] <= (centre - half)[:, second] + floor * (1 - precedes[:, first, second]),
+        name="before",
+        labels=[None, (first, second)],
     )
-    model.add(distance >= centre[:, tails] - centre[:, heads])
-    model.add(distance >= centre[:, heads] - centre[:, tails])
+    model.add(
+        distance >= centre[:, tails] - centre[:, heads], name="tail_ahead", labels=[None, (tails, heads)]
+    )
+    model.add(
+        distance >= centre[:, heads] - centre[:, tails], name="head_ahead", labels=[None, (tails, heads)]
+    )
     if transitivity:
         i, j, k = np.nonzero(upper[:, :, None] & upper)
-        model.add(precedes[:, i, j] + precedes[:, j, k] + precedes[:, k, i] <= 2)
-        model.add(precedes[:, j, i] + precedes[:, k, j] + precedes[:, i, k] <= 2)
+        model.add(
+            precedes[:, i, j] + precedes[:, j, k] + precedes[:, k, i] <= 2,
+            name="cycle",
+            labels=[None, (i, j, k)],
+        )
+        model.add(
+            precedes[:, j, i] + precedes[:, k, j] + precedes[:, i, k] <= 2,
+            name="reverse_cycle",
+            labels=[None, (i, j, k)],
+        )
     if distance_cuts:
         gap = half[:, tails] + half[:, heads]
-        model.add(distance >= gap * (1 - apart[::-1, tails, heads]))
-        model.add(distance.sum(axis=0) >= gap.min(axis=0))
+        model.add(
+            distance >= gap * (1 - apart[::-1, tails, heads]), name="gap", labels=[None, (tails, heads)]
+        )
+        model.add(distance.sum(axis=0) >= gap.min(axis=0), name="least_distance", labels=[(tails, heads)])
     if centering:
-        model.add(offset >= centre - floor // 2)
-        model.add(offset >= floor // 2 - centre)
+        model.add(offset >= centre - floor // 2, name="past_middle")
+        model.add(offset >= floor // 2 - centre, name="short_of_middle")
 
     model.start(centre, cell * pitch + half)
     model.start(precedes[0], cell[0][:, None] < cell[0])
@@ -218,20 +252,25 @@ def contiguous_packing(
     level = np.ceil(width @ height / strip_width)
 
     model = Model()
-    starts = model.binary(len(item))
-    above = model.variables(strip_width if objective == "overflow" else (), integral=integer_height)
+    starts = model.binary(len(item), name="starts", labels=[(item, left)])
+    above = model.variables(
+        strip_width if objective == "overflow" else (), integral=integer_height, name="above"
+    )
     placed = starts.sum_by(item, rectangles)
     if objective == "knapsack":
         model.maximize(width * height @ placed - strip_width * above)
-        model.add(placed <= 1)
+        model.add(placed <= 1, name="place")
     else:
         model.minimize(above.sum())
-        model.add(placed == 1)
-    model.add(fills @ starts <= above + {"height": 0, "overflow": level, "knapsack": level // 2}[objective])
+        model.add(placed == 1, name="place")
+    model.add(
+        fills @ starts <= above + {"height": 0, "overflow": level, "knapsack": level // 2}[objective],
+        name="column",
+    )
     if order:
         first, second = random_graph(rng, rectangles, 1)
         column = (left * starts).sum_by(item, rectangles)
-        model.add(column[first] <= column[second])
+        model.add(column[first] <= column[second], name="order", labels=[(first, second)])
 
     model.start(starts, left == 0)
     model.start(above, height.sum())

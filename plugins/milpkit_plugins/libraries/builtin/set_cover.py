@@ -38,15 +38,20 @@ def set_cover(
     demand = np.minimum(integers(rng, max_demand, rows), covers @ known) if multicover else 1
 
     model = Model()
-    chosen = model.binary(columns)
-    uncovered = model.continuous(rows, where=penalties)
+    chosen = model.binary(columns, name="chosen")
+    uncovered = model.continuous(rows, where=penalties, name="uncovered")
     model.minimize(cost @ chosen + integers(rng, max_cost, rows, 0.5) @ uncovered)
-    model.add(covers @ chosen + uncovered >= demand)
+    model.add(covers @ chosen + uncovered >= demand, name="cover")
     if cardinality:
-        model.add(chosen.sum() <= known.sum())
+        model.add(chosen.sum() <= known.sum(), name="cardinality")
     if conflicts:
         first, second = random_graph(rng, columns, 2)
-        model.add(chosen[first] + chosen[second] <= 1, where=~(known[first] & known[second]))
+        model.add(
+            chosen[first] + chosen[second] <= 1,
+            where=~(known[first] & known[second]),
+            name="conflict",
+            labels=[(first, second)],
+        )
 
     model.start(chosen, known)
     return model.build()
@@ -82,11 +87,11 @@ def hitting_set(
     whole[0] = True
 
     model = Model()
-    picked = model.variables(elements, 0, 1, integral=whole)
+    picked = model.variables(elements, 0, 1, integral=whole, name="picked")
     model.minimize(cost @ picked)
-    model.add(members @ picked >= hits)
+    model.add(members @ picked >= hits, name="hit")
     if cardinality:
-        model.add(picked.sum() <= known.sum())
+        model.add(picked.sum() <= known.sum(), name="cardinality")
 
     model.start(picked, known)
     return model.build()
@@ -124,13 +129,13 @@ def steiner_cover(
     cost = integers(rng, max_cost, points)
 
     model = Model()
-    marked = model.binary(points)
+    marked = model.binary(points, name="marked")
     chosen = 1 - marked if complemented else marked
     model.minimize(cost @ chosen)
-    model.add(chosen[triples].sum(axis=1) >= 1)
+    model.add(chosen[triples].sum(axis=1) >= 1, name="cover")
     # The triples through one point share no other, so they need a point each when it is left out.
     if lower_bound:
-        model.add(chosen.sum() >= degree.min())
+        model.add(chosen.sum() >= degree.min(), name="least_points")
 
     model.start(marked, not complemented)
     return model.build()

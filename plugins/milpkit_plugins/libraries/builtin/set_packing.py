@@ -33,15 +33,15 @@ def set_packing(
     known = np.bincount(first, minlength=columns) == length
 
     model = Model()
-    chosen = model.binary(columns)
+    chosen = model.binary(columns, name="chosen")
     model.maximize(value @ chosen)
-    model.add(uses @ chosen <= capacity)
+    model.add(uses @ chosen <= capacity, name="capacity")
     if budget:
-        model.add(expense @ chosen <= max(expense @ known, round(25 * rows / length.mean())))
+        model.add(expense @ chosen <= max(expense @ known, round(25 * rows / length.mean())), name="budget")
     if required_groups:
         group = rng.integers(known.sum(), size=columns)
         group[known] = np.arange(known.sum())
-        model.add(chosen.sum_by(group, known.sum()) >= 1)
+        model.add(chosen.sum_by(group, known.sum()) >= 1, name="group")
 
     model.start(chosen, known)
     return model.build()

@@ -53,15 +53,18 @@ def set_partitioning(
     loose = overcovering & (np.arange(rows) % 3 == 0)
 
     model = Model()
-    chosen = model.binary(columns)
-    uncovered = model.continuous(rows, where=penalties)
+    chosen = model.binary(columns, name="chosen")
+    uncovered = model.continuous(rows, where=penalties, name="uncovered")
     model.minimize(cost @ chosen + 600 * uncovered.sum())
-    model.add(chosen @ sets + uncovered == 1, where=~loose)
-    model.add(chosen @ sets + uncovered >= 1, where=loose)
+    model.add(chosen @ sets + uncovered == 1, where=~loose, name="partition")
+    model.add(chosen @ sets + uncovered >= 1, where=loose, name="cover")
     if cardinality != "free":
-        model.add(chosen.sum() == known.sum() if cardinality == "exact" else chosen.sum() <= known.sum())
+        model.add(
+            chosen.sum() == known.sum() if cardinality == "exact" else chosen.sum() <= known.sum(),
+            name="cardinality",
+        )
     if side_constraints:
-        model.add(usage @ chosen <= np.ceil(1.1 * usage @ known))
+        model.add(usage @ chosen <= np.ceil(1.1 * usage @ known), name="resource")
 
     model.start(chosen, known)
     return model.build()

@@ -63,26 +63,30 @@ def sparse_classification(
     big_m = np.ceil(1 + max_weight * (1 + abs(table).sum(axis=1)))
 
     model = Model()
-    bias = model.variables((), -max_weight, max_weight, integral=weights == "integer")
-    selected = model.binary((1 + per_sign, features))
+    bias = model.variables((), -max_weight, max_weight, integral=weights == "integer", name="bias")
+    selected = model.binary((1 + per_sign, features), name="selected")
     if weights == "split":
-        parts = model.continuous((2, features))
+        parts = model.continuous((2, features), name="parts")
         weight, magnitude = parts[0] - parts[1], parts.sum(axis=0)
-        model.add(parts <= max_weight * selected)
+        model.add(parts <= max_weight * selected, name="link")
     else:
-        weight = model.variables(features, -max_weight, max_weight, integral=weights == "integer")
-        magnitude = model.continuous(features)
+        weight = model.variables(
+            features, -max_weight, max_weight, integral=weights == "integer", name="weight"
+        )
+        magnitude = model.continuous(features, name="magnitude")
         signed = np.array([[1], [-1]]) * weight
-        model.add(signed <= magnitude)
-        model.add(signed <= max_weight * selected)
+        model.add(signed <= magnitude, name="absolute")
+        model.add(signed <= max_weight * selected, name="link")
     if per_sign:
-        model.add(selected.sum(axis=0) <= 1)
-    slack = model.continuous(samples, 0, 2 if loss == "ramp" else np.inf, where=loss != "zero_one")
-    outlier = model.binary(samples, where=loss != "hinge")
-    model.add(label * (weight.combine(table) + bias) >= 1 - slack - big_m * outlier)
+        model.add(selected.sum(axis=0) <= 1, name="one_sign")
+    slack = model.continuous(
+        samples, 0, 2 if loss == "ramp" else np.inf, where=loss != "zero_one", name="slack"
+    )
+    outlier = model.binary(samples, where=loss != "hinge", name="outlier")
+    model.add(label * (weight.combine(table) + bias) >= 1 - slack - big_m * outlier, name="margin")
     cost = slack.sum() + 2 * outlier.sum() + 0.1 * scale * magnitude.sum()
     if selection == "budget":
-        model.add(selected.sum() <= most_selected)
+        model.add(selected.sum() <= most_selected, name="cardinality")
     model.minimize(cost + (selection == "penalty") * selected.sum())
 
     model.start(slack, 1)
@@ -121,20 +125,23 @@ def sparse_classification_kernel(
     kernel = kernel_height * np.exp(-cdist(cloud, centres, "sqeuclidean") / (2 * dimensions)).round(6)
 
     model = Model()
-    bias = model.continuous(lower=-np.inf)
+    bias = model.continuous(lower=-np.inf, name="bias")
     if split_weights:
-        parts = model.continuous((2, len(centres)))
+        parts = model.continuous((2, len(centres)), name="parts")
         weight, magnitude = parts[0] - parts[1], parts.sum(axis=0)
     else:
-        weight, magnitude = model.continuous(len(centres), -np.inf), model.continuous(len(centres))
-        model.add(weight <= magnitude)
-        model.add(weight >= -magnitude)
-    slack = model.continuous(samples, 0, 2, where=ramp)
-    outlier = model.binary(samples)
-    model.add(label * (kernel @ weight + bias) >= 1 - slack - big_m * outlier)
+        weight, magnitude = (
+            model.continuous(len(centres), -np.inf, name="weight"),
+            model.continuous(len(centres), name="magnitude"),
+        )
+        model.add(weight <= magnitude, name="absolute_upper")
+        model.add(weight >= -magnitude, name="absolute_lower")
+    slack = model.continuous(samples, 0, 2, where=ramp, name="slack")
+    outlier = model.binary(samples, name="outlier")
+    model.add(label * (kernel @ weight + bias) >= 1 - slack - big_m * outlier, name="margin")
     majority = 1 if label.sum() > 0 else -1
     if outlier_limit:
-        model.add(outlier.sum() <= (label != majority).sum())
+        model.add(outlier.sum() <= (label != majority).sum(), name="outliers")
     model.minimize(kernel_height * magnitude.sum() + error_cost * (slack + 2 * outlier).sum())
 
     model.start(bias, majority)
@@ -173,31 +180,42 @@ def sparse_classification_regression(
     response = np.round(_response(rng, table, most_selected, noise), 3)
 
     model = Model()
-    weight = model.continuous(features, -max_weight, max_weight)
-    selected = model.binary(features)
-    model.add(weight <= max_weight * selected)
-    model.add(weight >= -max_weight * selected)
-    model.add(selected.sum() == most_selected if exact_count else selected.sum() <= most_selected)
+    weight = model.continuous(features, -max_weight, max_weight, name="weight")
+    selected = model.binary(features, name="selected")
+    model.add(weight <= max_weight * selected, name="link_upper")
+    model.add(weight >= -max_weight * selected, name="link_lower")
+    model.add(
+        selected.sum() == most_selected if exact_count else selected.sum() <= most_selected,
+        name="cardinality",
+    )
     model.start(selected[:most_selected], 1)
     residual = response - weight.combine(table)
     if trimming:
-        dropped, forgiven = model.binary(samples), model.continuous(samples, -np.inf)
+        dropped, forgiven = (
+            model.binary(samples, name="dropped"),
+            model.continuous(samples, -np.inf, name="forgiven"),
+        )
         big_m = np.ceil(abs(response) + max_weight * abs(table).sum(axis=1))
-        model.add(forgiven <= big_m * dropped)
-        model.add(forgiven >= -big_m * dropped)
-        model.add(dropped.sum() <= max(1, samples // 10))
+        model.add(forgiven <= big_m * dropped, name="forgive_upper")
+        model.add(forgiven >= -big_m * dropped, name="forgive_lower")
+        model.add(dropped.sum() <= max(1, samples // 10), name="outliers")
         residual -= forgiven
     if residuals == "split":
-        error = model.continuous((2, samples))
-        model.add(residual == error[0] - error[1])
+        error = model.continuous((2, samples), name="error")
+        model.add(residual == error[0] - error[1], name="residual")
         model.start(error, np.maximum(0, [response, -response]))
     else:
-        error = model.continuous(samples if residuals == "bounded" else 1)
-        model.add(residual <= error)
-        model.add(residual >= -error)
+        error = model.continuous(samples if residuals == "bounded" else 1, name="error")
+        model.add(residual <= error, name="residual_upper")
+        model.add(residual >= -error, name="residual_lower")
         model.start(error, abs(response).max())
     if exclusions:
         one, other = random_graph(rng, features, 2)
-        model.add(selected[one] + selected[other] <= 1, where=other >= most_selected)
+        model.add(
+            selected[one] + selected[other] <= 1,
+            where=other >= most_selected,
+            name="exclusion",
+            labels=[(one, other)],
+        )
     model.minimize(error.sum())
     return model.build()

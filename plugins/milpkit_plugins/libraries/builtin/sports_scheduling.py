@@ -21,14 +21,14 @@ def _circle_method(teams: int, legs: int) -> np.ndarray:
 def _add_round_robin(model: Model, plan: np.ndarray, allowed: np.ndarray) -> Expression:
     teams, _, rounds = plan.shape
     distinct = ~np.eye(teams, dtype=bool)
-    hosts = model.binary(plan.shape, where=distinct[..., None] & (plan | allowed))
+    hosts = model.binary(plan.shape, where=distinct[..., None] & (plan | allowed), name="hosts")
     model.start(hosts, plan)
-    model.add(hosts.sum(axis=0) + hosts.sum(axis=1) == 1)
+    model.add(hosts.sum(axis=0) + hosts.sum(axis=1) == 1, name="play")
     games = hosts.sum(axis=2)
     if rounds < teams:
-        model.add(games + games.T == 1, where=np.triu(distinct))
+        model.add(games + games.T == 1, where=np.triu(distinct), name="meet")
     else:
-        model.add(games == 1, where=distinct)
+        model.add(games == 1, where=distinct, name="meet")
     return hosts
 
 
@@ -59,25 +59,29 @@ def sports_scheduling(
     hosts = _add_round_robin(model, plan, rng.random((teams, 1, plan.shape[2])) < availability)
     total = (cost * hosts).sum()
     if season == "mirrored":
-        model.add(hosts[:, :, : teams - 1] == hosts[:, :, teams - 1 :].transpose(1, 0, 2))
+        model.add(hosts[:, :, : teams - 1] == hosts[:, :, teams - 1 :].transpose(1, 0, 2), name="mirror")
     at_home, planned_home = hosts.sum(axis=1), plan.sum(axis=1)
     if venue_variables:
-        pattern = model.binary(at_home.shape)
-        model.add(pattern == at_home)
+        pattern = model.binary(at_home.shape, name="pattern")
+        model.add(pattern == at_home, name="venue")
         model.start(pattern, planned_home)
         at_home = pattern
     if breaks:
-        is_break = model.binary((teams, plan.shape[2] - 1))
-        model.add(at_home[:, :-1] + at_home[:, 1:] <= 1 + is_break)
-        model.add(at_home[:, :-1] + at_home[:, 1:] >= 1 - is_break)
+        is_break = model.binary((teams, plan.shape[2] - 1), name="is_break")
+        model.add(at_home[:, :-1] + at_home[:, 1:] <= 1 + is_break, name="home_break")
+        model.add(at_home[:, :-1] + at_home[:, 1:] >= 1 - is_break, name="away_break")
         model.start(is_break, 1)
         total += round(break_penalty * max_cost) * is_break.sum()
     if limited_runs:
-        model.add(at_home.window(4)[:, 3:] <= 3)
-        model.add(at_home.window(4)[:, 3:] >= 1)
+        model.add(at_home.window(4)[:, 3:] <= 3, name="most_home")
+        model.add(at_home.window(4)[:, 3:] >= 1, name="least_home")
     if shared_stadiums:
         one, other = np.nonzero(np.triu(np.all(planned_home[:, None] != planned_home, axis=2)))
-        model.add(at_home[one[::2]] + at_home[other[::2]] <= 1)
+        model.add(
+            at_home[one[::2]] + at_home[other[::2]] <= 1,
+            name="stadium",
+            labels=[(one[::2], other[::2]), None],
+        )
     model.minimize(total)
     return model.build()
 
@@ -105,20 +109,26 @@ def sports_scheduling_travel(
     at_home = hosts.sum(axis=1)
     is_at = hosts.transpose(1, 0, 2) + np.eye(teams)[..., None] * at_home[:, None]
     before, after = is_at[:, :, :-1], is_at[:, :, 1:]
-    travels = model.variables((teams, teams, teams, plan.shape[2] - 1), 0, 1, integral=binary_legs)
+    travels = model.variables(
+        (teams, teams, teams, plan.shape[2] - 1), 0, 1, integral=binary_legs, name="travels"
+    )
     model.start(travels, model.value(before)[:, :, None] * model.value(after)[:, None])
     model.minimize(
         (distance[..., None] * travels).sum() + (distance * (is_at[..., 0] + is_at[..., -1])).sum()
     )
     if legs_as_flow:
-        model.add(travels.sum(axis=2) == before)
-        model.add(travels.sum(axis=1) == after)
+        model.add(travels.sum(axis=2) == before, name="depart")
+        model.add(travels.sum(axis=1) == after, name="arrive")
     else:
-        model.add(travels >= before[:, :, None] + after[:, None] - 1)
+        model.add(travels >= before[:, :, None] + after[:, None] - 1, name="journey")
     home_games = at_home.window(longest_run + 1)[:, longest_run:]
-    model.add(home_games <= longest_run)
-    model.add(home_games >= 1)
+    model.add(home_games <= longest_run, name="most_home")
+    model.add(home_games >= 1, name="least_home")
     if no_repeaters:
         one, other = np.triu_indices(teams, 1)
-        model.add((hosts[one, other] + hosts[other, one]).window(2)[:, 1:] <= 1)
+        model.add(
+            (hosts[one, other] + hosts[other, one]).window(2)[:, 1:] <= 1,
+            name="no_repeat",
+            labels=[(one, other), None],
+        )
     return model.build()

@@ -42,21 +42,23 @@ def steiner_tree(
     groups = group.max() + 1
 
     model = Model()
-    bought = model.binary(len(cost))
-    flow = model.variables((groups, len(tails)), integral=integer_flow)
-    skipped = model.binary(len(sinks), where=prizes)
+    bought = model.binary(len(cost), name="bought")
+    flow = model.variables(
+        (groups, len(tails)), integral=integer_flow, name="flow", labels=[None, (tails, heads)]
+    )
+    skipped = model.binary(len(sinks), where=prizes, name="skipped", labels=[sinks])
     model.minimize(cost @ bought + prize @ skipped)
     served = 1 - skipped
     supply = served.sum_by(group * nodes, groups * nodes) - served.sum_by(
         group * nodes + sinks, groups * nodes
     )
-    model.add(flow @ incidence(tails, heads, nodes).T == supply.reshape(groups, nodes))
-    model.add(flow.reshape(groups, ways, -1).sum(axis=1) <= len(sinks) // groups * bought)
+    model.add(flow @ incidence(tails, heads, nodes).T == supply.reshape(groups, nodes), name="balance")
+    model.add(flow.reshape(groups, ways, -1).sum(axis=1) <= len(sinks) // groups * bought, name="link")
     model.start(flow, one_hot(group, groups).T @ paths)
     model.start(bought, paths.sum(axis=0).reshape(ways, -1).any(axis=0))
     if degree_limit:
         touching = bought.combine(abs(incidence(tails, heads, nodes))[:, : len(cost)])
-        model.add(touching <= max(3, model.value(touching).max()))
+        model.add(touching <= max(3, model.value(touching).max()), name="degree")
     return model.build()
 
 
@@ -91,29 +93,49 @@ def steiner_tree_hops(
     model = Model()
     if depths == "layered":
         layer = np.arange(hops)[:, None]
-        at_depth = model.binary((hops, arcs), where=others[heads] & ((layer == 0) == (tails == 0)))
-        model.add(at_depth[1:] <= at_depth.sum_by(heads, nodes, axis=1)[:-1, tails], where=others[tails])
+        at_depth = model.binary(
+            (hops, arcs),
+            where=others[heads] & ((layer == 0) == (tails == 0)),
+            name="at_depth",
+            labels=[None, (tails, heads)],
+        )
+        model.add(
+            at_depth[1:] <= at_depth.sum_by(heads, nodes, axis=1)[:-1, tails],
+            where=others[tails],
+            name="layer",
+            labels=[range(1, hops), (tails, heads)],
+        )
         model.start(at_depth, in_tree & (level[tails] == layer))
         bought = at_depth.sum(axis=0)
     else:
-        bought = model.binary(arcs, where=others[heads])
-        depth = model.variables(nodes, others, hops * others, integral=depths == "integer")
+        bought = model.binary(arcs, where=others[heads], name="bought", labels=[(tails, heads)])
+        depth = model.variables(nodes, others, hops * others, integral=depths == "integer", name="depth")
         reverse = bought.roll(arcs // 2) * max(0, hops - 2) * (depths == "lifted") * others[tails]
-        model.add(depth[tails] - depth[heads] + hops * bought + reverse <= hops - 1, where=others[heads])
+        model.add(
+            depth[tails] - depth[heads] + hops * bought + reverse <= hops - 1,
+            where=others[heads],
+            name="deeper",
+            labels=[(tails, heads)],
+        )
         model.start(bought, in_tree)
         model.start(depth, np.minimum(level, hops))
     entered = bought.sum_by(heads, nodes)
     if node_variables:
-        parents, entered = entered, model.binary(nodes, where=others)
-        model.add(parents == entered)
+        parents, entered = entered, model.binary(nodes, where=others, name="entered")
+        model.add(parents == entered, name="in_tree")
         model.start(entered, model.value(parents))
     is_required = np.isin(np.arange(nodes), sinks) & (not revenues)
-    model.add(entered == 1, where=is_required)
-    model.add(entered <= 1, where=~is_required & (not node_variables))
+    model.add(entered == 1, where=is_required, name="terminal")
+    model.add(entered <= 1, where=~is_required & (not node_variables), name="one_parent")
     if depths != "layered":
-        model.add(bought <= entered[tails], where=others[tails] & others[heads] & ~is_required[tails])
+        model.add(
+            bought <= entered[tails],
+            where=others[tails] & others[heads] & ~is_required[tails],
+            name="connected",
+            labels=[(tails, heads)],
+        )
     if revenues:
-        model.add(cost @ bought <= cost[in_tree].sum())
+        model.add(cost @ bought <= cost[in_tree].sum(), name="budget")
         model.maximize(revenue @ entered)
     else:
         model.minimize(cost @ bought)
@@ -140,24 +162,28 @@ def steiner_tree_diameter(
     radius = int(paths.sum(axis=1).max()) + extra_hops
 
     model = Model()
-    bought = model.binary(arcs)
-    is_centre = model.binary(nodes)
-    depth = model.variables(nodes, 0, radius, integral=integer_depths)
+    bought = model.binary(arcs, name="bought", labels=[(tails, heads)])
+    is_centre = model.binary(nodes, name="is_centre")
+    depth = model.variables(nodes, 0, radius, integral=integer_depths, name="depth")
     model.start(bought, paths.sum(axis=0) > 0)
     model.start(is_centre[0], 1)
     model.start(depth, paths.sum(axis=1))
-    model.add(is_centre.sum() == 1)
-    model.add(bought.sum_by(heads, nodes) + is_centre == 1)
-    model.add(depth <= radius * (1 - is_centre))
+    model.add(is_centre.sum() == 1, name="one_centre")
+    model.add(bought.sum_by(heads, nodes) + is_centre == 1, name="parent")
+    model.add(depth <= radius * (1 - is_centre), name="centre_depth")
     reverse = lifted * (radius - 1) * bought.roll(arcs // 2)
-    model.add(depth[tails] - depth[heads] + (radius + 1) * bought + reverse <= radius)
+    model.add(
+        depth[tails] - depth[heads] + (radius + 1) * bought + reverse <= radius,
+        name="deeper",
+        labels=[(tails, heads)],
+    )
     if edge_variables:
-        edge, either_way = model.binary(arcs // 2), bought.reshape(2, -1).sum(axis=0)
-        model.add(edge == either_way)
-        model.add(edge.sum() == nodes - 1)
+        edge, either_way = model.binary(arcs // 2, name="edge"), bought.reshape(2, -1).sum(axis=0)
+        model.add(edge == either_way, name="either_way")
+        model.add(edge.sum() == nodes - 1, name="edges")
         model.start(edge, model.value(either_way))
     if degree_limit:
         children = bought.sum_by(tails, nodes)
-        model.add(children <= model.value(children).max())
+        model.add(children <= model.value(children).max(), name="children")
     model.minimize(cost @ bought)
     return model.build()

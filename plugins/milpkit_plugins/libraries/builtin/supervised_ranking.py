@@ -33,33 +33,37 @@ def supervised_ranking(
     margin = 1e-3 * scale
 
     model = Model()
-    weight = model.continuous(features, 0, 1)
-    model.add(weight.sum() == 1)
+    weight = model.continuous(features, 0, 1, name="weight")
+    model.add(weight.sum() == 1, name="convex")
     model.start(weight[0], 1)
     score = (table * weight).sum(axis=2)
     known = model.value(score)
     if score_variables:
-        score = model.define(score)
+        score = model.define(score, name="score")
     if objective == "winners":
-        top, wins = model.continuous((queries, 1)), model.binary(score.shape)
+        top, wins = model.continuous((queries, 1), name="top"), model.binary(score.shape, name="wins")
         planned_winners = one_hot(known.argmax(axis=1), candidates)
-        model.add(score <= top)
-        model.add(top - score <= scale * (1 - wins))
-        model.add(wins.sum(axis=1) >= 1)
+        model.add(score <= top, name="top_score")
+        model.add(top - score <= scale * (1 - wins), name="winner")
+        model.add(wins.sum(axis=1) >= 1, name="some_winner")
         # Candidates that the known weights cannot tell from the winner need no margin.
         clear = known.max(axis=1, keepdims=True) - known >= margin
-        model.add(top - score >= margin * (1 - wins), where=clear | planned_winners)
+        model.add(top - score >= margin * (1 - wins), where=clear | planned_winners, name="margin")
         model.start(top, known.max(axis=1, keepdims=True))
         model.start(wins, planned_winners)
         model.maximize((np.where(relevant, 1, -1) * wins).sum())
     else:
         query, good, bad = np.nonzero(relevant[:, :, None] & ~relevant[:, None])
-        in_order = model.binary(len(query))
-        model.add(score[query, good] - score[query, bad] >= margin - (scale + margin) * (1 - in_order))
+        in_order = model.binary(len(query), name="in_order", labels=[(query, good, bad)])
+        model.add(
+            score[query, good] - score[query, bad] >= margin - (scale + margin) * (1 - in_order),
+            name="order",
+            labels=[(query, good, bad)],
+        )
         model.maximize(in_order.sum())
     if few_features:
-        selected = model.binary(features)
-        model.add(weight <= selected)
-        model.add(selected.sum() <= features // 2)
+        selected = model.binary(features, name="selected")
+        model.add(weight <= selected, name="link")
+        model.add(selected.sum() <= features // 2, name="cardinality")
         model.start(selected[0], 1)
     return model.build()

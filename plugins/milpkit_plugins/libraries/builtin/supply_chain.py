@@ -44,35 +44,40 @@ def supply_chain(
     truckload = np.ceil(volume.sum() / warehouses / 2)
 
     model = Model()
-    ships = model.continuous((plants, warehouses, products, periods))
-    delivers = model.continuous((len(source), products, periods))
-    stock = model.continuous((warehouses, products, periods))
-    short = model.continuous(demand.shape)
-    makes = model.continuous((plants, products, periods))
-    runs = model.integer(makes.shape, upper=np.inf if lots == "batches" else 1)
+    ships = model.continuous((plants, warehouses, products, periods), name="ships")
+    delivers = model.continuous(
+        (len(source), products, periods), name="delivers", labels=[(source, market), None, None]
+    )
+    stock = model.continuous((warehouses, products, periods), name="stock")
+    short = model.continuous(demand.shape, name="short")
+    makes = model.continuous((plants, products, periods), name="makes")
+    runs = model.integer(makes.shape, upper=np.inf if lots == "batches" else 1, name="runs")
     cost = (inbound * ships.sum(axis=(2, 3))).sum() + (outbound @ delivers).sum() + stock.sum()
     cost += (setup * runs).sum() + 50 * short.sum()
-    model.add(makes == ships.sum(axis=1))
-    model.add((hours * makes).sum(axis=1) <= capacity)
+    model.add(makes == ships.sum(axis=1), name="ship_all")
+    model.add((hours * makes).sum(axis=1) <= capacity, name="capacity")
     model.add(
-        makes == lot * runs if lots == "batches" else makes <= np.ceil(capacity[:, None] / hours) * runs
+        makes == lot * runs if lots == "batches" else makes <= np.ceil(capacity[:, None] / hours) * runs,
+        name="lot",
     )
     if lots == "minimum":
-        model.add(makes >= lot * runs)
-    model.add(stock == stock.shift() + ships.sum(axis=0) - delivers.sum_by(source, warehouses))
+        model.add(makes >= lot * runs, name="least_lot")
+    model.add(
+        stock == stock.shift() + ships.sum(axis=0) - delivers.sum_by(source, warehouses), name="balance"
+    )
     is_backlog = shortage == "backlog"
-    model.add(delivers.sum_by(market, markets) + short - is_backlog * short.shift() == demand)
+    model.add(delivers.sum_by(market, markets) + short - is_backlog * short.shift() == demand, name="demand")
     model.start(short, demand.cumsum(axis=2) if is_backlog else demand)
     if trucks:
-        hired = model.integer((plants, warehouses, periods))
-        model.add(ships.sum(axis=2) <= truckload * hired)
+        hired = model.integer((plants, warehouses, periods), name="hired")
+        model.add(ships.sum(axis=2) <= truckload * hired, name="truckload")
         cost += 2 * truckload * hired.sum()
     if safety_stock:
-        target, below = np.ceil(0.3 * volume / warehouses), model.continuous(stock.shape)
-        model.add(stock + below >= target)
+        target, below = np.ceil(0.3 * volume / warehouses), model.continuous(stock.shape, name="below")
+        model.add(stock + below >= target, name="safety")
         model.start(below, target)
         cost += 3 * below.sum()
     if storage_limit:
-        model.add(stock.sum(axis=1) <= 2 * truckload)
+        model.add(stock.sum(axis=1) <= 2 * truckload, name="storage")
     model.minimize(cost)
     return model.build()

@@ -42,33 +42,47 @@ def train_rescheduling(
     big_m = round(big_m_factor * (timetable.max() + most_delay + next_service))
 
     model = Model()
-    time = model.variables(timetable.shape, timetable + delay, timetable + most_delay, integral=integer_times)
-    in_order = model.binary((len(ahead), stations))
-    breaks = model.binary((len(ahead), stations - 1))
+    time = model.variables(
+        timetable.shape, timetable + delay, timetable + most_delay, integral=integer_times, name="time"
+    )
+    in_order = model.binary((len(ahead), stations), name="in_order", labels=[(ahead, behind), None])
+    breaks = model.binary((len(ahead), stations - 1), name="breaks", labels=[(ahead, behind), None])
     model.start(time, timetable + most_delay)
     model.start(in_order, 1)
-    model.add(time[:, 1:] - time[:, :-1] >= np.ceil(0.9 * running[1:]))
-    model.add(time[behind] - time[ahead] >= headway - big_m * (1 - in_order))
-    model.add(time[ahead] - time[behind] >= headway - big_m * in_order)
-    model.add(time[behind, :-1] - time[ahead, :-1] >= 2 * headway - big_m * breaks)
+    model.add(time[:, 1:] - time[:, :-1] >= np.ceil(0.9 * running[1:]), name="running")
+    model.add(
+        time[behind] - time[ahead] >= headway - big_m * (1 - in_order),
+        name="headway",
+        labels=[(ahead, behind), None],
+    )
+    model.add(
+        time[ahead] - time[behind] >= headway - big_m * in_order,
+        name="overtaken",
+        labels=[(ahead, behind), None],
+    )
+    model.add(
+        time[behind, :-1] - time[ahead, :-1] >= 2 * headway - big_m * breaks,
+        name="connection",
+        labels=[(ahead, behind), None],
+    )
     if single_track:
-        model.add(in_order[:, 1::2] == in_order[:, :-1:2])
+        model.add(in_order[:, 1::2] == in_order[:, :-1:2], name="keep_order", labels=[(ahead, behind), None])
 
     missed = breaks[pair, change]
     caught = 1 - missed
     if complements:
-        caught = model.binary(groups)
-        model.add(caught + missed == 1)
+        caught = model.binary(groups, name="caught")
+        model.add(caught + missed == 1, name="catch_or_miss")
         model.start(caught, 1)
     arrival = passengers * time[onward, destination]
     if weighted_times:
-        arrival = model.define(arrival, integral=integer_times)
+        arrival = model.define(arrival, integral=integer_times, name="arrival")
     if real_copies:
-        arrival, missed = model.define(arrival), model.define(missed)
+        arrival, missed = model.define(arrival, name="real_arrival"), model.define(missed, name="real_missed")
     # A group that catches its train travels until that train arrives; the others take the next service.
-    journey = model.continuous(groups)
-    model.add(journey >= arrival - passengers * big_m * missed)
-    model.add(journey <= arrival + passengers * big_m * missed)
+    journey = model.continuous(groups, name="journey")
+    model.add(journey >= arrival - passengers * big_m * missed, name="journey_lower")
+    model.add(journey <= arrival + passengers * big_m * missed, name="journey_upper")
     model.start(journey, model.value(arrival))
     due = timetable[onward, destination]
     model.minimize(journey.sum() + passengers @ ((due + next_service) * (1 - caught) - due))

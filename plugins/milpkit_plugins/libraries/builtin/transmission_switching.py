@@ -51,10 +51,11 @@ def _add_dispatch(
     """Balance every bus, and return the operating cost."""
     buses = len(grid.load)
     capacity = np.ceil(1.6 * grid.generation.max(axis=1, keepdims=True))
-    generation = model.continuous(grid.load.shape, 0, capacity, where=capacity > 0)
-    shed = model.continuous(grid.load.shape, 0, grid.load, where=shedding)
+    generation = model.continuous(grid.load.shape, 0, capacity, where=capacity > 0, name="generation")
+    shed = model.continuous(grid.load.shape, 0, grid.load, where=shedding, name="shed")
     model.add(
-        generation + shed + flow.sum_by(grid.heads, buses) - flow.sum_by(grid.tails, buses) == grid.load
+        generation + shed + flow.sum_by(grid.heads, buses) - flow.sum_by(grid.tails, buses) == grid.load,
+        name="balance",
     )
     model.start(generation, grid.generation)
     return (price @ generation).sum() + 1000 * shed.sum()
@@ -86,23 +87,25 @@ def transmission_switching(
     switchable = (rng.permutation(lines) < switchable_share * lines)[:, None]
 
     model = Model()
-    closed = model.binary((lines, 1), where=switchable)
-    angle = model.continuous(grid.angle.shape, -max_angle, max_angle)
-    flow = model.continuous(grid.flow.shape, -limit, limit)
+    closed = model.binary((lines, 1), where=switchable, name="closed")
+    angle = model.continuous(grid.angle.shape, -max_angle, max_angle, name="angle")
+    flow = model.continuous(grid.flow.shape, -limit, limit, name="flow")
     model.minimize(_add_dispatch(model, grid, flow, price, load_shedding))
     mismatch = flow - grid.susceptance * (angle[grid.tails] - angle[grid.heads])
     big_m = np.ceil(big_m_factor * 2 * max_angle * grid.susceptance)
-    model.add(mismatch == 0, where=~switchable)
-    for sign in (1, -1):
-        model.add(sign * mismatch <= big_m * (1 - closed), where=switchable)
-        model.add(sign * flow <= limit * closed, where=switchable)
+    model.add(mismatch == 0, where=~switchable, name="voltage_law")
+    for side, sign in (("upper", 1), ("lower", -1)):
+        model.add(sign * mismatch <= big_m * (1 - closed), where=switchable, name=f"voltage_law_{side}")
+        model.add(sign * flow <= limit * closed, where=switchable, name=f"limit_{side}")
     if few_switches:
-        model.add(closed.sum() >= switchable.sum() - max(1, lines // 10))
+        model.add(closed.sum() >= switchable.sum() - max(1, lines // 10), name="switches")
     if no_islands:
         in_service = closed + ~switchable
-        model.add(in_service.sum_by(grid.tails, buses) + in_service.sum_by(grid.heads, buses) >= 1)
+        model.add(
+            in_service.sum_by(grid.tails, buses) + in_service.sum_by(grid.heads, buses) >= 1, name="connected"
+        )
     if reference_bus:
-        model.add(angle[0] == 0)
+        model.add(angle[0] == 0, name="reference")
 
     model.start(closed, 1)
     model.start(angle, grid.angle)
@@ -146,26 +149,26 @@ def transmission_switching_expansion(
 
     model = Model()
     if physics == "transport":
-        added = model.integer((corridors, 1), 0, circuits - exists)
-        total = model.continuous(grid.flow.shape, -np.inf)
-        model.add(total <= limit * (exists + added))
-        model.add(total >= -limit * (exists + added))
+        added = model.integer((corridors, 1), 0, circuits - exists, name="added")
+        total = model.continuous(grid.flow.shape, -np.inf, name="total")
+        model.add(total <= limit * (exists + added), name="limit_upper")
+        model.add(total >= -limit * (exists + added), name="limit_lower")
         model.start(added, plan - exists)
         model.start(total, grid.flow)
     else:
         max_angle = np.round(circuits * abs(grid.angle).max() + 0.1, 2)
         candidate = ~exists | (np.arange(circuits) > 0)[:, None, None]
-        built = model.binary(candidate.shape, where=candidate)
-        angle = model.continuous(grid.angle.shape, -max_angle, max_angle)
-        flow = model.continuous((circuits, *grid.flow.shape), -limit, limit)
+        built = model.binary(candidate.shape, where=candidate, name="built")
+        angle = model.continuous(grid.angle.shape, -max_angle, max_angle, name="angle")
+        flow = model.continuous((circuits, *grid.flow.shape), -limit, limit, name="flow")
         mismatch = flow - susceptance * (angle[grid.tails] - angle[grid.heads])
         big_m = np.ceil(big_m_factor * 2 * max_angle * susceptance)
-        model.add(mismatch == 0, where=~candidate)
-        for sign in (1, -1):
-            model.add(sign * mismatch <= big_m * (1 - built), where=candidate)
-            model.add(sign * flow <= limit * built, where=candidate)
+        model.add(mismatch == 0, where=~candidate, name="voltage_law")
+        for side, sign in (("upper", 1), ("lower", -1)):
+            model.add(sign * mismatch <= big_m * (1 - built), where=candidate, name=f"voltage_law_{side}")
+            model.add(sign * flow <= limit * built, where=candidate, name=f"limit_{side}")
         if physics == "ordered":
-            model.add(built[1:] <= built[:-1], where=candidate[:-1])
+            model.add(built[1:] <= built[:-1], where=candidate[:-1], name="in_order")
         added, total = built.sum(axis=0), flow.sum(axis=0)
         in_plan = np.arange(circuits)[:, None, None] < plan
         model.start(built, in_plan)
@@ -173,6 +176,6 @@ def transmission_switching_expansion(
         model.start(flow, in_plan * grid.flow / plan)
     investment = (building_cost * added).sum()
     if budget:
-        model.add(investment <= model.value(investment))
+        model.add(investment <= model.value(investment), name="budget")
     model.minimize(investment + _add_dispatch(model, grid, total, price, load_shedding) / scenarios)
     return model.build()

@@ -42,22 +42,30 @@ def tsp(
     big_m = np.ceil(looseness * (cities - 1))
 
     model = Model()
-    goes = model.binary((cities, cities), where=arc | (loops & np.eye(cities, dtype=bool)))
+    others = range(1, cities)
+    goes = model.binary((cities, cities), where=arc | (loops & np.eye(cities, dtype=bool)), name="goes")
     first, last = (0, np.inf) if bounds_as_rows else (1, cities - 1)
-    position = model.variables(cities - 1, first, last, integral=integer_order)
+    position = model.variables(
+        cities - 1, first, last, integral=integer_order, name="position", labels=[others]
+    )
     model.minimize((cost * goes).sum())
-    model.add(goes.sum(axis=1) == 1)
-    model.add(goes.sum(axis=0) == 1)
+    model.add(goes.sum(axis=1) == 1, name="leave")
+    model.add(goes.sum(axis=0) == 1, name="enter")
     inner = goes[1:, 1:]
     order = position[:, None] - position + big_m * inner
-    model.add((order + (big_m - 2) * inner.T if lifted else order) <= big_m - 1, where=arc[1:, 1:])
+    model.add(
+        (order + (big_m - 2) * inner.T if lifted else order) <= big_m - 1,
+        where=arc[1:, 1:],
+        name="order",
+        labels=[others, others],
+    )
     if two_cycles:
-        model.add(goes + goes.T <= 1, where=np.triu(arc))
+        model.add(goes + goes.T <= 1, where=np.triu(arc), name="two_cycle")
     if bounds_as_rows:
-        model.add(position >= 1)
-        model.add(position <= cities - 1)
+        model.add(position >= 1, name="first_position", labels=[others])
+        model.add(position <= cities - 1, name="last_position", labels=[others])
     if loops:
-        model.add(goes[np.diag_indices(cities)] == 0)
+        model.add(goes[np.diag_indices(cities)] == 0, name="no_loop")
 
     model.start(goes, driven)
     model.start(position, np.argsort(tour)[1:])
@@ -88,16 +96,18 @@ def tsp_flow(
     supply = amount * one_hot(np.array(0), cities) - receives
 
     model = Model()
-    goes = model.binary((cities, cities), where=np.triu(arc) if undirected else arc)
-    flow = model.variables((len(supply), len(tails)), integral=integer_flow)
+    goes = model.binary((cities, cities), where=np.triu(arc) if undirected else arc, name="goes")
+    flow = model.variables(
+        (len(supply), len(tails)), integral=integer_flow, name="flow", labels=[None, (tails, heads)]
+    )
     model.minimize((cost * goes).sum())
     usable = goes + goes.T if undirected else goes
-    model.add(usable.sum(axis=1) == (2 if undirected else 1))
+    model.add(usable.sum(axis=1) == (2 if undirected else 1), name="leave")
     if not undirected:
-        model.add(goes.sum(axis=0) == 1)
+        model.add(goes.sum(axis=0) == 1, name="enter")
     balance = flow @ incidence(tails, heads, cities).T
-    model.add(balance == supply, where=root_balance | (np.arange(cities) > 0))
-    model.add(flow <= amount * usable[tails, heads])
+    model.add(balance == supply, where=root_balance | (np.arange(cities) > 0), name="balance")
+    model.add(flow <= amount * usable[tails, heads], name="link", labels=[None, (tails, heads)])
 
     model.start(goes, driven | driven.T if undirected else driven)
     on_board = supply[:, tour].cumsum(axis=1)[:, np.argsort(tour)]
@@ -137,19 +147,19 @@ def tsp_subtour(
     inside = (sparse.csr_array(subsets * 1.0) @ abs(ends) - crossing) / 2
 
     model = Model()
-    goes = model.binary(len(tails))
+    goes = model.binary(len(tails), name="goes", labels=[(tails, heads)])
     model.start(goes, (driven if directed else driven | driven.T)[tails, heads])
     if directed:
-        model.add(goes.sum_by(tails, cities) == 1)
-        model.add(goes.sum_by(heads, cities) == 1)
+        model.add(goes.sum_by(tails, cities) == 1, name="leave")
+        model.add(goes.sum_by(heads, cities) == 1, name="enter")
     else:
-        model.add(goes.combine(abs(ends)) == 2)
+        model.add(goes.combine(abs(ends)) == 2, name="degree")
     if cuts == "packing":
-        model.add(goes.combine(inside) <= subsets.sum(axis=1) - 1)
+        model.add(goes.combine(inside) <= subsets.sum(axis=1) - 1, name="subtour")
     elif cuts == "cutset":
-        model.add(goes.combine(crossing) >= 2)
+        model.add(goes.combine(crossing) >= 2, name="subtour")
     length = cost[tails, heads] @ goes
-    model.minimize(model.define(length) if length_variable else length)
+    model.minimize(model.define(length, name="length") if length_variable else length)
     return model.build()
 
 
@@ -184,28 +194,44 @@ def tsp_time_windows(
     tails, heads = (arc & ~np.eye(cities, dtype=bool)).nonzero()
 
     model = Model()
-    goes = model.binary(len(tails))
+    goes = model.binary(len(tails), name="goes", labels=[(tails, heads)])
     model.start(goes, tour_matrix(tour, cities)[tails, heads])
-    model.add(goes.sum_by(tails, cities) == 1)
-    model.add(goes.sum_by(heads, cities) == 1)
+    model.add(goes.sum_by(tails, cities) == 1, name="leave")
+    model.add(goes.sum_by(heads, cities) == 1, name="enter")
     if timing == "big_m":
-        start = model.variables(cities, release, deadline, integral=integer_times)
+        start = model.variables(cities, release, deadline, integral=integer_times, name="start")
         model.start(start, arrival)
         big_m = np.ceil(looseness * np.maximum(0, deadline[tails] + duration[tails, heads] - release[heads]))
-        model.add(start[tails] + duration[tails, heads] - start[heads] <= big_m * (1 - goes), where=heads > 0)
+        model.add(
+            start[tails] + duration[tails, heads] - start[heads] <= big_m * (1 - goes),
+            where=heads > 0,
+            name="timing",
+            labels=[(tails, heads)],
+        )
     else:
-        leaves = model.variables(len(tails), integral=integer_times)
+        leaves = model.variables(len(tails), integral=integer_times, name="leaves", labels=[(tails, heads)])
         model.start(leaves, arrival[tails] * model.value(goes))
         start = leaves.sum_by(tails, cities)
-        model.add((leaves + duration[tails, heads] * goes).sum_by(heads, cities)[1:] <= start[1:])
-        model.add(leaves >= release[tails] * goes, where=release[tails] > 0)
-        model.add(leaves <= deadline[tails] * goes)
-    late = model.continuous(cities, where=lateness)
+        model.add(
+            (leaves + duration[tails, heads] * goes).sum_by(heads, cities)[1:] <= start[1:],
+            name="timing",
+            labels=[range(1, cities)],
+        )
+        model.add(
+            leaves >= release[tails] * goes, where=release[tails] > 0, name="release", labels=[(tails, heads)]
+        )
+        model.add(leaves <= deadline[tails] * goes, name="deadline", labels=[(tails, heads)])
+    late = model.continuous(cities, where=lateness, name="late")
     if lateness:
-        model.add(start[1:] - late[1:] <= due[1:])
+        model.add(start[1:] - late[1:] <= due[1:], name="due", labels=[range(1, cities)])
     if two_cycles:
         both = goes.sum_by(np.minimum(tails, heads) * cities + np.maximum(tails, heads), cities**2)
-        model.add(both <= 1, where=np.triu(arc & arc.T).ravel())
+        model.add(
+            both <= 1,
+            where=np.triu(arc & arc.T).ravel(),
+            name="two_cycle",
+            labels=[np.divmod(np.arange(cities**2), cities)],
+        )
     model.minimize(cost[tails, heads] @ goes + late.sum())
     return model.build()
 
@@ -236,30 +262,41 @@ def tsp_prize_collecting(
     step = np.bincount(tour, np.arange(len(tour)), cities)
 
     model = Model()
-    goes = model.binary((cities, cities), where=arc)
-    visits = model.binary(cities)
+    others = range(1, cities)
+    goes = model.binary((cities, cities), where=arc, name="goes")
+    visits = model.binary(cities, name="visits")
     model.start(goes, driven)
     model.start(visits[tour], 1)
-    model.add(visits[0] == 1)
-    model.add(goes.sum(axis=1) == visits)
-    model.add(goes.sum(axis=0) == visits)
+    model.add(visits[0] == 1, name="depot")
+    model.add(goes.sum(axis=1) == visits, name="leave")
+    model.add(goes.sum(axis=0) == visits, name="enter")
     if subtours == "mtz":
-        position = model.continuous(cities - 1, 0, cities - 1)
-        model.add(position[:, None] - position + cities * goes[1:, 1:] <= cities - 1, where=arc[1:, 1:])
+        position = model.continuous(cities - 1, 0, cities - 1, name="position", labels=[others])
+        model.add(
+            position[:, None] - position + cities * goes[1:, 1:] <= cities - 1,
+            where=arc[1:, 1:],
+            name="order",
+            labels=[others, others],
+        )
         model.start(position, step[1:])
     else:
-        flow = model.continuous((cities, cities), where=arc)
-        model.add((flow.sum(axis=1) - flow.sum(axis=0))[1:] == visits[1:])
-        model.add(flow <= (cities - 1) * goes)
+        flow = model.continuous((cities, cities), where=arc, name="flow")
+        model.add((flow.sum(axis=1) - flow.sum(axis=0))[1:] == visits[1:], name="balance", labels=[others])
+        model.add(flow <= (cities - 1) * goes, name="link")
         model.start(flow, step[:, None] * driven)
     if arc_linking:
-        model.add((goes + goes.T)[1:, 1:] <= visits[1:], where=arc[1:, 1:])
+        model.add(
+            (goes + goes.T)[1:, 1:] <= visits[1:],
+            where=arc[1:, 1:],
+            name="edge_link",
+            labels=[others, others],
+        )
     length, collected = (cost * goes).sum(), prize @ visits
     if goal == "quota":
-        model.add(collected >= model.value(collected))
+        model.add(collected >= model.value(collected), name="quota")
         model.minimize(length)
     elif goal == "orienteering":
-        model.add(length <= model.value(length))
+        model.add(length <= model.value(length), name="budget")
         model.maximize(collected)
     else:
         price = model.value(length) / model.value(collected)
@@ -293,26 +330,36 @@ def tsp_generalized(
     big_m = np.ceil(looseness * clusters)
 
     model = Model()
+    others = range(1, clusters)
     is_binary = (cluster[:, None] < clusters / 2) | (not partly_relaxed)
-    goes = model.variables((nodes, nodes), 0, 1, integral=is_binary, where=apart | inner_arcs)
+    goes = model.variables((nodes, nodes), 0, 1, integral=is_binary, where=apart | inner_arcs, name="goes")
     model.start(goes, tour_matrix(np.arange(clusters) * cluster_size, nodes))
     moves = (goes * apart).reshape(clusters, cluster_size, clusters, cluster_size).sum(axis=(1, 3))
-    model.add(moves.sum(axis=1) == 1)
+    model.add(moves.sum(axis=1) == 1, name="leave")
     if both_degrees:
-        model.add(moves.sum(axis=0) == 1)
-    model.add(goes.sum(axis=1) == goes.sum(axis=0))
+        model.add(moves.sum(axis=0) == 1, name="enter")
+    model.add(goes.sum(axis=1) == goes.sum(axis=0), name="continuity")
     if inner_arcs:
-        model.add(goes[~apart] == 0)
+        model.add(goes[~apart] == 0, name="no_inner_arc")
     if subtours == "flow":
-        flow = model.continuous((clusters, clusters), where=other)
-        model.add((flow.sum(axis=1) - flow.sum(axis=0))[1:] == 1)
-        model.add(flow <= big_m * moves)
+        flow = model.continuous((clusters, clusters), where=other, name="flow")
+        model.add((flow.sum(axis=1) - flow.sum(axis=0))[1:] == 1, name="balance", labels=[others])
+        model.add(flow <= big_m * moves, name="link")
         model.start(flow, np.arange(clusters)[:, None] * model.value(moves))
     else:
-        parts = model.continuous((clusters - 1, cluster_size if subtours == "node_order" else 1))
+        parts = model.continuous(
+            (clusters - 1, cluster_size if subtours == "node_order" else 1),
+            name="parts",
+            labels=[others, None],
+        )
         position = parts.sum(axis=1)
-        model.add(position[:, None] - position + big_m * moves[1:, 1:] <= big_m - 1, where=other[1:, 1:])
+        model.add(
+            position[:, None] - position + big_m * moves[1:, 1:] <= big_m - 1,
+            where=other[1:, 1:],
+            name="order",
+            labels=[others, others],
+        )
         model.start(parts[:, 0], np.arange(1, clusters))
     length = (cost * goes).sum()
-    model.minimize(model.define(length) if length_variable else length)
+    model.minimize(model.define(length, name="length") if length_variable else length)
     return model.build()

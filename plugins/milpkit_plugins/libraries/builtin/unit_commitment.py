@@ -59,52 +59,77 @@ def unit_commitment(
     plan = most * demand / most.sum()
 
     model = Model()
-    on = model.binary((units, periods))
-    output = model.continuous((units, periods))
-    spare = model.continuous((units, periods), where=system == "secure")
-    shed = model.continuous(periods, where=system == "secure")
+    hours = range(1, periods)
+    on = model.binary((units, periods), name="on")
+    output = model.continuous((units, periods), name="output")
+    spare = model.continuous((units, periods), where=system == "secure", name="spare")
+    shed = model.continuous(periods, where=system == "secure", name="shed")
     model.start(on, 1)
     model.start(output, plan)
     model.start(spare, 0.1 * plan)
-    model.add(output.sum(axis=0) >= demand if system == "covered" else output.sum(axis=0) + shed == demand)
-    model.add(output >= least * on)
-    model.add(output + spare <= most * on)
+    model.add(
+        output.sum(axis=0) >= demand if system == "covered" else output.sum(axis=0) + shed == demand,
+        name="demand",
+    )
+    model.add(output >= least * on, name="least_output")
+    model.add(output + spare <= most * on, name="most_output")
     change = on[:, 1:] - on[:, :-1]
     if binaries == "one":
         up, down = change, -change
-        starting = model.continuous(change.shape)
-        model.add(starting >= start_cost * change)
+        starting = model.continuous(change.shape, name="starting", labels=[None, hours])
+        model.add(starting >= start_cost * change, name="start_cost", labels=[None, hours])
     else:
-        up, down = (model.variables(change.shape, 0, 1, integral=binaries != "relaxed") for _ in range(2))
-        model.add(up - down == change)
+        up = model.variables(
+            change.shape, 0, 1, integral=binaries != "relaxed", name="up", labels=[None, hours]
+        )
+        down = model.variables(
+            change.shape, 0, 1, integral=binaries != "relaxed", name="down", labels=[None, hours]
+        )
+        model.add(up - down == change, name="switch", labels=[None, hours])
         starting = start_cost * up
     if binaries == "pairwise":
-        model.add(up + down <= 1)
+        model.add(up + down <= 1, name="up_or_down", labels=[None, hours])
     if binaries in ("one", "pairwise"):
         lags = np.arange(1, longest_minimum_time)[:, None]
         in_horizon = np.arange(1, periods) + lags < periods
         unit, lag, hour = np.nonzero(in_horizon & (lags < minimum_time[:, None, None]))
-        model.add(up[unit, hour] <= on[unit, hour + lag + 2])
-        model.add(down[unit, hour] <= 1 - on[unit, hour + lag + 2])
+        model.add(
+            up[unit, hour] <= on[unit, hour + lag + 2],
+            name="stay_up",
+            labels=[(unit, hour + 1, hour + lag + 2)],
+        )
+        model.add(
+            down[unit, hour] <= 1 - on[unit, hour + lag + 2],
+            name="stay_down",
+            labels=[(unit, hour + 1, hour + lag + 2)],
+        )
     else:
-        model.add(_recent(up, minimum_time) <= on[:, 1:])
-        model.add(_recent(down, minimum_time) <= 1 - on[:, 1:])
+        model.add(_recent(up, minimum_time) <= on[:, 1:], name="stay_up", labels=[None, hours])
+        model.add(_recent(down, minimum_time) <= 1 - on[:, 1:], name="stay_down", labels=[None, hours])
     cost = starting.sum() + (no_load * on + fuel * output).sum() + 1000 * shed.sum()
     if ramping:
         ramp = np.ceil(np.maximum(ramp_share * most, abs(np.diff(plan)).max(axis=1, keepdims=True)))
-        model.add(output[:, 1:] - output[:, :-1] <= ramp + least * (1 - on[:, :-1]))
-        model.add(output[:, :-1] - output[:, 1:] <= ramp + least * (1 - on[:, 1:]))
+        model.add(
+            output[:, 1:] - output[:, :-1] <= ramp + least * (1 - on[:, :-1]),
+            name="ramp_up",
+            labels=[None, hours],
+        )
+        model.add(
+            output[:, :-1] - output[:, 1:] <= ramp + least * (1 - on[:, 1:]),
+            name="ramp_down",
+            labels=[None, hours],
+        )
     if piecewise_cost:
-        block = model.continuous((segments, units, periods), 0, (most - least) / segments)
-        model.add(output == least * on + block.sum(axis=0))
+        block = model.continuous((segments, units, periods), 0, (most - least) / segments, name="block")
+        model.add(output == least * on + block.sum(axis=0), name="blocks")
         model.start(block, (plan - least) / segments)
         cost += (fuel * (np.linspace(0, 0.3, segments) @ block)).sum()
     if system == "secure":
-        model.add(spare.sum(axis=0) >= 0.1 * demand)
+        model.add(spare.sum(axis=0) >= 0.1 * demand, name="reserve")
         flow = np.round(rng.normal(0, 0.25, (lines, units)), 3) @ output
         limit = np.ceil(1.05 * abs(model.value(flow)).max(axis=1, keepdims=True))
-        model.add(flow <= limit)
-        model.add(flow >= -limit)
+        model.add(flow <= limit, name="line_upper")
+        model.add(flow >= -limit, name="line_lower")
     model.minimize(cost)
     return model.build()
 
@@ -142,31 +167,33 @@ def unit_commitment_hydro(
     count = turbines if pooled_turbines else 1
 
     model = Model()
-    running = model.integer(shape, 0, count)
-    discharge = model.continuous(shape)
-    volume = model.continuous(inflow.shape, 0, capacity)
-    spill = model.continuous(inflow.shape)
-    pumps = model.binary(inflow.shape, where=pumping)
-    model.add(discharge <= most * running)
-    model.add(discharge >= least * running)
+    running = model.integer(shape, 0, count, name="running")
+    discharge = model.continuous(shape, name="discharge")
+    volume = model.continuous(inflow.shape, 0, capacity, name="volume")
+    spill = model.continuous(inflow.shape, name="spill")
+    pumps = model.binary(inflow.shape, where=pumping, name="pumps")
+    model.add(discharge <= most * running, name="most_discharge")
+    model.add(discharge >= least * running, name="least_discharge")
     release = discharge.sum(axis=1) + spill - most[:, 0] * pumps
     initial = capacity / 2 * (np.arange(periods) == 0)
-    model.add(volume == volume.shift() + initial + inflow + fed * release.shift(axis=0) - release)
-    model.add(volume[:, -1:] >= capacity / 2)
+    model.add(
+        volume == volume.shift() + initial + inflow + fed * release.shift(axis=0) - release, name="balance"
+    )
+    model.add(volume[:, -1:] >= capacity / 2, name="final_volume")
     power = efficiency * (discharge - 0.1 * least * running)
     if power_variables:
-        power = model.define(power)
+        power = model.define(power, name="power")
     profit = ((power.sum(axis=1) - 1.3 * (efficiency * most)[:, 0] * pumps) @ price).sum()
     if pumping:
-        model.add(running + count * pumps[:, None] <= count)
+        model.add(running + count * pumps[:, None] <= count, name="pump_or_run")
     if start_costs:
-        started = model.integer(shape, 0, count)
-        model.add(started >= running - running.shift())
+        started = model.integer(shape, 0, count, name="started")
+        model.add(started >= running - running.shift(), name="start_up")
         profit -= (10 * most * started).sum()
     if ramping:
         step = (discharge[..., 1:] - discharge[..., :-1]).sum(axis=1)
-        model.add(step <= most[:, 0])
-        model.add(step >= -most[:, 0])
+        model.add(step <= most[:, 0], name="ramp_up")
+        model.add(step >= -most[:, 0], name="ramp_down")
     model.maximize(profit)
 
     gathered = inflow.cumsum(axis=0)

@@ -71,26 +71,29 @@ def vehicle_routing(
     order = demand[1:]
 
     model = Model()
-    goes = model.binary(arc.shape, where=arc)
+    stops = range(1, customers + 1)
+    goes = model.binary(arc.shape, where=arc, name="goes")
     least, most = (0, np.inf) if bounds_as_rows else (order, capacity)
-    load = model.variables(customers, least, most, integral=load_rows == "integer")
+    load = model.variables(
+        customers, least, most, integral=load_rows == "integer", name="load", labels=[stops]
+    )
     model.minimize((cost * goes).sum())
     leaves, enters = goes.sum(axis=1), goes.sum(axis=0)
-    model.add(enters[1:] == 1)
+    model.add(enters[1:] == 1, name="enter", labels=[stops])
     if degrees != "conservation":
-        model.add(leaves[1:] == 1)
+        model.add(leaves[1:] == 1, name="leave", labels=[stops])
     if degrees != "assignment":
-        model.add(leaves[1:] == enters[1:])
-    model.add(leaves[0] <= len(routes) if fleet == "at_most" else leaves[0] == len(routes))
+        model.add(leaves[1:] == enters[1:], name="continuity", labels=[stops])
+    model.add(leaves[0] <= len(routes) if fleet == "at_most" else leaves[0] == len(routes), name="fleet")
     growth = load[:, None] - load + capacity * goes[1:, 1:]
     if load_rows == "lifted":
         growth += (capacity - order[:, None] - order) * goes[1:, 1:].T
-    model.add(growth <= capacity - order, where=arc[1:, 1:])
+    model.add(growth <= capacity - order, where=arc[1:, 1:], name="load_order", labels=[stops, stops])
     if load_rows == "from_depot":
-        model.add(capacity * goes[0, 1:] - load <= capacity - order)
+        model.add(capacity * goes[0, 1:] - load <= capacity - order, name="first_load", labels=[stops])
     if bounds_as_rows:
-        model.add(load >= order)
-        model.add(load <= capacity)
+        model.add(load >= order, name="least_load", labels=[stops])
+        model.add(load <= capacity, name="capacity", labels=[stops])
 
     model.start(goes, driven)
     model.start(load, loads(routes, demand)[1:])
@@ -122,22 +125,25 @@ def vehicle_routing_flow(
     driven, arc = road_arcs(cost, arc_share, routes)
 
     model = Model()
-    goes = model.binary(arc.shape, where=arc)
-    load = model.variables(arc.shape, integral=integer_flow, where=arc)
-    hired = model.integer(upper=customers, where=fleet == "hired")
+    stops = range(1, customers + 1)
+    goes = model.binary(arc.shape, where=arc, name="goes")
+    load = model.variables(arc.shape, integral=integer_flow, where=arc, name="load")
+    hired = model.integer(upper=customers, where=fleet == "hired", name="hired")
     model.minimize((cost * goes).sum() + np.round(cost.mean()) * hired)
-    model.add(goes.sum(axis=0)[1:] == 1)
-    model.add(goes.sum(axis=1)[1:] == 1)
+    model.add(goes.sum(axis=0)[1:] == 1, name="enter", labels=[stops])
+    model.add(goes.sum(axis=1)[1:] == 1, name="leave", labels=[stops])
     if fleet == "at_most":
-        model.add(goes[0].sum() <= len(routes))
+        model.add(goes[0].sum() <= len(routes), name="fleet")
     else:
-        model.add(goes[0].sum() == (hired if fleet == "hired" else len(routes)))
-    model.add((load.sum(axis=1) - load.sum(axis=0))[1:] == demand[1:])
-    model.add(load <= (capacity - strengthened * demand) * goes)
+        model.add(goes[0].sum() == (hired if fleet == "hired" else len(routes)), name="fleet")
+    model.add((load.sum(axis=1) - load.sum(axis=0))[1:] == demand[1:], name="load_balance", labels=[stops])
+    model.add(load <= (capacity - strengthened * demand) * goes, name="capacity")
     if strengthened:
-        model.add(load[1:] >= demand[1:, None] * goes[1:])
+        model.add(load[1:] >= demand[1:, None] * goes[1:], name="least_load", labels=[stops, None])
     if two_cycles:
-        model.add((goes + goes.T)[1:, 1:] <= 1, where=np.triu(arc[1:, 1:]))
+        model.add(
+            (goes + goes.T)[1:, 1:] <= 1, where=np.triu(arc[1:, 1:]), name="two_cycle", labels=[stops, stops]
+        )
 
     model.start(goes, driven)
     model.start(load, loads(routes, demand)[:, None] * driven)
@@ -175,30 +181,33 @@ def vehicle_routing_three_index(
     capacity, rate = np.round(smallest * scale), np.round(np.sqrt(scale), 2)
 
     model = Model()
-    goes = model.binary((vehicles, *arc.shape), where=arc)
+    stops = range(1, customers + 1)
+    goes = model.binary((vehicles, *arc.shape), where=arc, name="goes")
     model.start(goes[: len(routes)], [tour_matrix(route, len(arc)) for route in routes])
     length = (cost * goes).sum(axis=(1, 2))
     model.minimize(rate @ length)
     leaves = goes.sum(axis=2)
-    model.add(leaves == goes.sum(axis=1))
-    model.add(leaves[:, 0] <= 1)
+    model.add(leaves == goes.sum(axis=1), name="continuity")
+    model.add(leaves[:, 0] <= 1, name="depot")
     visits = leaves[:, 1:]
     if visit_variables:
-        visits = model.binary((vehicles, customers))
-        model.add(visits == leaves[:, 1:])
+        visits = model.binary((vehicles, customers), name="visits", labels=[None, stops])
+        model.add(visits == leaves[:, 1:], name="visit", labels=[None, stops])
         model.start(visits, model.value(leaves[:, 1:]))
-    model.add(visits.sum(axis=0) == 1)
+    model.add(visits.sum(axis=0) == 1, name="serve", labels=[stops])
     load = visits @ demand[1:]
-    model.add(load <= capacity)
+    model.add(load <= capacity, name="capacity")
     follows = goes[:, 1:, 1:] if ordering == "per_vehicle" else goes.sum(axis=0)[None, 1:, 1:]
-    position = model.variables(follows.shape[:2], 1, customers, integral=integer_order)
+    position = model.variables(
+        follows.shape[:2], 1, customers, integral=integer_order, name="position", labels=[None, stops]
+    )
     order = position[:, :, None] - position[:, None] + customers * follows
-    model.add(order <= customers - 1, where=arc[1:, 1:])
+    model.add(order <= customers - 1, where=arc[1:, 1:], name="order", labels=[None, stops, stops])
     model.start(position, running_total(routes, np.ones(arc.shape))[1:])
     if length_limit:
-        model.add(length <= model.value(length).max())
+        model.add(length <= model.value(length).max(), name="route_length")
     if symmetry_breaking:
-        model.add(load[:-1] >= load[1:])
+        model.add(load[:-1] >= load[1:], name="symmetry")
     return model.build()
 
 
@@ -240,28 +249,38 @@ def vehicle_routing_time_windows(
     penalty = 3 * cost[0, 1:]
 
     model = Model()
-    goes = model.binary((len(tours), *arc.shape), where=arc)
+    stops = range(1, customers + 1)
+    goes = model.binary((len(tours), *arc.shape), where=arc, name="goes")
     earliest, latest = (0, np.inf) if windows_as_rows else (release, deadline)
-    start = model.continuous(goes.shape[:2], earliest, latest)
-    late = model.continuous(customers, where=lateness)
-    skipped = model.binary(customers, where=outsourcing)
+    start = model.continuous(goes.shape[:2], earliest, latest, name="start")
+    late = model.continuous(customers, where=lateness, name="late", labels=[stops])
+    skipped = model.binary(customers, where=outsourcing, name="skipped", labels=[stops])
     model.minimize((cost * goes).sum() + late.sum() + penalty @ skipped)
     visits = goes.sum(axis=2)
-    model.add(visits.sum(axis=0)[1:] + skipped == 1)
-    model.add(visits == goes.sum(axis=1))
-    model.add(visits[:, 0] <= len(routes) // len(tours))
-    model.add(start[:, :, None] + duration - start[:, None] <= big_m * (1 - goes), where=arc & (demand > 0))
+    model.add(visits.sum(axis=0)[1:] + skipped == 1, name="serve", labels=[stops])
+    model.add(visits == goes.sum(axis=1), name="continuity")
+    model.add(visits[:, 0] <= len(routes) // len(tours), name="fleet")
+    model.add(
+        start[:, :, None] + duration - start[:, None] <= big_m * (1 - goes),
+        where=arc & (demand > 0),
+        name="timing",
+    )
     if indices == "three":
-        model.add(visits @ demand <= capacity)
+        model.add(visits @ demand <= capacity, name="capacity")
     else:
-        load = model.continuous(customers, demand[1:], capacity)
-        model.add(load[:, None] + demand[1:] - load <= capacity * (1 - goes[0, 1:, 1:]), where=arc[1:, 1:])
+        load = model.continuous(customers, demand[1:], capacity, name="load", labels=[stops])
+        model.add(
+            load[:, None] + demand[1:] - load <= capacity * (1 - goes[0, 1:, 1:]),
+            where=arc[1:, 1:],
+            name="load_order",
+            labels=[stops, stops],
+        )
         model.start(load, loads(routes, demand)[1:])
     if lateness:
-        model.add(start[:, 1:] - late <= due[1:])
+        model.add(start[:, 1:] - late <= due[1:], name="due", labels=[None, stops])
     if windows_as_rows:
-        model.add(start >= release)
-        model.add(start <= deadline)
+        model.add(start >= release, name="release")
+        model.add(start <= deadline, name="deadline")
 
     model.start(goes, [tour_matrix(tour, customers + 1) for tour in tours])
     model.start(start, arrival)
@@ -306,24 +325,24 @@ def vehicle_routing_pickup_delivery(
     between = arc & (change != 0)
 
     model = Model()
-    goes = model.binary((vehicles, nodes, nodes), where=arc)
-    start = model.variables(nodes, release, deadline, integral=integer_times)
-    rejected = model.binary(requests, where=rejection)
+    goes = model.binary((vehicles, nodes, nodes), where=arc, name="goes")
+    start = model.variables(nodes, release, deadline, integral=integer_times, name="start")
+    rejected = model.binary(requests, where=rejection, name="rejected")
     model.minimize((cost * goes).sum() + np.round(2 * cost.mean()) * rejected.sum())
     visits, follows = goes.sum(axis=2), goes.sum(axis=0)
-    model.add(visits[:, pickup].sum(axis=0) + rejected == 1)
-    model.add(visits[:, pickup] == visits[:, dropoff])
-    model.add(visits == goes.sum(axis=1))
-    model.add(visits[:, 0] <= 1)
+    model.add(visits[:, pickup].sum(axis=0) + rejected == 1, name="serve")
+    model.add(visits[:, pickup] == visits[:, dropoff], name="same_vehicle")
+    model.add(visits == goes.sum(axis=1), name="continuity")
+    model.add(visits[:, 0] <= 1, name="depot")
     big_m = np.maximum(0, deadline[:, None] + duration - release)
-    model.add(start[:, None] + duration - start <= big_m * (1 - follows), where=between)
+    model.add(start[:, None] + duration - start <= big_m * (1 - follows), where=between, name="timing")
     ride, direct = start[dropoff] - start[pickup], duration[pickup, dropoff]
-    model.add(ride >= direct)
+    model.add(ride >= direct, name="least_ride")
     if ride_times:
-        model.add(ride <= 2 * direct)
+        model.add(ride <= 2 * direct, name="most_ride")
     if capacitated:
-        load = model.continuous(nodes, np.maximum(0, change), capacity + np.minimum(0, change))
-        model.add(load[:, None] + change - load <= capacity * (1 - follows), where=between)
+        load = model.continuous(nodes, np.maximum(0, change), capacity + np.minimum(0, change), name="load")
+        model.add(load[:, None] + change - load <= capacity * (1 - follows), where=between, name="load_order")
 
     model.start(goes, [tour_matrix(route, nodes) for route in routes])
     model.start(start, arrival)
@@ -367,13 +386,13 @@ def vehicle_routing_set_partitioning(
     on_route = sparse.csr_array((served[served] * 1.0, (stops[served] - 1, served.nonzero()[0])))
 
     model = Model()
-    chosen = model.binary(count)
-    skipped = model.continuous(customers, where=outsourcing)
+    chosen = model.binary(count, name="chosen")
+    skipped = model.continuous(customers, where=outsourcing, name="skipped")
     model.minimize(length @ chosen + 2 * cost[0, 1:] @ skipped)
     times_served = chosen.combine(on_route) + skipped
-    model.add(times_served == 1 if visits == "once" else times_served >= 1)
+    model.add(times_served == 1 if visits == "once" else times_served >= 1, name="serve")
     if fleet != "free":
-        model.add(chosen.sum() <= vehicles if fleet == "at_most" else chosen.sum() == vehicles)
+        model.add(chosen.sum() <= vehicles if fleet == "at_most" else chosen.sum() == vehicles, name="fleet")
 
     model.start(chosen[:vehicles], 1)
     return model.build()

@@ -51,9 +51,12 @@ def vehicle_scheduling(
     home = one_hot(np.unique(block, return_inverse=True)[1] % depots, depots).T
 
     model = Model()
-    follows = model.binary((depots, len(tails)))
-    pulls_out, pulls_in = model.binary((depots, trips)), model.binary((depots, trips))
-    cancelled = model.binary(trips, where=cancellations)
+    follows = model.binary((depots, len(tails)), name="follows", labels=[None, (tails, heads)])
+    pulls_out, pulls_in = (
+        model.binary((depots, trips), name="pulls_out"),
+        model.binary((depots, trips), name="pulls_in"),
+    )
+    cancelled = model.binary(trips, where=cancellations, name="cancelled")
     model.start(follows, home[:, tails] & chained)
     model.start(pulls_out, home & ~np.isin(np.arange(trips), heads[chained]))
     model.start(pulls_in, home & ~np.isin(np.arange(trips), tails[chained]))
@@ -61,20 +64,23 @@ def vehicle_scheduling(
     cost += np.round(out_cost.mean()) * cancelled.sum()
     serves = pulls_out + follows.sum_by(heads, trips, axis=1)
     if assignment_variables:
-        entering, serves = serves, model.binary((depots, trips))
-        model.add(serves == entering)
+        entering, serves = serves, model.binary((depots, trips), name="serves")
+        model.add(serves == entering, name="enter")
         model.start(serves, home)
-    model.add(serves.sum(axis=0) + cancelled == 1)
-    model.add(serves == pulls_in + follows.sum_by(tails, trips, axis=1))
+    model.add(serves.sum(axis=0) + cancelled == 1, name="serve")
+    model.add(serves == pulls_in + follows.sum_by(tails, trips, axis=1), name="leave")
     used = pulls_out.sum(axis=1)
     fleet = np.ceil((1 + fleet_slack) * model.value(used).max())
     if depot_limits == "opening":
-        is_open = model.binary(depots)
-        model.add(used <= 2 * fleet * is_open)
+        is_open = model.binary(depots, name="is_open")
+        model.add(used <= 2 * fleet * is_open, name="depot")
         model.start(is_open, 1)
         cost += 200 * fleet * is_open.sum()
     else:
-        model.add((model.define(used, integral=True) if depot_limits == "counted" else used) <= fleet)
+        model.add(
+            (model.define(used, integral=True, name="used") if depot_limits == "counted" else used) <= fleet,
+            name="depot",
+        )
     model.minimize(cost)
     return model.build()
 
@@ -113,23 +119,23 @@ def vehicle_scheduling_fleet_assignment(
     owned, overnight = planned.sum(axis=1) // legs + 1, lands.ravel() == 0
 
     model = Model()
-    flies = model.binary(planned.shape)
-    waits = model.variables((fleets, airports, slots), integral=integer_ground)
+    flies = model.binary(planned.shape, name="flies")
+    waits = model.variables((fleets, airports, slots), integral=integer_ground, name="waits")
     model.start(flies, planned)
     departures = (flies @ incidence(takeoff, landing, airports * slots).T).reshape(*waits.shape)
-    model.add(waits.roll() - waits == departures)
+    model.add(waits.roll() - waits == departures, name="balance")
     level = -model.value(departures).cumsum(axis=2)
     model.start(waits, level - level.min(axis=2, keepdims=True))
-    model.add(flies.sum(axis=0) <= 1 if optional_flights else flies.sum(axis=0) == 1)
-    model.add(waits[:, :, -1].sum(axis=1) + flies @ overnight <= owned)
+    model.add(flies.sum(axis=0) <= 1 if optional_flights else flies.sum(axis=0) == 1, name="cover")
+    model.add(waits[:, :, -1].sum(axis=1) + flies @ overnight <= owned, name="fleet")
     if spill:
-        carried = model.continuous(len(origin), 0, demand)
-        model.add(carried <= (seats * flies).sum(axis=0))
+        carried = model.continuous(len(origin), 0, demand, name="carried")
+        model.add(carried <= (seats * flies).sum(axis=0), name="seats")
     else:
         carried = (np.minimum(seats, demand) * flies).sum(axis=0)
-    serves = model.binary((fleets, airports), where=station_costs)
+    serves = model.binary((fleets, airports), where=station_costs, name="serves")
     if station_costs:
-        model.add(flies <= serves[:, origin])
+        model.add(flies <= serves[:, origin], name="station")
         model.start(serves, 1)
     model.maximize(fare @ carried - (cost * flies).sum() - np.round(cost.mean() / 5) * serves.sum())
     return model.build()
@@ -165,21 +171,29 @@ def vehicle_scheduling_drayage(
     big_m = np.ceil(looseness * np.maximum(0, deadline[:, None] + duration - release))
 
     model = Model()
-    follows, first = model.binary(arc.shape, where=arc), model.binary(approach.shape)
-    last = model.binary(jobs)
-    given_away, idle = model.binary(jobs, where=outsourcing), model.binary(trucks, where=idle_variables)
+    follows, first = (
+        model.binary(arc.shape, where=arc, name="follows"),
+        model.binary(approach.shape, name="first"),
+    )
+    last = model.binary(jobs, name="last")
+    given_away, idle = (
+        model.binary(jobs, where=outsourcing, name="given_away"),
+        model.binary(trucks, where=idle_variables, name="idle"),
+    )
     earliest, latest = (0, np.inf) if windows_as_rows else (release, deadline)
-    start = model.continuous(jobs, earliest, latest)
+    start = model.continuous(jobs, earliest, latest, name="start")
     model.minimize((empty * follows).sum() + (approach * first).sum() + haul @ given_away)
-    model.add(first.sum(axis=1) + idle == 1 if idle_variables else first.sum(axis=1) <= 1)
-    model.add(first.sum(axis=0) + follows.sum(axis=0) + given_away == 1)
-    model.add(last + follows.sum(axis=1) + given_away == 1)
-    model.add(start[:, None] + duration - start <= big_m * (1 - follows), where=arc & (big_m > 0))
+    model.add(first.sum(axis=1) + idle == 1 if idle_variables else first.sum(axis=1) <= 1, name="truck")
+    model.add(first.sum(axis=0) + follows.sum(axis=0) + given_away == 1, name="enter")
+    model.add(last + follows.sum(axis=1) + given_away == 1, name="leave")
+    model.add(
+        start[:, None] + duration - start <= big_m * (1 - follows), where=arc & (big_m > 0), name="timing"
+    )
     if first_job_times:
-        model.add(start >= (approach * first).sum(axis=0))
+        model.add(start >= (approach * first).sum(axis=0), name="approach")
     if windows_as_rows:
-        model.add(start >= release)
-        model.add(start <= deadline)
+        model.add(start >= release, name="release")
+        model.add(start <= deadline, name="deadline")
 
     model.start(first, np.eye(trucks, jobs))
     model.start(follows, np.eye(jobs, k=trucks))

@@ -36,22 +36,29 @@ def vertex_cover(
     taken = np.bincount(np.where(by_tail, tails, heads), minlength=nodes)
 
     model = Model()
-    chosen = model.binary(nodes)
-    missed = model.binary(edges, where=coverage in ("partial", "prize"))
+    chosen = model.binary(nodes, name="chosen")
+    missed = model.binary(
+        edges, where=coverage in ("partial", "prize"), name="missed", labels=[(tails, heads)]
+    )
     model.minimize(weight @ chosen + (penalty @ missed if coverage == "prize" else 0))
     if coverage == "capacitated":
         capacity = np.maximum(taken, np.ceil(0.7 * degrees))
-        at_tail, at_head = model.binary(edges), model.binary(edges)
-        model.add(at_tail + at_head == 1)
-        model.add(at_tail.sum_by(tails, nodes) + at_head.sum_by(heads, nodes) <= capacity * chosen)
+        at_tail, at_head = (
+            model.binary(edges, name="at_tail", labels=[(tails, heads)]),
+            model.binary(edges, name="at_head", labels=[(tails, heads)]),
+        )
+        model.add(at_tail + at_head == 1, name="assign", labels=[(tails, heads)])
+        model.add(
+            at_tail.sum_by(tails, nodes) + at_head.sum_by(heads, nodes) <= capacity * chosen, name="capacity"
+        )
         model.start(at_tail, by_tail)
         model.start(at_head, ~by_tail)
     else:
-        model.add(chosen[tails] + chosen[heads] + missed >= 1)
+        model.add(chosen[tails] + chosen[heads] + missed >= 1, name="cover", labels=[(tails, heads)])
     if coverage == "partial":
-        model.add(missed.sum() <= int((1 - covered_share) * edges))
+        model.add(missed.sum() <= int((1 - covered_share) * edges), name="most_missed")
     if cardinality:
-        model.add(chosen.sum() <= np.count_nonzero(taken))
+        model.add(chosen.sum() <= np.count_nonzero(taken), name="cardinality")
 
     model.start(chosen, taken > 0)
     return model.build()
