@@ -60,6 +60,7 @@ from .model.expressions import concatenate as concatenate
 from .model.formulations import Formulation as Formulation
 from .model.formulations import formulation as formulation
 from .model.formulations import formulations_in as formulations_in
+from .model.helpers import helpers_key as helpers_key
 from .model.instance import Instance as Instance
 from .model.parameters import Parameter as Parameter
 from .model.parameters import Values as Values

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from milpkit.errors import MilpkitError, unknown_name
+from milpkit.model.helpers import helpers_key
 from milpkit.model.instance import Instance
 from milpkit.model.parameters import Parameter, Values
 from milpkit.model.source import needed_code
@@ -55,7 +56,9 @@ class Formulation(ABC):
 
     def content_key(self) -> str:
         """Changes whenever the instances might; keys the index and resumed runs."""
-        return hashlib.sha256(b"".join([self.source().encode(), *self.attachments().values()])).hexdigest()
+        code = self.source()
+        code += helpers_key(code, type(self).__module__.rpartition(".")[0] or type(self).__module__)
+        return hashlib.sha256(b"".join([code.encode(), *self.attachments().values()])).hexdigest()
 
     def build(self, parameters: Values | None = None, rng: np.random.Generator | int = 0) -> Instance:
         return self.make(self.resolve(parameters), np.random.default_rng(rng))
@@ -102,11 +105,15 @@ class FunctionFormulation(Formulation):
 
     def content_key(self) -> str:
         # The whole module stands in for the source, so that retrieval need not parse the library.
-        return hashlib.sha256(f"{self.name}\n{self._module_text()}".encode()).hexdigest()
+        text = self._module_text()
+        return hashlib.sha256(f"{self.name}\n{text}{helpers_key(text, self._package())}".encode()).hexdigest()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Workers get the text, so they need no copy of the user's module.
-        return _from_text, (self._module_text(), self.function.__name__)
+        return _from_text, (self._module_text(), self.function.__name__, self._package())
+
+    def _package(self) -> str:
+        return self.function.__globals__.get("__package__") or ""
 
     def _module_text(self) -> str:
         text = "".join(linecache.getlines(self.function.__code__.co_filename))
@@ -128,9 +135,9 @@ def formulations_in(namespace: Mapping[str, Any]) -> list[Formulation]:
 
 
 @cache
-def _from_text(module_text: str, name: str) -> Formulation:
+def _from_text(module_text: str, name: str, package: str) -> Formulation:
     filename = f"<formulation {hashlib.sha256(module_text.encode()).hexdigest()[:16]}>"
     linecache.cache[filename] = (len(module_text), None, module_text.splitlines(keepends=True), filename)
-    namespace: dict[str, Any] = {"__name__": __name__}
+    namespace: dict[str, Any] = {"__name__": __name__, "__package__": package}
     exec(compile(needed_code(module_text, name), filename, "exec", dont_inherit=True), namespace)
     return namespace[name]

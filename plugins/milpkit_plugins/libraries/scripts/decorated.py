@@ -11,7 +11,7 @@ from types import ModuleType
 
 import numpy as np
 
-from milpkit import Formulation, Instance, Parameter, Values
+from milpkit import Formulation, Instance, Parameter, Values, helpers_key
 from milpkit_plugins.libraries.scripts.isolation import FILENAME, Limits, blaming_user_code, isolated
 
 
@@ -39,7 +39,7 @@ class Decorated(Formulation):
         return self.code
 
     def content_key(self) -> str:
-        return hashlib.sha256(f"{self.function}\n{self.text}".encode()).hexdigest()
+        return hashlib.sha256(f"{self.function}\n{self.text}{helpers_key(self.text)}".encode()).hexdigest()
 
 
 def load_decorated(file: str, text: str, functions: list[str], limits: Limits) -> list[Decorated]:

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from milpkit import Formulation, Instance, MilpkitError, Values
+from milpkit import Formulation, Instance, MilpkitError, Values, helpers_key
 from milpkit_plugins.libraries.scripts.capture import run_script
 from milpkit_plugins.libraries.scripts.isolation import Limits, isolated
 from milpkit_plugins.libraries.scripts.outlines import Outline, outline
@@ -54,4 +54,4 @@ class Script(Formulation):
 
     def content_key(self) -> str:
         # Without the name and the limits, so that moving a file or raising a limit keeps its index.
-        return hashlib.sha256(f"script {VERSION}\n{self.text}".encode()).hexdigest()
+        return hashlib.sha256(f"script {VERSION}\n{self.text}{helpers_key(self.text)}".encode()).hexdigest()
