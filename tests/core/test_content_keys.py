@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import toy_library
 
 import milpkit
 from milpkit import graphs, sampling
@@ -84,6 +85,16 @@ def test_sampling_and_graphs_count_but_not_the_builder(module, changed, monkeypa
     assert {f.name for f in formulations if f.content_key() not in before} == changed
 
 
+def test_a_run_that_resumes_tells_of_an_edited_helper(monkeypatch, caplog, tmp_path):
+    run = {"formulation": "market-split", "parameters": {"products": 1, "retailers": 4}, "out": tmp_path}
+    milpkit.generate(count=1, **run)
+    milpkit.generate(count=1, **run)
+    assert "has changed" not in caplog.text
+    edit(monkeypatch, sampling.__file__)
+    milpkit.generate(count=1, **run)
+    assert "A module that market-split imports has changed" in caplog.text
+
+
 def test_helpers_are_not_run(folder):
     (folder / "project/explosive").mkdir()
     for name in ("__init__", "part"):
@@ -93,7 +104,6 @@ def test_helpers_are_not_run(folder):
 
 
 def test_a_key_of_the_first_release_holds_while_its_helpers_do():
-    import toy_library
-
+    """Once sampling.py is edited, this test and its entry in `RELEASED` have served their purpose."""
     released = hashlib.sha256(f"{toy_library.cover.name}\n{Path(toy_library.__file__).read_text()}".encode())
     assert toy_library.cover.content_key() == released.hexdigest()

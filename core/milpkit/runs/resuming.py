@@ -13,6 +13,7 @@ from typing import Any
 from milpkit import __version__
 from milpkit.errors import MilpkitError, WriteError
 from milpkit.extension.planning import Plan
+from milpkit.model.helpers import helpers_key
 from milpkit.runs.folder import RunFolder, digest
 from milpkit.runs.identity import differences, identity
 from milpkit.runs.job import Job
@@ -90,6 +91,7 @@ def _start(folder: RunFolder, plan: Plan, job: Job) -> None:
         "formulation": formulation.name,
         "family": formulation.family,
         "content_key": formulation.content_key(),
+        "helpers_key": helpers_key(formulation.source()),
         "attachments": list(attachments),
         "attachment_digests": {name: digest(content) for name, content in attachments.items()},
         "targets": [target.name for target in job.choice.targets],

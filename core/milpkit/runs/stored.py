@@ -10,6 +10,7 @@ from pathlib import Path
 from milpkit.errors import MilpkitError
 from milpkit.extension.planning import Plan
 from milpkit.model.formulations import Formulation
+from milpkit.model.helpers import helpers_key
 from milpkit.runs.folder import SCRIPT, RunFolder
 from milpkit.runs.job import Job
 from milpkit.runs.planning import held_by, make_plan
@@ -42,6 +43,8 @@ def stored_plan(folder: RunFolder, job: Job) -> Plan:
             formulation = make_plan(replace(job.choice, formulation=name), job.toolkit).formulation
         if formulation.content_key() != record["content_key"]:
             log.warning("%s has changed since this run began, and so will its further instances.", name)
+    if helpers_key(formulation.source()) != record.get("helpers_key", ""):
+        log.warning("A module that %s imports has changed since this run began; so may its instances.", name)
     try:
         settings = tuple(map(formulation.resolve, record["planned"]))
     except MilpkitError as error:
