@@ -72,7 +72,10 @@ def bag_colour(owner: np.ndarray, colours: np.ndarray, owners: int) -> np.ndarra
 
 def grouped(labels: np.ndarray) -> np.ndarray:
     """Labels renamed 0, 1, 2, ... as they first occur. Hashing, unlike sorting, takes linear time."""
-    return pyarrow.array(labels).dictionary_encode().indices.to_numpy().astype(np.intp)
+    # By buffers, since pyarrow's conversions try to import pandas.
+    buffers = [None, pyarrow.py_buffer(np.ascontiguousarray(labels))]
+    array = pyarrow.Array.from_buffers(pyarrow.from_numpy_dtype(labels.dtype), len(labels), buffers)
+    return np.from_dlpack(array.dictionary_encode().indices).astype(np.intp)
 
 
 def numbered(labels: np.ndarray) -> np.ndarray:
