@@ -264,8 +264,8 @@ def project():
         tasks = range(1, 13)
         return {
             "J": tasks, "T": range(1, 25), "before": [(int(rng.integers(1, j - 1)), j) for j in tasks[2:]],
-            "length": ints(rng, tasks, 1, 4), "release": ints(rng, tasks, 1, 5), "need": ints(rng, tasks, 1, 5),
-            "staff": int(rng.integers(9, 12)),
+            "length": ints(rng, tasks, 1, 4), "release": ints(rng, tasks, 1, 5),
+            "need": ints(rng, tasks, 1, 5), "staff": int(rng.integers(9, 12)),
         }  # fmt: skip
 
     return m, sample

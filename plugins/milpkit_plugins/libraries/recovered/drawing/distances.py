@@ -11,7 +11,7 @@ from .draft import Draft
 from .lasting import Lasting
 from .sheets import Sheet
 
-LANDMARKS, FEWEST_PLACES, MOST_NODES = 40, 5, 2000
+LANDMARKS, FEWEST_PLACES, FEWEST_VALUES, MOST_NODES = 40, 5, 8, 2000
 FLAT = 0.97
 """The share of the squared distances' variation that two dimensions must give."""
 BLUR = 0.7
@@ -31,6 +31,8 @@ class Distances:
             or sheet.domain.low < 0
             or len(sheet.finite) < len(sheet.values)
         ):
+            return None
+        if len(np.unique(sheet.values[: LANDMARKS**2])) < FEWEST_VALUES:
             return None
         files, square = range(min(sheet.examples.files, 5)), sheet.sets[0] == sheet.sets[1]
         blocks = [_block(sheet, file, LANDMARKS) for file in files]

@@ -23,15 +23,12 @@ class Draft:
     files: int
     spread: float = 1.0
     anonymous: bool = False
-    loyal: bool = False
-    """Whether to keep the template's level in every table, so that only the sizes differ."""
     points: dict[str, np.ndarray] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.data = Data(sets={name: cast.members(self.anonymous) for name, cast in self.casts.items()})
-        loyalty = 1.0 if self.loyal else LOYALTY
-        self.mood = np.sqrt(1 - loyalty**2) * self.rng.standard_normal(self.files)
-        self.mood[self.template] += loyalty * np.sqrt(self.files)
+        self.mood = np.sqrt(1 - LOYALTY**2) * self.rng.standard_normal(self.files)
+        self.mood[self.template] += LOYALTY * np.sqrt(self.files)
 
     def keys(self, sets: Sequence[str], tuples: np.ndarray) -> Keys:
         """For lines of places."""

@@ -60,9 +60,6 @@ class Examples:
         ]
         return np.column_stack(places)
 
-    def has_same_members(self, name: str) -> bool:
-        return len(np.unique(self.identities(name))) == self.sizes[name].min()
-
 
 def set_names(indices: Sequence[Index]) -> tuple[str, ...]:
     return tuple(index.set.name for index in indices)

@@ -16,7 +16,7 @@ from .sampler import Order, Sampler
 FEW_MEMBERS = 5
 NEAR_ENOUGH, MOST_STEPS = 0.04, 6
 MOST_NONZEROS_TO_SOLVE, NODES = 100_000, 100
-ENOUGH_FEASIBLE, ENOUGH_INFEASIBLE = 2, 4
+ENOUGH_FEASIBLE, ENOUGH_INFEASIBLE = 3, 3
 LOOSENINGS = (1.1, 1.25, 1.6, 2.5, 4.0)
 
 
@@ -32,7 +32,10 @@ def growable(sampler: Sampler, held: Collection[str] = ()) -> list[list[str]]:
         name for name in natural if not usage.named[name] or examples.model.sets[name].numbered
     ] or natural
     first = varying or natural or large or sorted(names, key=lambda name: -examples.sizes[name].max())[:1]
-    choices = [first, [*first, *natural], [*first, *large], names]
+    # `c020` is a more likely label than `Lyon2`.
+    counted = [name for name in first if name not in usage.timelike and sampler.castings[name].is_counted]
+    choices = [[name for name in first if name in counted or name in usage.timelike] if counted else first]
+    choices += [first, [*first, *natural], [*first, *large], names]
     return [list(each) for each in dict.fromkeys(tuple(n for n in names if n in c) for c in choices) if each]
 
 

@@ -43,6 +43,7 @@ class Pool:
         order = np.argsort(predictions, kind="stable")
         self.values, self.predictions, self.tolerance = values[order], predictions[order], tolerance
         self.sorted = np.sort(values)
+        self.has_levels = has_levels(self.sorted)
         self.ranks = np.argsort(np.argsort(self.values, kind="stable"))
 
     def near(self, predictions: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -85,9 +86,6 @@ class Fresh:
         self.tolerance = 0.3 * float(rest.std())
         rows = sample(len(scores), SAMPLE)
         self.by_file = sheet.stays or _files_differ(sheet.values[rows], sheet.file[rows])
-        self.levels = has_levels(
-            sheet.values[rows][sheet.file[rows] == sheet.file[0] if sheet.stays else ...]
-        )
 
     def draw(self, draft: Draft, keys: Keys) -> np.ndarray:
         sheet, examples = self.sheet, self.sheet.examples
@@ -109,7 +107,7 @@ class Fresh:
         rows = (
             pool.near(predictions, rng) if informed else rng.integers(len(pool.values), size=len(predictions))
         )
-        if self.levels:
+        if pool.has_levels:
             return pool.values[rows]
         values = pool.smoothed(rows, rng)
         plain = np.isfinite(values) & (values != 0)

@@ -87,6 +87,8 @@ class Total:
     sheet: Sheet
     kept: tuple[int, ...]
     total: float
+    entries: float
+    """How many make up a total."""
 
     @classmethod
     def find(cls, sheet: Sheet) -> Total | None:
@@ -96,16 +98,29 @@ class Total:
         for kept in dict.fromkeys([*itertools.combinations(axes, max(len(axes) - 1, 0)), ()] if axes else ()):
             _, sums, _ = _sums(sheet.keys, sheet.values, kept)
             total, slack = round(float(np.median(sums)), 6), 1e-9 * max(sheet.domain.high, 1)
-            is_evident = total in (0, 1, 100) or (len(sums) >= 4 and not sheet.stays)
+            # Few small whole numbers often have the same sum by chance.
+            chance = sheet.domain.step / max(
+                sheet.values.std() * np.sqrt(len(sheet.values) / len(sums)), 1e-12
+            )
+            is_evident = total in (0, 1, 100) or (
+                not sheet.stays and min(chance, 1) ** (len(sums) - 1) < 1e-3
+            )
             if is_evident and len(sums) < len(sheet.values) and np.allclose(sums, total, rtol=0, atol=slack):
-                return cls(sheet, kept, total)
+                return cls(sheet, kept, total, len(sheet.values) / len(sums))
         return None
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the entries are shares of a whole, however many they are."""
+        return self.total in (1, 100)
 
     def restore(self, data: Data, factors: Mapping[str, float]) -> None:
         entries, sheet = data.tables[self.sheet.name], self.sheet
         _, sums, groups = _sums(entries.keys, entries.values, self.kept)
         if self.total:
             wanted = np.full(len(sums), self.total * factors.get(sheet.name, 1))
+            if not self.is_whole:
+                wanted *= len(groups) / len(sums) / self.entries
             entries.values = _shared_out(entries.values, groups, wanted, sheet)
             return
         parts = [np.maximum(sign * entries.values, 0) for sign in (1, -1)]

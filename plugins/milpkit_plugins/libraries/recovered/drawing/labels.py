@@ -37,8 +37,8 @@ def sort_key(labels_by_file: Sequence[Sequence[str]]) -> SortKey | None:
 
 
 def are_codes(labels: Sequence[str]) -> bool:
-    scheme = _scheme(labels)
-    return scheme is not None and np.ptp(scheme[1]) > SCATTERED * len(set(labels))
+    found = scheme(labels)
+    return found is not None and np.ptp(found[1]) > SCATTERED * len(set(labels))
 
 
 def _natural(label: str) -> list[Any]:
@@ -50,7 +50,7 @@ def _width(labels: Sequence[str]) -> int:
     return max((len(part) for part in digits if len(part) > 1 and part[0] == "0"), default=1)
 
 
-def _scheme(labels: Sequence[str]) -> tuple[tuple[str, str], np.ndarray] | None:
+def scheme(labels: Sequence[str]) -> tuple[tuple[str, str], np.ndarray] | None:
     """What surrounds the number in most labels, and their numbers."""
     found = [each for each in map(COUNTED.fullmatch, labels) if each]
     for around, count in Counter((each[1], each[3]) for each in found).most_common(1):
@@ -60,9 +60,9 @@ def _scheme(labels: Sequence[str]) -> tuple[tuple[str, str], np.ndarray] | None:
 
 
 def _candidates(labels: Sequence[str], most: int, rng: np.random.Generator) -> Iterator[str]:
-    if (scheme := _scheme(labels)) is None:
+    if (found := scheme(labels)) is None:
         return _counted_on(labels)
-    (before, after), numbers = scheme
+    (before, after), numbers = found
     low, high, width = int(numbers.min()), int(numbers.max()), _width(labels)
     step = max(int(np.gcd.reduce(numbers - low)), 1) if len(set(numbers)) > 2 else 1
     places = (high - low) // step + 1

@@ -34,7 +34,7 @@ class Scalar:
     def draw(self, draft: Draft, keys: Keys) -> np.ndarray:
         sheet = self.sheet
         own = np.append(sheet.values[sheet.file == draft.template], sheet.values)[:1]
-        if draft.loyal or not np.isfinite(own[0]) or not own[0]:
+        if not np.isfinite(own[0]) or not own[0]:
             return own
         deviation = sheet.squashed(sheet.finite).std() * (LIMIT_JITTER if sheet.constraining else 0.6)
         moved = sheet.domain.keep(
@@ -79,14 +79,17 @@ class Lasting:
 
 
 class Copied:
-    """The values of entries that no rule explains."""
+    """Values that belong to a pattern which no rule explains. Each entry has that of its members' donors."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
 
     def draw(self, draft: Draft, keys: Keys) -> np.ndarray:
-        columns = [keys.columns[0] + draft.template, *keys.columns[1:]]
-        return np.nan_to_num(self.sheet.at(self.sheet.examples.data, columns), posinf=np.inf, neginf=-np.inf)
+        sheet, columns = self.sheet, [keys.columns[0] + draft.template]
+        for name, places in zip(sheet.sets, draft.places(sheet.sets, keys), strict=True):
+            columns.append(sheet.examples.numbers(name, draft.template)[draft.casts[name].donors][places])
+        values = sheet.at(sheet.examples.data, columns)
+        return np.where(np.isnan(values), sheet.values[0], values)
 
     def describe(self) -> str:
-        return "copied from a target, with the entries that no rule explains"
+        return "taken from a target, with the pattern that it belongs to"

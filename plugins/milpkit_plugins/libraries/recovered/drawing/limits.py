@@ -26,7 +26,7 @@ OVERLOAD, OVERLOAD_OF_A_DIFFERENCE, SLACK = 100.0, 20.0, 1.0
 # What it costs to move things instead. A constant may well be part of the model, so slack never moves one.
 VARIABLE, LIMIT, DEMAND, OWN_LIMIT, BINARY, OWN_LOAD = 0.01, 0.3, 0.35, 0.45, 0.5, 0.8
 CONSTANT, RATE, AGAINST_THE_GROWTH = 8.0, 20.0, 30.0
-NOISE = 0.04
+NOISE = 0.05
 Terms = dict[Any, float]
 
 
@@ -58,10 +58,11 @@ class Limits:
         return {name: 1 if vote > 0 else -1 for name, vote in votes.items()}
 
     @cached_property
-    def _rates(self) -> set[str]:
-        """The tables that say what one unit of a quantity takes or gives."""
-        parts = [part for family in self.before(0)[1:] for part in family.parts.values()]
-        return {name for p in parts if p.variable and not is_whole(p.variable) for name in p.elasticities}
+    def _coefficients(self) -> dict[str, bool]:
+        """The tables that multiply variables, and whether any of those is continuous."""
+        parts = [part for family in self.before(0)[1:] for part in family.parts.values() if part.variable]
+        parts.sort(key=lambda part: not is_whole(part.variable))
+        return {name: not is_whole(part.variable) for part in parts for name in part.elasticities}
 
     def scaling(self, template: int, data: Data, growths: Mapping[str, float]) -> Scaling:
         """For data that were drawn at the template's scale, with sets grown by these factors."""
@@ -86,14 +87,17 @@ class Limits:
     def _costs(self, sheet: Sheet, logs: Mapping[str, float]) -> tuple[float, float]:
         """Of moving it up, and down."""
         resized = any(name in logs for name in sheet.sets)
-        if sheet.name in self._rates:
+        if self._coefficients.get(sheet.name):
             up = down = RATE
         elif self.loosening[sheet.name] > 0:
             up = down = OWN_LIMIT if resized else LIMIT
         else:
             up = OWN_LOAD if resized else DEMAND
             down = AGAINST_THE_GROWTH if resized or sum(logs.values()) > 0 else DEMAND
-        extra = CONSTANT * sheet.constant + 0.01 * (not sheet.sets)
+        # More trucks are likelier than larger ones, and a larger demand than a larger margin on it.
+        extra = (
+            CONSTANT * sheet.constant + 0.03 * (sheet.name in self._coefficients) + 0.01 * (not sheet.sets)
+        )
         return up + extra, down + extra
 
     def _fixed_charges(self, old: Family, new: Family, scales: Terms) -> Terms:

@@ -85,6 +85,10 @@ class Casting:
         pinned[-1:] |= "last" in usage.ends[self.name]
         return pinned
 
+    @property
+    def is_counted(self) -> bool:
+        return self.numbered or labelling.scheme(self._known) is not None
+
     def least(self) -> int:
         """Enough for those that the model names, and one more."""
         needed = max(int(self.pinned(file).sum()) for file in range(self.examples.files)) + 1

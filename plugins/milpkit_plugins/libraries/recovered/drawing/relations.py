@@ -19,12 +19,13 @@ LOCAL_EXCESS = 1.3
 
 
 class RelationLaw:
-    def __init__(self, shape: Shape, has_lengths: bool = False) -> None:
+    def __init__(self, shape: Shape, has_lengths: bool, bundled: bool) -> None:
         """`has_lengths` says that a table holds the distances along its edges."""
         self.shape, self._has_lengths = shape, has_lengths
+        self.bundled = bundled
         self.copied = shape.listed or shape.is_pattern
         self.stays = self.copied or shape.lasting == 1
-        self.lasts = self.stays or shape.lasting >= MOSTLY_LASTING
+        self.lasts = self.stays or (shape.lasting >= MOSTLY_LASTING and not bundled)
         self.ordered = bool(shape.direction) or shape.reach < np.inf
 
     @property
@@ -32,7 +33,7 @@ class RelationLaw:
         """Whether it makes sense to ask for more or fewer tuples."""
         shape = self.shape
         return len(shape.sets) == 2 and not (
-            self.stays or shape.key or shape.single or shape.along is not None
+            self.stays or self.bundled or shape.key or shape.single or shape.along is not None
         )
 
     def draw(self, draft: Draft, factor: float, patterned: Collection[str]) -> None:
@@ -41,7 +42,9 @@ class RelationLaw:
         tuples = shape.tuples[draft.template]
         stays = self.copied or (self.stays and not draft.anonymous)
         unchanged = all(cast.growth == 1 and not cast.new.any() for cast in wiring.casts)
-        if len(tuples) and not (self.copied or (stays and unchanged and not shape.depends)):
+        if self.bundled and not self.copied:
+            tuples = wiring.cloned()
+        elif len(tuples) and not (self.copied or (stays and unchanged and not shape.depends)):
             if stays and (unchanged or not shape.matched):
                 tuples = wiring.inherited()
             else:
@@ -118,6 +121,8 @@ class RelationLaw:
         shape = self.shape
         if self.copied:
             return f"{shape.name}: copied from a target, since no rule explains the pattern."
+        if self.bundled and not self.stays:
+            return f"{shape.name}: a target's patterns, given to other members, since no rule explains them."
         if self.stays:
             return f"{shape.name}: the same in every target, and kept; new members take after old ones."
         facts = {
@@ -128,7 +133,7 @@ class RelationLaw:
             "with the same degrees": len(shape.sets) > 1 and not shape.matched and shape.along is None,
             "symmetric": shape.symmetric,
             "connected": shape.connection,
-            "with no longer chains": shape.acyclic and not self.local,
+            "with each pair in order": shape.acyclic,
             "keeping what all targets share": self.lasts,
         }
         return f"{shape.name}: drawn afresh, {', '.join(words for words, holds in facts.items() if holds)}."

@@ -11,12 +11,14 @@ import numpy as np
 from ..algebra import Data, Frame
 from ..algebra.symbols import tables_in
 from ..algebra.values import conjuncts
+from .bundles import Bundle
 from .draft import Draft
 from .examples import Examples
 from .limits import Limits, Scaling
 from .members import Casting
 from .relations import RelationLaw
 from .shapes import Shape
+from .sheets import Sheet
 from .tables import Tables
 
 
@@ -34,14 +36,18 @@ class Sampler:
     def __init__(self, examples: Examples) -> None:
         self.examples, self.model = examples, examples.model
         self.castings = {name: Casting(examples, name) for name in self.model.sets}
-        self.tables = Tables(examples)
+        sheets = {name: Sheet(examples, table) for name, table in self.model.tables.items()}
+        self._shapes = Shape.all_of(examples)
+        self.bundles = [bundle for shape in self._shapes if (bundle := Bundle.of(shape, sheets.values()))]
+        self.tables = Tables(examples, sheets, {name for bundle in self.bundles for name in bundle.names})
         self._scalings: dict[tuple[int, ...], Scaling] = {}
 
     @cached_property
     def relations(self) -> list[RelationLaw]:
         lengths = [law.sheet for law in self.tables.distances.values() if not law.complete]
         measured = {name for sheet in lengths for name in sheet.relations}
-        return [RelationLaw(shape, shape.name in measured) for shape in Shape.all_of(self.examples)]
+        bundled = self.tables.bundled
+        return [RelationLaw(shape, shape.name in measured, shape.name in bundled) for shape in self._shapes]
 
     @cached_property
     def fixed(self) -> dict[str, str]:
@@ -50,6 +56,8 @@ class Sampler:
         for law in self.relations:
             for name in law.shape.sets if law.copied else ():
                 reasons[name] = f"no rule explains {law.shape.name}, which lists its members"
+        for bundle in self.bundles:
+            reasons |= dict.fromkeys(bundle.inner, f"no rule explains the patterns in {bundle.name}")
         reasons |= {
             name: "it has no member" for name, sizes in self.examples.sizes.items() if not sizes.any()
         }
@@ -77,9 +85,10 @@ class Sampler:
     @cached_property
     def adjustable(self) -> list[str]:
         """The tables that a factor may multiply."""
-        wholes = {name for name, total in self.tables.totals.items() if total.total in (1, 100)}
+        wholes = {name for name, total in self.tables.totals.items() if total.is_whole}
         sheets = self.tables.sheets.values()
-        return [s.name for s in sheets if s.finite.any() and not s.is_flag and s.name not in wholes]
+        barred = {*wholes, *self.tables.bundled}
+        return [s.name for s in sheets if s.finite.any() and not s.is_flag and s.name not in barred]
 
     @cached_property
     def limits(self) -> Limits:
@@ -90,7 +99,7 @@ class Sampler:
     @cached_property
     def _lasting(self) -> set[str]:
         """The sets whose members are the same things in every file."""
-        sheets = [sheet.sets for sheet in self.tables.sheets.values() if sheet.lasts]
+        sheets = [sheet.sets if sheet.lasts else sheet.lasting_sets for sheet in self.tables.sheets.values()]
         return {
             name for sets in (*sheets, *(r.shape.sets for r in self.relations if r.lasts)) for name in sets
         }
@@ -123,14 +132,17 @@ class Sampler:
         if sizes == self.sizes(template, {}):
             return Scaling({}, 0.0)
         if (key := (template, *sizes.values())) not in self._scalings:
-            draft = self._draft(template, Order(sizes), np.random.default_rng(0), loyal=True)
-            self.tables.scale(draft, {}, {})
+            draft = self._draft(template, Order(sizes), np.random.default_rng(0))
+            self.tables.level(
+                draft, [name for name in self.adjustable if name not in self.examples.usage.shaping]
+            )
             growths = {name: cast.growth for name, cast in draft.casts.items()}
             self._scalings[key] = self.limits.scaling(template, draft.data, growths)
         return self._scalings[key]
 
-    def _draft(self, template: int, order: Order, rng: np.random.Generator, loyal: bool = False) -> Draft:
+    def _draft(self, template: int, order: Order, rng: np.random.Generator) -> Draft:
         ordered = {law.shape.sets[law.shape.pair[0]] for law in self.relations if law.ordered}
+        ordered |= self.tables.graded
         patterned = {name for law in self.relations if law.stays for name in law.shape.sets}
         casts = {}
         for name, size in self.sizes(template, order.sizes).items():
@@ -138,13 +150,17 @@ class Sampler:
             casts[name] = self.castings[name].draw(
                 template, size, rng, lasting=lasting, ordered=name in ordered
             )
-        draft = Draft(template, casts, rng, self.examples.files, order.spread, order.anonymous, loyal)
+            if name in self.tables.graded:
+                casts[name].shuffled = casts[name].donors
+        draft = Draft(template, casts, rng, self.examples.files, order.spread, order.anonymous)
         for distances in self.tables.distances.values():
             distances.place(draft)
         for law in self.relations:
             factor = order.factors.get(law.shape.name, 1.0)
             law.draw(draft, factor, patterned)
         self.tables.draw(draft)
+        for bundle in self.bundles:
+            bundle.trade_places(draft, self.examples)
         return draft
 
     def _apply_table_conditions(self, data: Data) -> None:

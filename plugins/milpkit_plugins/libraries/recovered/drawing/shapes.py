@@ -40,9 +40,10 @@ class Shape:
         groups: dict[object, list[Shape]] = {}
         for relation in examples.model.relations.values():
             shape = cls(examples, [relation])
-            is_map = len(shape.sets) == 2 and len(shape.keys) == 1 and not (shape.listed or shape.depends)
+            is_map = len(shape.sets) == 2 and len(shape.keys) == 1 and not shape.listed
             kind = (shape.sets[shape.key[0]], shape.sets[1 - shape.key[0]]) if is_map else relation.name
-            groups.setdefault(kind, []).append(shape)
+            alike = {other.name for other in groups.get(kind, ())}
+            groups.setdefault(kind if shape.depends <= alike else relation.name, []).append(shape)
         return [
             group[0] if len(group) == 1 else cls(examples, [shape.relations[0] for shape in group])
             for group in groups.values()
@@ -58,14 +59,14 @@ class Shape:
 
     @cached_property
     def conditions(self) -> list[tuple[Relation, Value]]:
-        """Those that can be checked before the tables are drawn."""
-        return [(r, c) for r in self.relations for c in conjuncts(r.within) if not tables_in(c)]
+        """Those that can be checked before the tables are drawn. Between its own maps, the data tell."""
+        found = [(r, c) for r in self.relations for c in conjuncts(r.within) if not tables_in(c)]
+        return [(r, c) for r, c in found if _listings(c).isdisjoint(self.columns)]
 
     @cached_property
     def depends(self) -> set[str]:
         """The relations that its tuples must lie within."""
-        parts = (part for _, condition in self.conditions for part in condition.walk())
-        return {part.listing.name for part in parts if isinstance(part, Has | Partner)}
+        return {name for _, condition in self.conditions for name in _listings(condition)}
 
     @cached_property
     def keys(self) -> list[tuple[int, ...]]:
@@ -99,7 +100,7 @@ class Shape:
         """Two columns over one set, which make a graph; or none."""
         pairs = itertools.combinations(range(len(self.sets)), 2)
         found = [list(pair) for pair in pairs if self.sets[pair[0]] == self.sets[pair[1]]]
-        return min(found, key=lambda pair: len(set(pair) & set(self.key)), default=[])
+        return [] if self.matched else min(found, key=lambda pair: len({*pair} & {*self.key}), default=[])
 
     @cached_property
     def edges(self) -> list[np.ndarray]:
@@ -236,3 +237,7 @@ class Shape:
 
     def _files(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         return zip(self.tuples, self.sizes, strict=True)
+
+
+def _listings(condition: Value) -> set[str]:
+    return {part.listing.name for part in condition.walk() if isinstance(part, Has | Partner)}

@@ -101,28 +101,34 @@ class Sheet:
             return len(self.values) < FEWEST_TO_REDRAW or self._is_smooth()
         if self.stays:
             return True
-        keys, lines = self.entries
-        rows = sample(len(keys), SAMPLE)
-        scores = self.squashed(lines[:6, rows])
+        scores, axes = self._scores
         # That calcium is always scarcer than protein does not make the ingredients last.
         for axis in np.argsort([self.examples.sizes[name].sum() for name in self.sets], kind="stable")[:-1]:
-            members = keys.columns[1 + axis][rows]
-            counts = np.bincount(members, (~np.isnan(scores)).sum(axis=0))
-            scores = (
-                scores - (np.bincount(members, np.nansum(scores, axis=0)) / np.maximum(counts, 1))[members]
-            )
-        pairs = [_correlation(one, other) for one, other in itertools.combinations(scores, 2)]
-        if not (pairs := [pair for pair in pairs if pair[1] > 1]):
-            return False
-        # The median, since a few targets may come from one seed.
-        correlation, count = np.median(pairs, axis=0)
-        return bool(correlation > np.clip(3.5 / np.sqrt(count * np.sqrt(len(pairs))), 0.25, 0.9))
+            scores = scores - _means(scores.ravel(), np.tile(axes[axis], len(scores)))[axes[axis]]
+        return _recurs(scores)
+
+    @cached_property
+    def lasting_sets(self) -> list[str]:
+        """Those whose members differ in the same way in every target, as nutrients do."""
+        if self.constant or len(self.sets) < 2:
+            return []
+        if self.examples.files == 1:
+            return [name for name in self.sets if self.examples.sizes[name][0] < FEWEST_TO_REDRAW]
+        scores, axes = self._scores
+        means = [np.array([_means(line, members) for line in scores]) for members in axes]
+        return [name for name, lines in zip(self.sets, means, strict=True) if _recurs(lines)]
+
+    @cached_property
+    def _scores(self) -> tuple[np.ndarray, Columns]:
+        keys, lines = self.entries
+        rows = sample(len(keys), SAMPLE)
+        return self.squashed(lines[:6, rows]), keys.take(rows).columns[1:]
 
     def _is_smooth(self) -> bool:
         """Whether it follows a curve through time."""
         if self.sets[-1] not in self.examples.usage.timelike:
             return False
-        return _correlation(self.values[1:], self.values[:-1])[0] > SMOOTH
+        return correlation(self.values[1:], self.values[:-1])[0] > SMOOTH
 
     def keys_for(self, draft: Draft) -> Keys:
         """All that the model may read, or else the template's; `Data.supply` sees to any others."""
@@ -184,7 +190,22 @@ class Projection(Listing):
         return data.relations[self.name].project(self._positions)
 
 
-def _correlation(one: np.ndarray, other: np.ndarray) -> tuple[float, int]:
+def _means(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """NaN for a group with no value."""
+    counts = np.bincount(groups, ~np.isnan(values))
+    return np.bincount(groups, np.nan_to_num(values)) / np.where(counts > 0, counts, np.nan)
+
+
+def _recurs(lines: np.ndarray) -> bool:
+    """Whether the files' lines clearly go together. By the median, since a few may come from one seed."""
+    pairs = [correlation(one, other) for one, other in itertools.combinations(lines, 2)]
+    if not (pairs := [pair for pair in pairs if pair[1] > 1]):
+        return False
+    typical, count = np.median(pairs, axis=0)
+    return bool(typical > np.clip(3.5 / np.sqrt(count * np.sqrt(len(pairs))), 0.25, 0.9))
+
+
+def correlation(one: np.ndarray, other: np.ndarray) -> tuple[float, int]:
     both = np.isfinite(one) & np.isfinite(other)
     if both.sum() < 2:
         return 0.0, 0

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Protocol
@@ -29,21 +29,22 @@ class Law(Protocol):
 
 
 class Tables:
-    def __init__(self, examples: Examples) -> None:
-        self.examples = examples
-        self.sheets = {name: Sheet(examples, table) for name, table in examples.model.tables.items()}
+    def __init__(self, examples: Examples, sheets: Mapping[str, Sheet], bundled: Collection[str]) -> None:
+        self.examples, self.sheets, self.bundled = examples, sheets, bundled
         self._laws: dict[bool, dict[str, Law]] = {}
 
     @cached_property
     def distances(self) -> dict[str, Distances]:
-        return {name: law for name, sheet in self.sheets.items() if (law := Distances.of(sheet))}
+        sheets = [sheet for sheet in self.sheets.values() if not self.is_listed(sheet)]
+        return {sheet.name: law for sheet in sheets if (law := Distances.of(sheet))}
 
     def laws(self, anonymous: bool = False) -> dict[str, Law]:
         """In the order of drawing, so that a table can follow those before it."""
         if anonymous not in self._laws:
 
-            def turn(sheet: Sheet) -> tuple[bool, bool, int]:
-                return anonymous or not sheet.lasts, sheet.name not in self.distances, len(sheet.sets)
+            def turn(sheet: Sheet) -> tuple[bool, bool, int, bool]:
+                settled = sheet.name in self.bundled or (sheet.lasts and not anonymous)
+                return not settled, sheet.name not in self.distances, len(sheet.sets), not sheet.constraining
 
             order = sorted(self.sheets.values(), key=turn)
             self._laws[anonymous] = {s.name: self._law(s, order[:k], anonymous) for k, s in enumerate(order)}
@@ -57,17 +58,19 @@ class Tables:
         if sheet.name in self.distances:
             return self.distances[sheet.name]
         lasts = sheet.lasts and not anonymous
-        if self.is_listed(sheet) and not (lasts and self.examples.files > 1):
+        if sheet.name in self.bundled or (self.is_listed(sheet) and not (lasts and self.examples.files > 1)):
             return Copied(sheet)
         return Lasting(sheet) if lasts else Scattered.of(sheet) or Fresh(sheet, earlier)
 
     def is_listed(self, sheet: Sheet) -> bool:
         relations = [self.examples.model.relations[name] for name in sheet.relations]
-        return any(each.listed and len(each.indices) == len(sheet.sets) for each in relations)
+        listed = any(each.listed and len(each.indices) == len(sheet.sets) for each in relations)
+        return listed or sheet.name in self.bundled
 
     @cached_property
     def totals(self) -> dict[str, Total]:
-        return {name: total for name, sheet in self.sheets.items() if (total := Total.find(sheet))}
+        sheets = [sheet for sheet in self.sheets.values() if not self.is_listed(sheet)]
+        return {sheet.name: total for sheet in sheets if (total := Total.find(sheet))}
 
     @cached_property
     def balances(self) -> list[Balance]:
@@ -79,6 +82,12 @@ class Tables:
         varied = [sheet for sheet in self.sheets.values() if not sheet.constant and not self.is_listed(sheet)]
         others = [sheet for sheet in self.sheets.values() if len(sheet.values)]
         return {sheet.name: [*Trend.find(sheet), *Ordering.find(sheet, others)] for sheet in varied}
+
+    @cached_property
+    def graded(self) -> set[str]:
+        """The sets along which the lines of some table only rise or fall, such as price brackets."""
+        rules = [rule for rules in self._rules.values() for rule in rules if isinstance(rule, Trend)]
+        return {rule.sheet.sets[rule.axis] for rule in rules if len(rule.sheet.sets) > 1}
 
     def draw(self, draft: Draft) -> None:
         """At the template's scale."""
@@ -109,6 +118,16 @@ class Tables:
         if horizon is not None and horizon.growth != 1 and horizon.old_size > 1:
             first, stretch = horizon.numbers[0], (len(horizon) - 1) / (horizon.old_size - 1)
             entries.values = np.rint(first + (entries.values - first) * stretch)
+
+    def level(self, draft: Draft, names: Iterable[str]) -> None:
+        """Gives these tables exactly the template's means."""
+        for name in names:
+            sheet, entries = self.sheets[name], draft.data.tables[name]
+            own, drawn = (
+                abs(v[np.isfinite(v)]) for v in (sheet.values[sheet.file == draft.template], entries.values)
+            )
+            if own.any() and drawn.any():
+                entries.values = entries.values * own[own > 0].mean() / drawn[drawn > 0].mean()
 
     def scale(self, draft: Draft, chosen: Mapping[str, float], needed: Mapping[str, float]) -> None:
         """By the factors that the user has `chosen`, and those `needed` to keep limits in step with loads."""

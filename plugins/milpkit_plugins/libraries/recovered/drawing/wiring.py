@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -42,12 +43,21 @@ class Wiring:
 
     def inherited(self) -> np.ndarray:
         """The template's tuples, among the heirs of their members."""
-        shape, tuples = self.shape, self.old.copy()
+        shape = self.shape
         timelike = shape.examples.usage.timelike
         spanning = [c for c, name in enumerate(shape.sets) if shape.dense or name in timelike]
         repeated = shape.key or sorted(
             {self.owner, *(c for c in spanning if shape.dense or c not in shape.pair)}
         )
+        return self.mended(self._multiplied(repeated))
+
+    def cloned(self) -> np.ndarray:
+        """Every tuple whose members' donors make a tuple of the template."""
+        return self.finished(self._multiplied(range(len(self.casts))))
+
+    def _multiplied(self, repeated: Sequence[int]) -> np.ndarray:
+        """Each tuple once for every heir in the repeated columns, with one of the heirs in the others."""
+        tuples = self.old.copy()
         turns = self.old.sum(axis=1)  # Spreads the tuples over their other members' heirs, alike in any draw.
         for column in repeated:
             counts = self.casts[column].heirs[tuples[:, column]]
@@ -56,7 +66,7 @@ class Wiring:
             tuples[:, column] = self.casts[column].heir(tuples[:, column], copies, self.rng)
         for column in set(range(len(self.casts))) - set(repeated):
             tuples[:, column] = self.casts[column].heir(tuples[:, column], turns, self.rng)
-        return self.mended(tuples)
+        return tuples
 
     def subset(self) -> np.ndarray:
         """Subsets of one set are shuffled alike, so that those within or apart from each other stay so."""
