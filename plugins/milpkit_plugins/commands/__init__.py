@@ -30,6 +30,7 @@ SUMMARIES = {
     "search": "Find formulations from words.",
     "report": "Write a page that sets generated instances beside their targets.",
     "evaluate": "Rerun the paper's experiments with any plugins.",
+    "grow": "Have a language model write new formulations.",
     "train": "Train the gnn-clip embedder.",
 }
 

@@ -36,4 +36,25 @@ def milpkit_libraries() -> list[Plugin]:
         Plugin(
             "bowly", "A baseline: random instances with the targets' statistics", f"{__name__}.bowly:Bowly"
         ),
+        Plugin(
+            "acm-milp",
+            "A baseline: a graph autoencoder, trained on the targets, redraws some of their rows",
+            f"{__name__}.acm_milp:AcmMilp",
+            (Option("steps", 3000, "Training steps."),),
+        ),
+        Plugin(
+            "few-shot",
+            "A baseline: a language model writes the formulation; contacts the endpoint that you name",
+            f"{__name__}.few_shot:FewShot",
+            (
+                Option("endpoint", "", "The address of an OpenAI-compatible API; the key is OPENAI_API_KEY."),
+                Option("model", "", "The model at that endpoint."),
+                Option("description", "", "The problem in words; by default, the first target's structure."),
+                Option("examples", 3, "Builtin formulations to show; 0 for a fine-tuned model."),
+                Option("tries", 10, "Requests, of which the best answer is taken."),
+                Option("repair", False, "Send each failure back once."),
+                Option("max_tokens", 4000, "Tokens in one reply."),
+            ),
+            uses=("solver",),
+        ),
     ]

@@ -13,7 +13,13 @@ import click
 from milpkit import MilpkitError, ReadOptions, Toolkit, atomic_write
 from milpkit.cli import json_option, plugin_options, print_json, print_table, reading_options
 from milpkit_plugins.commands.evaluate import diving, on_files
-from milpkit_plugins.commands.evaluate.study import Study, Table, labelled_groups
+from milpkit_plugins.commands.evaluate.study import (
+    DEFAULT_METHODS,
+    Study,
+    Table,
+    labelled_groups,
+    with_methods,
+)
 
 EVALUATION_VERSION = 1
 ON_FILES = {
@@ -33,6 +39,7 @@ def evaluate(
     only: Sequence[str] = (),
     count: int | None = None,
     seeds: int = 3,
+    methods: Sequence[str] = DEFAULT_METHODS,
     embedder: str | Sequence[str] = Toolkit.embedder,
     library: str | Sequence[str] = Toolkit.library,
     solver: str = Toolkit.solver,
@@ -48,18 +55,26 @@ def evaluate(
         raise MilpkitError(f"Unknown experiment {min(unknown)!r}. Choose from: {', '.join(EXPERIMENTS)}.")
     embedders = list(dict.fromkeys([embedder] if isinstance(embedder, str) else embedder))
     toolkits = [
-        Toolkit(name, library=library, solver=solver, options=_options_for(name, embedders, options)).check()
+        with_methods(
+            Toolkit(name, library=library, solver=solver, options=_options_for(name, embedders, options)),
+            methods or DEFAULT_METHODS,
+        )
         for name in embedders
     ]
     groups = labelled_groups(folder, only, reading) if set(experiments) & set(ON_FILES) else {}
     formulations, several = list(only or diving.SEED_CLASSES), len(toolkits) > 1
     tables: dict[str, Table] = {name: [] for name in experiments}
-    for toolkit in toolkits:
+    for toolkit, changes in toolkits:
         place = Path(out, quote(toolkit.embedder, safe="")) if several else Path(out)
-        study = Study(groups, formulations, toolkit, place, count, seeds)
+        study = Study(groups, formulations, toolkit, place, count, seeds, changes)
         for name, table in tables.items():
             rows = EXPERIMENTS[name](study)
-            record = {"version": EVALUATION_VERSION, "plugins": study.plugins, "rows": rows}
+            record = {
+                "version": EVALUATION_VERSION,
+                "plugins": study.plugins,
+                "methods": changes,
+                "rows": rows,
+            }
             with atomic_write(place / f"{name}.json") as file:
                 file.write(json.dumps(record, indent=2).encode())
             table += [{"embedder": toolkit.embedder, **row} for row in rows] if several else rows
@@ -84,6 +99,16 @@ def _options_for(
     multiple=True,
     type=click.Choice(list(EXPERIMENTS)),
     help="Repeat for several.  [default: all but diving]",
+)
+@click.option(
+    "-m",
+    "--method",
+    "methods",
+    multiple=True,
+    default=DEFAULT_METHODS,
+    show_default=True,
+    metavar="LIBRARY",
+    help="A library to generate with, or `milpkit` for those of --library; repeat for several.",
 )
 @click.option("--only", multiple=True, metavar="LABEL", help="Just this label; for diving, this formulation.")
 @click.option("-n", "--count", type=click.IntRange(1), help="Instances to generate, instead of the paper's.")

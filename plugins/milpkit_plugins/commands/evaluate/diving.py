@@ -12,7 +12,7 @@ import numpy as np
 
 import milpkit
 from milpkit import Formulation, Instance, MilpkitError, SolveSettings
-from milpkit_plugins.commands.evaluate.study import METHODS, Study, Table
+from milpkit_plugins.commands.evaluate.study import DEFAULT_METHODS, Study, Table
 
 log = logging.getLogger("milpkit")
 # Sizes at which a solve takes about a second. Other formulations are used at their defaults.
@@ -60,6 +60,7 @@ def _repeat(study: Study, formulation: Formulation, references: Examples, seed: 
     from milpkit_plugins.commands.evaluate.diver import train
 
     key = repr((milpkit.__version__, formulation.content_key(), study.plugins, study.count, seed))
+    key += "" if tuple(study.methods) == DEFAULT_METHODS else repr(study.methods)
     checkpoint = study.out / "diving" / f"{hashlib.sha256(key.encode()).hexdigest()[:16]}.json"
     if checkpoint.exists():
         return json.loads(checkpoint.read_bytes())
@@ -89,13 +90,17 @@ def _training_sets(study: Study, formulation: Formulation, seed: int) -> Iterato
     strangers = [
         match.formulation for match in ranking.matches if match.formulation.family != formulation.family
     ]
-    methods = dict(METHODS)
+    methods = dict(study.methods)
     if strangers:
         methods["family left out"] = {"formulation": strangers[0]}
     counts = (study.count,) if study.count else ADDED
     for method, changes in methods.items():
         # Run seeds from 1 keep the generated instances apart from the test instances' seeds.
-        source, made = study.generated(targets, max(counts), seed=seed + 1, **changes)
+        try:
+            source, made = study.generated(targets, max(counts), seed=seed + 1, **changes)
+        except MilpkitError as error:
+            log.warning("%s failed on %s, and adds nothing: %s", method, formulation.name, error)
+            source, made = "failed", []
         added = _solved(study, made, LABELLING)
         for count in counts:
             yield f"+{count} {method}", source, own + added[:count]

@@ -12,7 +12,7 @@ import numpy as np
 import milpkit
 from milpkit import MilpkitError
 from milpkit_plugins.commands.evaluate import plots
-from milpkit_plugins.commands.evaluate.study import METHODS, Study, Table
+from milpkit_plugins.commands.evaluate.study import Study, Table
 from milpkit_plugins.commands.likeness import likeness_matrices
 
 log = logging.getLogger("milpkit")
@@ -50,7 +50,7 @@ def fidelity(study: Study) -> Table:
     """Tables 1, 2 and 11: how like its targets is what each method generates?"""
     rows: Table = []
     for label, targets in study.groups.items():
-        for method, changes in METHODS.items():
+        for method, changes in study.methods.items():
             try:
                 formulation, made = study.generated(targets, study.count or 20, **changes)
             except MilpkitError as error:
@@ -60,7 +60,7 @@ def fidelity(study: Study) -> Table:
                 matrices = likeness_matrices([target.instance for target in targets] + made, study.toolkit)
                 scores = {name: matrices[name][: len(targets), len(targets) :] for name in MEASURES}
             rows.append({"label": label, "method": method, "formulation": formulation, **_spread(scores)})
-    for method in METHODS:
+    for method in study.methods:
         means = {name: np.array([row[name] for row in rows if row["method"] == method]) for name in MEASURES}
         rows.append({"label": "(all)", "method": method, "formulation": "", **_spread(means)})
     return rows
@@ -86,17 +86,21 @@ def library_size(study: Study) -> Table:
 def timing(study: Study) -> Table:
     """Figure 9: the time from the first label's files to written instances, on one core."""
     (label, targets), count, rows = next(iter(study.groups.items())), study.count or 1000, []
-    for method, changes in METHODS.items():
+    for method, changes in study.methods.items():
         with tempfile.TemporaryDirectory() as folder:
             start = time.perf_counter()
-            run = milpkit.generate(targets, out=folder, count=count, **study.plugins | changes)
+            try:
+                run = milpkit.generate(targets, out=folder, count=count, **study.plugins | changes)
+            except MilpkitError as error:
+                log.warning("%s failed on %s: %s", method, label, error)
+                run = None
             seconds = time.perf_counter() - start
         rows.append(
             {
                 "label": label,
                 "method": method,
-                "formulation": run.formulation,
-                "instances": count,
+                "formulation": run.formulation if run else "failed",
+                "instances": count if run else 0,
                 "seconds": seconds,
             }
         )

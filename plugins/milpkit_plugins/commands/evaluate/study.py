@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +12,8 @@ import milpkit
 from milpkit import Instance, MilpkitError, ReadOptions, Target, Toolkit
 
 Table = list[dict[str, Any]]
-METHODS: dict[str, dict[str, Any]] = {"milpkit": {}, "bowly": {"library": "bowly", "options": None}}
-"""What each way of generating changes in the user's choice of plugins."""
+OURS = "milpkit"
+DEFAULT_METHODS = (OURS, "bowly")
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Study:
     out: Path
     count: int | None
     seeds: int
+    methods: dict[str, dict[str, Any]]
+    """What each way of generating changes in the user's choice of plugins."""
 
     @property
     def plugins(self) -> dict[str, Any]:
@@ -35,6 +37,25 @@ class Study:
         with tempfile.TemporaryDirectory() as folder:
             run = milpkit.generate(targets, out=folder, count=count, **self.plugins | changes)
             return run.formulation, [milpkit.read(path) for path in run.files]
+
+
+def with_methods(toolkit: Toolkit, methods: Sequence[str]) -> tuple[Toolkit, dict[str, dict[str, Any]]]:
+    """Any method but ours is one library, used alone. The options that name it go with it."""
+    baselines = [method for method in methods if method != OURS]
+    replace(toolkit, library=[*toolkit.chosen("library"), *baselines]).check()
+
+    def options_for(libraries: Sequence[str], *unwanted: str) -> dict[str, Any] | None:
+        own = {name.partition(":")[0] for name in libraries}
+        others = {
+            name.partition(":")[0] for name in (*toolkit.chosen("library"), *baselines, *unwanted)
+        } - own
+        return {k: v for k, v in (toolkit.options or {}).items() if k.partition(".")[0] not in others} or None
+
+    ours = replace(toolkit, options=toolkit.options and options_for(toolkit.chosen("library"))).check()
+    return ours, {
+        name: {} if name == OURS else {"library": name, "options": options_for([name], "library")}
+        for name in methods
+    }
 
 
 def labelled_groups(

@@ -12,6 +12,7 @@ from pathlib import Path
 from milpkit import Formulation, Instance, MilpkitError
 from milpkit_plugins.libraries.scripts.decorated import Decorated, load_decorated
 from milpkit_plugins.libraries.scripts.isolation import Limits
+from milpkit_plugins.libraries.scripts.model_written import MARK, ModelWritten
 from milpkit_plugins.libraries.scripts.outlines import OutlineCache
 from milpkit_plugins.libraries.scripts.recovered import is_recovered, load_recovered
 from milpkit_plugins.libraries.scripts.script import Script
@@ -59,6 +60,8 @@ class Scripts:
         if path.stat().st_size > MOST_BYTES:
             raise MilpkitError(f"the file is larger than {MOST_BYTES:,} bytes.")
         text = decode_source(path.read_bytes())
+        if MARK in text:  # First, so that such a file cannot pass for another kind.
+            return [ModelWritten(name, text, self.limits)]
         if is_recovered(text):
             return [load_recovered(path, text, self.limits)]
         known = outlines.get(text)
