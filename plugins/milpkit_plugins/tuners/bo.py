@@ -23,6 +23,8 @@ BEYOND_LIMIT = 2.0
 """Maximising aims at this multiple of the time limit, so that most seeds reach the limit."""
 HIT = 0.08
 """The search goes on until some trial is this near the target."""
+RETREAT = 3
+"""Strides down from a start that is too hard. Small trials cost next to nothing, and show the slope."""
 USUAL_SCATTER = 0.7
 """Of the logarithm of solve time, between seeds."""
 
@@ -46,7 +48,8 @@ class Bayesian:
         self.aim = goal.target or BEYOND_LIMIT * goal.time_limit
         self.space, self.rng = Space(parameters, start), np.random.default_rng(seed)
         self.readings: list[Reading] = []
-        self.climb = Climb(Ladder(self.space, start, self.space.growth()), start, self.readings)
+        ladder = Ladder(self.space, start, self.space.growth())
+        self.climb = Climb(ladder, start, self.readings, RETREAT if goal.tolerance else 1)
         self.stuck: Standing | None = None
         """Where the ladder proved hopeless; the search is exploring while this is set."""
 

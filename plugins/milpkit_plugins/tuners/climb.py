@@ -42,10 +42,13 @@ class Standing(NamedTuple):
 
 
 class Climb:
-    """`readings` is the tuner's own growing list; those that lie on the ladder count."""
+    """`readings` is the tuner's own growing list; those that lie on the ladder count.
 
-    def __init__(self, ladder: Ladder, first: Values, readings: Sequence[Reading]) -> None:
-        self.ladder, self.readings = ladder, readings
+    While every trial has been cut off, it comes down `retreat` strides at a time.
+    """
+
+    def __init__(self, ladder: Ladder, first: Values, readings: Sequence[Reading], retreat: int = 1) -> None:
+        self.ladder, self.readings, self.retreat = ladder, readings, retreat
         self.rung = ladder.index.get(key(first), ladder.origin)
 
     @property
@@ -92,7 +95,8 @@ class Climb:
         tried = self.ladder.heights[[rung for rung, _ in self._measured()]]
         stride, headroom = STRIDE + np.ptp(tried) / 4, self._ceiling() - tried.max()
         rise = min(stride, headroom / 2) if headroom > STRIDE / 2 else 0
-        return tried.min() - stride, tried.max() + rise
+        all_cut_off = all(reading.cut_off for _, reading in self._measured())
+        return tried.min() - stride * (self.retreat if all_cut_off else 1), tried.max() + rise
 
     def _ceiling(self) -> float:
         """The lowest height, above all that were measured, that was too large or failed twice."""
