@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import logging
+import math
 import secrets
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
@@ -16,8 +18,10 @@ import cloudpickle
 from milpkit import Failure, MilpkitError, TaskLimits, WorkerProcess
 
 log = logging.getLogger("milpkit")
+DASK_LOG = logging.getLogger("distributed.client")
 CONNECT_SECONDS = 10
 GOODBYE_SECONDS = 1
+LOOK_SECONDS = 2
 
 
 class Cluster:
@@ -35,9 +39,10 @@ class Cluster:
                 f"No Dask scheduler answers at {address}: {error}. Give the address that "
                 "`dask scheduler` prints."
             ) from error
-        self._name = secrets.token_hex(8)
-        if not self._client.nthreads():
-            log.info("Waiting for a worker to join the cluster at %s.", address)
+        self._name, self._address = secrets.token_hex(8), address
+        self._is_deserted = False
+        self._is_lost = False
+        DASK_LOG.addFilter(_has_no_traceback)
 
     @property
     def slots(self) -> int:
@@ -60,16 +65,34 @@ class Cluster:
     def result(self, future: Any, timeout: float | None) -> Any:
         from distributed import KilledWorker
 
+        deadline = time.monotonic() + (math.inf if timeout is None else timeout)
         with self._connected():
-            try:
-                return future.result(timeout)
-            except KilledWorker:
-                return Failure("crashed its Dask workers", "crash")
+            while True:
+                try:
+                    return future.result(min(LOOK_SECONDS, max(deadline - time.monotonic(), 0)))
+                except KilledWorker:
+                    return Failure("crashed its Dask workers", "crash")
+                except TimeoutError:
+                    if time.monotonic() >= deadline:
+                        break
+                    self._look_for_workers()
+        raise TimeoutError
 
     def close(self) -> None:
         with contextlib.suppress(Exception):  # The scheduler may be gone, and its workers with it.
             self._client.run(_dismiss, self._name, callback_timeout=GOODBYE_SECONDS, on_error="ignore")
         self._client.close()
+        if not self._is_lost:  # Otherwise Dask's last attempt to reconnect may still be failing.
+            DASK_LOG.removeFilter(_has_no_traceback)
+
+    def _look_for_workers(self) -> None:
+        """Workers may still be queued or be started again, so their absence is said but is no error."""
+        was_deserted, self._is_deserted = self._is_deserted, not self._client.nthreads()
+        if self._is_deserted and not was_deserted:
+            message = (
+                "The cluster at %s has no workers. Waiting for one; after Ctrl-C, the same command resumes."
+            )
+            log.warning(message, self._address)
 
     @contextlib.contextmanager
     def _connected(self) -> Iterator[None]:
@@ -77,12 +100,16 @@ class Cluster:
 
         try:
             yield
-        except TimeoutError:
-            raise
         except (CancelledError, OSError, ClosedClientError) as error:
+            self._is_lost = True
             raise MilpkitError(
-                f"The cluster was lost ({type(error).__name__}). Run the same command again to resume."
+                f"The Dask scheduler at {self._address} was lost. Run the same command again to resume."
             ) from error
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    """Dask logs one when it loses its scheduler, ahead of the error that says so plainly."""
+    return not record.exc_info
 
 
 # What follows runs on the Dask workers.
