@@ -3,11 +3,14 @@
 import importlib
 import json
 import pickle
+import re
+import shutil
 import subprocess
 import sys
 import textwrap
 
 import pytest
+from toy_library import cover
 
 import milpkit
 from milpkit import MilpkitError, Toolkit
@@ -155,3 +158,71 @@ def test_listing_imports_nothing_heavy(argument):
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in report.splitlines()}
     assert "click" in imported
     assert not imported & {"torch", "highspy", "pyscipopt", "gurobipy", "skopt", "sklearn"}
+
+
+def test_a_command_that_two_plugins_provide_is_not_shadowed(install, milpkit_command):
+    install("rival", hook("Command('solve', 'Another.', 'builtins:dict')", "milpkit_commands"))
+    assert re.search("both rival .* and milpkit-commands", milpkit_command("solve", "--help").stderr)
+    assert [(clash["kind"], clash["name"]) for clash in milpkit.plugins()["clashes"]] == [
+        ("command", "solve")
+    ]
+    assert milpkit_command("inspect", "--help").exit_code == 0
+
+
+def test_a_distribution_spelt_in_two_ways_counts_once(install, tmp_path):
+    install("acme_milpkit", hook())
+    shutil.copytree(tmp_path / "acme_milpkit-1.0.dist-info", tmp_path / "Acme.Milpkit.egg-info")
+    assert Toolkit(metric="toy").load_metric()["depth"] == 2
+
+
+FORMAT = """
+import json, milpkit
+from milpkit.testing.instances import dense
+
+class Costs:
+    def read(self, file):
+        cost = json.loads("".join(file.chunks()))
+        return dense(cost, [[1] * len(cost)], row_upper=1)
+
+    def write(self, instance):
+        yield json.dumps(instance.cost.tolist()).encode()
+
+@milpkit.hookimpl
+def milpkit_formats():
+    return [milpkit.Format("costs", "Costs alone", "costs:Costs", (%r,))]
+"""
+
+
+def test_a_format_reads_targets_and_writes_runs(install, tmp_path):
+    install("costs", FORMAT % ".json")
+    run = milpkit.generate(formulation=cover, count=2, format="costs", compress=True, out=tmp_path / "out")
+    assert run.files[1].name == "toy-cover-00001.json.gz"
+    assert milpkit.load_targets(run.folder)[1].instance.cost.tolist() == cover.build({}, 1).cost.tolist()
+
+
+def test_two_formats_with_one_suffix_clash(install):
+    install("costs", FORMAT % ".lp")
+    with pytest.raises(MilpkitError, match=r"\.lp files comes from both costs"):
+        milpkit.write(cover.build(), "never.lp")
+
+
+def test_an_executor_runs_a_jobs_tasks_and_may_change_when_it_resumes(install, tmp_path):
+    code = """
+        from milpkit_plugins.executors.local import ThisMachine
+
+        results = []
+
+        class Counting(ThisMachine):
+            def __init__(self, jobs, label):
+                super().__init__(jobs)
+
+            def result(self, future, timeout):
+                results.append(super().result(future, timeout))
+                return results[-1]
+    """
+    record = "Plugin('counting', '', 'counter:Counting', (Option('label', ''),))"
+    install("counter", hook(record, "milpkit_executors") + textwrap.dedent(code))
+    arguments = {"formulation": cover, "out": tmp_path / "out"}
+    milpkit.generate(count=1, **arguments)
+    run = milpkit.generate(count=3, executor="counting", options={"counting.label": "x"}, **arguments)
+    assert (len(run.files), len(sys.modules["counter"].results)) == (3, 2)

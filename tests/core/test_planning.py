@@ -1,6 +1,10 @@
+import re
+import runpy
+from dataclasses import replace
+
 import numpy as np
 import pytest
-from toy_library import cover, knapsacks, lots
+from toy_library import Toys, cover, knapsacks, lots
 
 import milpkit
 from milpkit import MilpkitError, Model, Toolkit, load_targets
@@ -94,3 +98,58 @@ def test_fitting_finds_the_weight_of_fixed_costs():
     target = milpkit.library_show(name).build({"fixed_cost_ratio": 8}, 5)
     plan = milpkit.plan(load_targets(target), Toolkit(), formulation=name, parameters=variant)
     assert plan.settings[0]["fixed_cost_ratio"] == pytest.approx(8, rel=0.3)
+
+
+def test_output_takes_the_targets_sense_and_units_and_so_does_its_script(tmp_path):
+    target = knapsacks.build({}, 3)
+    target = replace(target, sense="min", cost=-1000 * target.cost)
+    run = milpkit.generate(target, embedder="profile", library="toys", count=1, out=tmp_path)
+    written = milpkit.read(run.files[0])
+    assert written.sense == "min" and (written.cost == written.cost.round()).all()
+    assert written.cost.mean() == pytest.approx(target.cost.mean(), rel=0.3)
+    script = runpy.run_path(str(tmp_path / "formulation.py"))
+    assert script["FORMULATION"].build(script["PARAMETERS"][0], 0).digest() == written.digest()
+    for count, edit in ((2, ""), (3, "# Mine.\n")):
+        with (tmp_path / "formulation.py").open("a") as file:
+            file.write(edit)
+        run = milpkit.generate(target, embedder="profile", library="toys", count=count, out=tmp_path)
+        expected = script["FORMULATION"].build(script["PARAMETERS"][0], count - 1)
+        assert milpkit.read(run.files[-1]).digest() == expected.digest()
+
+
+@milpkit.formulation("priced")
+def priced(rng, items=milpkit.size(20, 2, 100), price=milpkit.data(10, 1, 10_000)):
+    return replace(instance := cover.build({"columns": 2 * items}, rng), cost=price * instance.cost)
+
+
+def test_costs_that_the_user_sets_are_not_scaled_back():
+    targets = load_targets(priced.build({"price": 1}))
+    free, held = (milpkit.plan(targets, TOYS, formulation=priced, parameters=v) for v in ({}, {"price": 500}))
+    assert built(free).cost.mean() == pytest.approx(50, rel=0.3)
+    assert built(held).cost.mean() == pytest.approx(25_000, rel=0.3)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "flags", "message"),
+    [
+        ((30_000, 20_000), (), r"about 1,[12]00,000,000 nonzeros.*--max-nonzeros"),
+        ((300, 200), ("--max-nonzeros", 100_000), "about 120,000 nonzeros; the limit is 100,000"),
+        ((3000, 2000), ("--memory-limit", 0.5), r"limit is 0.5 GB.*--memory-limit"),
+    ],
+)
+def test_oversized_values_are_refused_before_they_are_built(
+    milpkit_command, monkeypatch, tmp_path, sizes, flags, message
+):
+    @milpkit.formulation("grid")
+    def grid(rng, sites=milpkit.size(10, 1, 1e6), clients=milpkit.size(20, 1, 1e6)):
+        assert sites * clients < 10**6
+        model = Model()
+        served = model.binary((sites, clients))
+        model.add(served.sum(axis=0) >= 1)
+        model.add(served.sum(axis=1) <= clients)
+        return model.build()
+
+    monkeypatch.setattr(Toys, "formulations", lambda *_: [grid])
+    values = ("--set", f"sites={sizes[0]}", "--set", f"clients={sizes[1]}", *flags)
+    done = milpkit_command("generate", "--library=toys", "--formulation=grid", *values, "-n1", "-o", tmp_path)
+    assert done.exit_code == 1 and re.search(message, done.stderr)

@@ -1,5 +1,6 @@
 """Against a real Dask scheduler and two workers, on loopback."""
 
+import logging
 import socket
 import threading
 import time
@@ -16,24 +17,24 @@ LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 
 @pytest.fixture
 def cluster(launch, wait_for, monkeypatch, tmp_path):
-    """The scheduler's address and the workers' processes."""
+    """The scheduler's address, and the processes of the workers and the scheduler."""
     monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(tmp_path / "dask"))
     monkeypatch.setenv("DASK_LOGGING__DISTRIBUTED", "error")
     contact = tmp_path / "scheduler.json"
-    launch("-m", "dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", contact)
+    scheduler = launch("-m", "dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", contact)
     worker = ("-m", "dask", "worker", *LOOPBACK, "--scheduler-file", contact, "--nthreads", 1, "--no-nanny")
     workers = [launch(*worker) for _ in range(2)]
     wait_for(contact.exists)
     with distributed.Client(scheduler_file=str(contact), set_as_default=False) as client:
         client.wait_for_workers(2, timeout=120)
-        return client.scheduler.address, workers
+        return client.scheduler.address, [*workers, scheduler]
 
 
 @pytest.mark.usefixtures("toys")
 def test_a_cluster_does_the_same_work_though_a_worker_dies(
-    cluster, wait_for, gone, contents, lines, tmp_path, monkeypatch
+    cluster, wait_for, gone, contents, lines, tmp_path, monkeypatch, caplog
 ):
-    address, (victim, survivor) = cluster
+    address, (victim, survivor, scheduler) = cluster
     away, home, orphans = tmp_path / "away", tmp_path / "home", []
 
     def kill_midway():
@@ -67,6 +68,19 @@ def test_a_cluster_does_the_same_work_though_a_worker_dies(
         assert list(workers.map(time.sleep, [600], deadline=time.monotonic() + 1)) == []
         wait_for(survivor.children)
     wait_for(lambda: not survivor.children(), 30)
+
+    def lose_the_rest():
+        wait_for(survivor.children)
+        survivor.kill()
+        wait_for(lambda: "has no workers" in caplog.text)
+        scheduler.kill()
+
+    monkeypatch.setattr("milpkit_plugins.executors.cluster.LOOK_SECONDS", 0.1)
+    monkeypatch.setattr(logging.getLogger("distributed.client"), "handlers", [caplog.handler])
+    threading.Thread(target=lose_the_rest).start()
+    with pytest.raises(MilpkitError, match=r"was lost.*resume"), Workers(cluster=address) as workers:
+        list(workers.map(time.sleep, [600]))
+    assert "Traceback" not in caplog.text
 
 
 def test_an_address_with_no_scheduler_is_explained(monkeypatch):

@@ -1,5 +1,8 @@
 import json
+import runpy
 import statistics
+import sys
+from dataclasses import replace
 
 import pytest
 import toy_runs
@@ -19,12 +22,37 @@ def median_seconds(parameters):
 
 
 def test_generate_writes_only_instances_inside_the_band(lines, tmp_path):
-    run = milpkit.generate(out=tmp_path, count=12, solve_time=30, tolerance=0.2, **PRETEND)
+    run = milpkit.generate(out=tmp_path, count=30, solve_time=30, tolerance=0.2, **PRETEND)
     measured = [seconds(milpkit.read(file)) for file in run.files]
     assert [entry["seconds"] for entry in lines(tmp_path / "manifest.jsonl")] == measured
-    assert len(measured) == 12
+    assert len(measured) == 30
     assert 25 <= min(measured) <= max(measured) <= 36
     assert {entry["reason"] for entry in lines(tmp_path / "skipped.jsonl")} == {"too easy", "too hard"}
+    assert run.tuning["reached"] is True
+
+
+def test_trials_in_the_band_are_the_first_instances(contents, lines, tmp_path):
+    few = milpkit.generate(out=tmp_path / "extended", count=2, solve_time=30, **PRETEND)
+    trials = lines(few.folder / "trials.jsonl")
+    hits = [(t["seed"], t["parameters"], t["effort"]) for t in trials if 20 <= t["effort"] <= 45]
+    assert [(e["seed"], e["parameters"], e["seconds"]) for e in lines(few.folder / "manifest.jsonl")] == hits
+    assert hits[-1][0] == trials[-1]["seed"]
+    for name in ("extended", "whole"):
+        milpkit.generate(out=tmp_path / name, count=25, solve_time=30, **PRETEND)
+    assert contents(tmp_path / "extended") == contents(tmp_path / "whole")
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit, match="0"):
+        patch.setattr(sys, "argv", ["formulation.py"])
+        runpy.run_path(str(few.folder / "formulation.py"), run_name="__main__")
+    assert contents(few.folder / "rebuilt/instances") == contents(few.folder / "instances")
+
+
+def test_a_target_with_no_difficulty_is_refused_before_any_trial(tmp_path):
+    sack = toy_runs.sack.build()
+    relaxed, infeasible = replace(sack, integral=~sack.integral), replace(sack, row_upper=[-1], point=None)
+    for target, message in ((relaxed, "has no integer variables"), (infeasible, "is infeasible, so")):
+        with pytest.raises(MilpkitError, match=message):
+            milpkit.generate(target, out=tmp_path, count=1, formulation=toy_runs.sack, nodes="same")
+    assert not (tmp_path / "trials.jsonl").exists()
 
 
 def test_a_repeatable_measure_gives_the_same_instances_for_any_jobs(contents, lines, tmp_path):
@@ -74,6 +102,7 @@ def test_an_unreachable_target_is_said_so_with_the_nearest(caplog, lines, tmp_pa
     with pytest.raises(MilpkitError, match="not reached"):
         milpkit.generate(out=tmp_path / "generate", count=1, **arguments)
     assert not (tmp_path / "generate/instances").exists()
+    assert json.loads((tmp_path / "generate/run.json").read_text())["tuning"]["reached"] is False
 
 
 def test_a_crash_is_a_recorded_trial(lines, tmp_path):

@@ -71,6 +71,13 @@ def test_duplicates_are_skipped_until_there_is_nothing_new(tmp_path):
     assert len({file.read_bytes() for file in tmp_path.glob("instances/*")}) == 8
 
 
+def test_a_model_with_few_distinct_instances_gets_a_warning(caplog, tmp_path):
+    generate(tmp_path / "many", 7)
+    assert "few distinct" not in caplog.text
+    generate(tmp_path / "few", 7, parameters=FEW)
+    assert "sack has few distinct instances" in caplog.text
+
+
 def test_a_target_is_never_written_back(tmp_path):
     given = toy_runs.sack.resolve()
     target = toy_runs.sack.build(given, 0)
@@ -178,6 +185,8 @@ def test_a_folder_takes_one_run_at_a_time(tmp_path):
     ("flags", "message"),
     [
         ("-n 0", "1 or more"),
+        (f"-n {10**20}", "up to 100,000,000"),
+        (f"-n 1 --jobs {10**20}", "up to 4,096"),
         ("-n 1 --seed -1", "0 or more"),
         ("-n 1 --jobs 0", "1 or more"),
         ("-n 1 --solve-time nan", "above 0"),

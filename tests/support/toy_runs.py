@@ -3,6 +3,7 @@
 import os
 import time
 import zlib
+from pathlib import Path
 
 import numpy as np
 
@@ -41,6 +42,15 @@ def fragile(rng, items=size(10, 2, 100_000)):
     return knapsack(rng, items)[0].build()
 
 
+@formulation("unlucky")
+def unlucky(rng):
+    """Its process is killed once, if TOY_FUSE names a file."""
+    if (fuse := Path(os.environ.get("TOY_FUSE", ""))).is_file():
+        fuse.unlink()
+        os.kill(os.getpid(), 9)
+    return knapsack(rng, 10)[0].build()
+
+
 @formulation("slow")
 def slow(rng, items=size(10, 2, 1000), pause=data(0.05, 0, 100)):
     """Takes its time."""
@@ -73,6 +83,11 @@ class Pretend:
         return SolveResult("optimal", 0.0, 0.0, seconds, seconds, round(100 * seconds), 7 * seconds, nothing)
 
 
+class Deaf:
+    def solve(self, instance, settings):
+        time.sleep(600)
+
+
 class Library:
     def formulations(self, targets=()):
         return [sack, moody, fragile, slow, split]
@@ -80,7 +95,10 @@ class Library:
 
 @milpkit.hookimpl
 def milpkit_solvers():
-    return [milpkit.Plugin("pretend", "Makes its times up", "toy_runs:Pretend")]
+    return [
+        milpkit.Plugin("pretend", "Makes its times up", "toy_runs:Pretend"),
+        milpkit.Plugin("deaf", "Ignores its time limit", "toy_runs:Deaf"),
+    ]
 
 
 @milpkit.hookimpl
