@@ -3,7 +3,8 @@
     python benchmarks/parallel.py [COUNT] [ROWS]
 
 Times are by the clock, for the whole command, so run it on an idle machine. The instances are set covers
-with 1,000 columns and 50 nonzeros in each of ROWS (1,000) rows. Starting Python is a fixed cost, which
+with 1,000 columns and 50 nonzeros in each of ROWS (1,000) rows. It takes about a minute.
+Starting Python is a fixed cost, which
 `-n 1` shows; the smaller the instances, the more it lowers the ratio.
 """
 
@@ -34,7 +35,7 @@ def measure(count: int, jobs: int, rows: int) -> tuple[float, float]:
         return time.perf_counter() - started, peak / 1e6
 
 
-def main(count: int = 1000, rows: int = 1000) -> None:
+def main(count: int = 600, rows: int = 1000) -> None:
     seconds = {}
     for n, jobs in ((1, 2), (count // 5, 2), (count, 2), (count, 1)):
         seconds[n, jobs], megabytes = measure(n, jobs, rows)

@@ -9,12 +9,15 @@ from pathlib import Path
 
 import pytest
 
+from milpkit.extension.registry import installed
+
 BLOCK = re.compile(r"(?:Save this as\s+`([^`]+)`:\s+)?```(console|python)\n(.*?)```", re.DOTALL)
 PAGES = {
     "README.md": "out/formulation.py",
     "docs/tutorial.md": "tuned/graphs",
     "docs/python.md": "covers/instances",
     "docs/derived.md": "larger/instances",
+    "docs/adding-a-library.md": "repriced/data/model.mps",
     "docs/adding-a-formulation.md": "staffing/instances",
 }
 
@@ -23,10 +26,12 @@ PAGES = {
 def test_the_page_runs(page, product, repository, milpkit_command, tmp_path, monkeypatch):
     shutil.copytree(repository / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(installed(), "entries", list(installed().entries))
     monkeypatch.setattr("milpkit_plugins.commands.report.PROBE_SECONDS", 0.05)
     for filename, language, text in BLOCK.findall((repository / page).read_text("utf-8")):
         if filename:
-            Path(filename).parent.mkdir()
+            Path(filename).parent.mkdir(exist_ok=True)
             Path(filename).write_text(text)
         elif language == "python":
             exec(text, {})

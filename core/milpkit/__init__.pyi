@@ -39,6 +39,7 @@ from .io import Targets as Targets
 from .io import Written as Written
 from .io import load_targets as load_targets
 from .io import read as read
+from .io import to_bytes as to_bytes
 from .io import write as write
 from .io.model_file import LineError as LineError
 from .io.model_file import ModelFile as ModelFile

@@ -15,8 +15,8 @@ from typing import Any
 
 import cloudpickle
 
-from milpkit.extension.registry import installed
 import milpkit.model.formulations  # noqa: F401  Most tasks need it, and a worker may start before its first.
+from milpkit.extension.registry import installed
 from milpkit.workers.child import POLL_SECONDS, Failure, attempt
 
 PR_SET_PDEATHSIG = 1

@@ -47,7 +47,7 @@ FLAGS = (
         "--time-limit",
         type=float,
         metavar="SECONDS",
-        help="Cut off each solve.  [default: 2.5 times --solve-time, or else 60]",
+        help="Cut off each solve.  [default: up to 2.5 times --solve-time, or else 60]",
     ),
     click.option("--size-limit", default=5_000_000, show_default=True, help="The most nonzeros in a trial."),
     click.option("--memory-limit", type=float, metavar="GB", help="Stop a worker that uses more."),
