@@ -1,0 +1,113 @@
+"""The data model of a series: its tables of free numbers, and the numbers tied to them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from milpkit import Instance
+from milpkit_plugins.drawing import DataModel
+
+from .classes import classes_of
+from .history import COEFFICIENT, LOWER, ROW_LOWER, UPPER, History
+from .ties import divisors, find_ties
+
+SMALL_TABLE = 6
+MOST_REPAIRS = 4
+
+
+@dataclass(frozen=True)
+class Table:
+    kind: int
+    members: np.ndarray
+    model: DataModel
+
+
+class SeriesData:
+    """`places` are those that may vary. Every other array here has an item for each, as has a draw."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        classes = classes_of(history)
+        # Where most of a class varies, the rest may have stayed the same only by chance.
+        mostly = 2 * np.bincount(classes[history.places], minlength=classes.max() + 1) > np.bincount(classes)
+        self.places = np.union1d(history.places, np.flatnonzero(mostly[classes]))
+        self.kinds, self.values = history.kinds(self.places), history.at(self.places)
+        self.rows, self.columns = history.positions(self.places)
+        self.twins = self._twins()
+        self.ties = find_ties(self.values, classes[self.places], self.twins)
+        self.tables = self._tables(classes[self.places])
+        self.steps = self._steps()
+        self.grids = self.steps.copy()
+        for table in self.tables:
+            self.grids[table.members] = np.maximum(self.steps[table.members], table.model.domain.step)
+
+    def draw(self, rng: np.random.Generator, spread: float) -> np.ndarray:
+        mood, drawn = rng.standard_normal(len(self.values)), self.values[0].copy()
+        for table in self.tables:
+            drawn[table.members] = table.model.draw(rng, spread=spread, mood=mood)
+        # A leader that others are fractions of keeps its own divisor, so that they stay on their grid.
+        coarse = np.flatnonzero(self.steps)
+        multiples = np.round(drawn[coarse] / self.steps[coarse])
+        drawn[coarse] = np.where(multiples, multiples, np.sign(drawn[coarse])) * self.steps[coarse]
+        drawn[coarse] = drawn[coarse].round(6)
+        drawn, real = self.ties.apply(drawn), self.values[rng.integers(len(self.values))]
+        for _ in range(MOST_REPAIRS):
+            if not (wrong := self._wrong(drawn)).any():
+                break
+            drawn = np.where(np.isin(self.ties.leader, self.ties.leader[wrong]), real, drawn)
+        return drawn
+
+    def instance(self, drawn: np.ndarray) -> Instance:
+        return self.history.instance(self.places, drawn)
+
+    def _twins(self) -> np.ndarray:
+        """Pairs of a lower and an upper limit that are equal in every file."""
+        lower = np.flatnonzero(np.isin(self.kinds, (ROW_LOWER, LOWER)))
+        wanted = self._opposite(lower)
+        upper = np.minimum(np.searchsorted(self.places, wanted), len(self.places) - 1)
+        equal = (self.places[upper] == wanted) & (self.values[:, lower] == self.values[:, upper]).all(axis=0)
+        return np.array([lower[equal], upper[equal]])
+
+    def _opposite(self, limits: np.ndarray) -> np.ndarray:
+        """The place of each side's or bound's other end."""
+        kinds, starts = self.kinds[limits], self.history.starts
+        return self.places[limits] - starts[kinds] + starts[kinds ^ 1]
+
+    def _tables(self, classes: np.ndarray) -> list[Table]:
+        leaders = np.flatnonzero(self.ties.leads)
+        classes, values = classes[leaders], self.values[:, leaders]
+        # Classes too small to learn from join those of the same kind, sign and rounding.
+        small = np.bincount(classes)[classes] < SMALL_TABLE
+        steps = divisors(values)
+        decimals = sum((steps / 10.0**power).round(6) % 1 == 0 for power in range(-6, 4)) * (steps > 0)
+        looks = [self.kinds[leaders], decimals, (values < 0).any(axis=0), np.isinf(values).any(axis=0)]
+        keys = np.vstack([np.where(small, -1, classes), np.where(small, looks, 0)])
+        number = np.unique(keys, axis=1, return_inverse=True)[1].ravel()
+        order = np.argsort(number, kind="stable")
+        tables = []
+        for members in np.split(leaders[order], np.flatnonzero(np.diff(number[order])) + 1):
+            kind = int(self.kinds[members[0]])
+            axes = [self.rows[members], self.columns[members]] if kind == COEFFICIENT else []
+            if (model := DataModel(self.values[:, members], axes)).varies.any():
+                tables.append(Table(kind, members, model))
+        return tables
+
+    def _steps(self) -> np.ndarray:
+        ties, steps = self.ties, np.zeros(len(self.places))
+        fractions = ~np.isclose(ties.factor, ties.factor.round()) & (ties.offset == 0) & (ties.step == 0)
+        whole = (self.values == self.values.round()).all(axis=0)
+        leaders = np.unique(ties.leader[fractions & whole])
+        steps[leaders] = divisors(self.values[:, leaders])
+        return steps
+
+    def _wrong(self, drawn: np.ndarray) -> np.ndarray:
+        """Limits that cross their other end, and numbers that an offset took across zero."""
+        wrong = (drawn < 0) & (self.values >= 0).all(axis=0) | (drawn > 0) & (self.values <= 0).all(axis=0)
+        wrong &= self.ties.offset != 0
+        numbers, limits = self.history.numbers.copy(), np.flatnonzero(self.kinds <= UPPER)
+        numbers[self.places] = drawn
+        own, other = drawn[limits], numbers[self._opposite(limits)]
+        wrong[limits] |= np.where(self.kinds[limits] % 2, own < other, own > other)
+        return wrong

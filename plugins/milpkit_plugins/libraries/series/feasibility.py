@@ -1,0 +1,115 @@
+"""Finds a feasible point for a draw, and changes a draw that has none as little as it can."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+from scipy import sparse
+
+from milpkit import Instance, Solver, SolveSettings, Toolkit
+
+from .data import SeriesData
+from .history import COEFFICIENT, COST, UPPER
+
+REDRAWS = 3
+# Nodes bound the work, so that a seed gives the same instance on a busy machine. The clock is a last resort.
+SEARCH = SolveSettings(first_solution=True, node_limit=100, time_limit=300)
+REPAIR = SolveSettings(gap=0.2, node_limit=100, time_limit=300)
+
+
+def feasible_draw(
+    data: SeriesData, points: Sequence[np.ndarray], rng: np.random.Generator, spread: float
+) -> Instance:
+    """Each of the `points` is feasible in some target. The result lacks a point only if all means fail."""
+    for _ in range(REDRAWS):
+        drawn = data.draw(rng, spread)
+        instance, impossible = _with_point(data.instance(drawn), points)
+        if instance.point is not None:
+            return instance
+        if not impossible:
+            break
+    # First mend only what no fractional solution allows, such as a broken balance of supply and demand.
+    for anchor in (None, points[rng.integers(len(points))]):
+        repaired, point = _repaired(data, drawn, anchor)
+        if point is not None and (anchor is not None or (repaired != drawn).any()):
+            instance, _ = _with_point(data.instance(repaired), [point, *points])
+            if instance.point is not None:
+                break
+    return instance
+
+
+@cache
+def _solver() -> Solver:
+    """Always the same one, since its answers shape the instances."""
+    return Toolkit(solver="highs").load_solver()
+
+
+def _with_point(instance: Instance, points: Sequence[np.ndarray]) -> tuple[Instance, bool]:
+    """Also tells whether the instance was proved infeasible."""
+    points = [np.clip(point, instance.lower, instance.upper) for point in points]
+    for point in points:
+        if instance.is_feasible(point):
+            return replace(instance, point=point), False
+    aimless, whole = replace(instance, cost=np.zeros_like(instance.cost)), instance.integral
+    for point in points if whole.any() and not whole.all() else ():
+        lower, upper = (np.where(whole, point.round(), bound) for bound in (instance.lower, instance.upper))
+        rest = _solver().relax(replace(aimless, lower=lower, upper=upper))
+        if rest and instance.is_feasible(rest.solution):
+            return replace(instance, point=rest.solution), False
+    result = _solver().solve(aimless, SEARCH)
+    return replace(instance, point=result.solution), result.status == "infeasible"
+
+
+def _repaired(
+    data: SeriesData, drawn: np.ndarray, anchor: np.ndarray | None
+) -> tuple[np.ndarray, np.ndarray | None]:
+    """The nearest draw whose LP is feasible, or the nearest that allows the anchor's integers; and a point.
+
+    Ties and grids hold, and no number moves beyond what the targets had. With an anchor there is always
+    such a draw, as the anchor's own target is one.
+    """
+    instance, ties = data.instance(drawn), data.ties
+    rows, columns = instance.matrix.shape
+    limits, entries = np.flatnonzero(data.kinds <= UPPER), np.flatnonzero(data.kinds == COEFFICIENT)
+    lower, upper, weights = np.full(columns, -np.inf), np.full(columns, np.inf), np.zeros(len(entries))
+    if anchor is not None:
+        held = instance.integral.copy()
+        held[data.columns[entries]] = True  # So that changing a coefficient is linear.
+        lower[held] = upper[held] = anchor[held]
+        weights = anchor[data.columns[entries]]
+
+    # A row for each side and bound, in the order of their places, and a column for the change in each leader.
+    identity = sparse.eye_array(columns, format="csr")
+    activity = sparse.vstack([instance.matrix, instance.matrix, identity, identity])
+    affected = np.concatenate([data.places[limits], data.rows[entries], rows + data.rows[entries]])
+    numbers = np.concatenate([limits, entries, entries])
+    effects = np.concatenate([-np.ones(len(limits)), weights, weights]) * ties.factor[numbers]
+    leaders, leader = np.unique(ties.leader[numbers], return_inverse=True)
+    grid = data.grids[leaders]
+    unit = np.where(grid, grid, 1)
+    changes = sparse.csr_array((effects * unit[leader], (affected, leader)), (activity.shape[0], len(leaders)))
+
+    finite = np.isfinite(drawn[leaders])
+    reach = np.where(finite, data.values[:, leaders] - np.where(finite, drawn[leaders], 0), 0) / unit
+    room = np.concatenate([reach.max(axis=0), -reach.min(axis=0)]).clip(0).round(9)
+    prices = np.tile(1 / abs(np.where(np.isfinite(reach), reach, 1)).max(axis=0).clip(1e-6), 2)
+    sides = np.concatenate([instance.row_lower, instance.row_upper, instance.lower, instance.upper])
+    from_above = data.history.kinds(np.arange(data.history.starts[COST])) % 2 == 1
+    model = Instance(
+        sparse.hstack([activity, changes, -changes]),
+        np.where(from_above, -np.inf, sides),
+        np.where(from_above, sides, np.inf),
+        np.append(lower, np.zeros(len(room))),
+        np.append(upper, room),
+        np.append(np.zeros(columns, dtype=bool), np.tile(grid > 0, 2)),
+        np.append(np.zeros(columns), prices / prices.max(initial=1e-9)),
+    )
+    if (solution := _solver().solve(model, REPAIR).solution) is None:
+        return drawn, None
+    point, up, down = np.split(solution, [columns, columns + len(leaders)])
+    repaired, moves = drawn.copy(), np.where(grid, (up - down).round(), up - down) * unit
+    repaired[leaders] = np.where(grid, (drawn[leaders] + moves).round(6), drawn[leaders] + moves)
+    return ties.apply(repaired), point

@@ -1,0 +1,69 @@
+"""The formulation that draws the next files of a series."""
+
+from __future__ import annotations
+
+import logging
+import textwrap
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from milpkit import Formulation, Instance, MilpkitError, Parameter, Values
+
+from .archive import pack, unpack
+from .data import SeriesData
+from .feasibility import feasible_draw
+from .findings import findings
+from .history import History
+
+log = logging.getLogger("milpkit")
+ARCHIVE = "series.npz"
+SOURCE = f"""\
+# `spread` multiplies that variation. {ARCHIVE} holds the targets' names and numbers in full.
+from pathlib import Path
+
+from milpkit_plugins.libraries.series import SeriesFormulation
+
+FORMULATION = SeriesFormulation.load(Path(__file__).with_name("{ARCHIVE}"))
+"""
+
+
+class SeriesFormulation(Formulation):
+    name = family = "series"
+    reference = ""
+    parameters = (Parameter("spread", "data", 1.0, 0.1, 5.0),)
+    explained = 1.0
+
+    def __init__(self, history: History, points: Sequence[np.ndarray]) -> None:
+        """Each of the `points` is feasible in some target."""
+        self.history, self.points, self.data = history, points, SeriesData(history)
+        self.description = f"One model with changing numbers: {findings(self.data)}."
+
+    @classmethod
+    def load(cls, path: Path) -> SeriesFormulation:
+        return cls(*unpack(path))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SeriesFormulation, (self.history, self.points)
+
+    def make(self, values: Values, rng: np.random.Generator) -> Instance:
+        return feasible_draw(self.data, self.points, rng, values["spread"])
+
+    def fit(self, targets: Sequence[Instance], scale: float) -> list[Values]:
+        if scale != 1:
+            raise MilpkitError("A series keeps the targets' rows and columns, so it cannot be scaled.")
+        log.info("%s `--set spread=2` doubles the variation.", self.description)
+        return [self.resolve()]
+
+    def source(self) -> str:
+        return textwrap.fill(self.description, 100, initial_indent="# ", subsequent_indent="# ") + f"\n{SOURCE}"
+
+    def attachments(self) -> Mapping[str, bytes]:
+        return {ARCHIVE: self._archive}
+
+    @cached_property
+    def _archive(self) -> bytes:
+        return pack(self.history, self.points)

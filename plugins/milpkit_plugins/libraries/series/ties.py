@@ -1,0 +1,153 @@
+"""Finds the numbers that follow another in every file, and tells that from coincidence."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from milpkit_plugins.drawing import grid_of
+
+TOLERANCE = 1e-6
+FINEST = 1e5  # The most levels that the tolerance can tell apart.
+# The expected number of chance matches for a number: any tie is believed below the first, and below the second
+# if most of its table is tied.
+UNLIKELY, PLAUSIBLE = 1e-3, 0.25
+DIGITS = 12
+ROUNDING = 0.75  # Half a step, and some more since the factor is itself estimated.
+FILES_SEARCHED, NEIGHBOURS, MOST_TABLES = 6, 4, 30
+
+
+@dataclass(eq=False)
+class Ties:
+    """Each number is `factor` times its leader plus `offset`, rounded to `step`. A leader leads itself."""
+
+    leader: np.ndarray
+    factor: np.ndarray
+    offset: np.ndarray
+    step: np.ndarray
+
+    @classmethod
+    def none(cls, count: int) -> Ties:
+        return cls(np.arange(count), np.ones(count), np.zeros(count), np.zeros(count))
+
+    @property
+    def leads(self) -> np.ndarray:
+        return self.leader == np.arange(len(self.leader))
+
+    def apply(self, values: np.ndarray) -> np.ndarray:
+        """All values, from those of the leaders."""
+        result = self.factor * values[self.leader] + self.offset
+        rounded = self.step > 0
+        result[rounded] = np.round(result[rounded] / self.step[rounded]) * self.step[rounded]
+        computed = ((abs(self.factor) != 1) | (self.offset != 0) | rounded) & (result != 0)
+        unit = 10 ** np.maximum(DIGITS - np.ceil(np.log10(abs(result[computed]))), 0)
+        result[computed] = np.round(result[computed] * unit) / unit
+        return result + 0.0
+
+    def join(self, followers: np.ndarray, leaders: np.ndarray, factor: np.ndarray, offset: np.ndarray) -> None:
+        """Those that the followers led go with them."""
+        link = Ties.none(len(self.leader))
+        link.leader[followers], link.factor[followers], link.offset[followers] = leaders, factor, offset
+        self.offset = self.offset + self.factor * link.offset[self.leader]
+        self.factor = self.factor * link.factor[self.leader]
+        self.leader = link.leader[self.leader]
+
+
+def find_ties(values: np.ndarray, tables: np.ndarray, twins: np.ndarray) -> Ties:
+    """`twins` pairs numbers that are one by nature, as an equation's sides. Earlier numbers lead later ones."""
+    ties = Ties.none(values.shape[1])
+    ties.join(twins[1], twins[0], np.ones(twins.shape[1]), np.zeros(twins.shape[1]))
+    usable = np.isfinite(values).all(axis=0) & (values != values[0]).any(axis=0)
+    for relation in ("equal", "proportional", "shifted")[: len(values)]:
+        if len(free := np.flatnonzero(usable & ties.leads)):
+            followers, leaders, factor, offset = _exact(values[:, free], tables[free], relation)
+            ties.join(free[followers], free[leaders], factor, offset)
+    if len(values) > 2:
+        _join_rounded(ties, values, np.where(usable & ties.leads, tables, -1))
+    return ties
+
+
+def divisors(values: np.ndarray) -> np.ndarray:
+    """The greatest common divisor of each column, to a millionth; 0 if it has none."""
+    scaled = np.where(abs(values) < 1e12, values, np.pi) * 1e6
+    whole = np.isclose(scaled, scaled.round(), rtol=1e-15, atol=1e-4).all(axis=0)
+    return whole * np.gcd.reduce(scaled.round().astype(np.int64), axis=0) / 1e6
+
+
+def _exact(values: np.ndarray, tables: np.ndarray, relation: str) -> tuple[np.ndarray, ...]:
+    files, count = values.shape
+    origin = values[0] if relation == "shifted" else np.zeros(count)
+    moves = values - origin
+    size = abs(moves).max(axis=0)
+    unit = size * np.sign(moves[(abs(moves) > 1e-3 * size).argmax(axis=0), np.arange(count)])
+    pattern = moves / unit
+    leader = _first_alike(np.vstack([pattern, np.log(size) * 1e3]) if relation == "equal" else pattern)
+
+    # A pattern on a grid of so many levels, with so many values free, is matched by chance this often.
+    span = size if relation == "proportional" else np.ptp(values, axis=0)
+    levels = np.minimum(span / np.maximum(divisors(moves), span / FINEST) + 1, FINEST)
+    free = files - ("equal", "proportional", "shifted").index(relation)
+    if relation != "proportional":
+        repeats = (np.diff(np.sort(values, axis=0), axis=0) == 0).sum(axis=0)
+        chance = levels ** -np.maximum(free - repeats, 0.0) * 0.5 ** np.minimum(repeats, free)
+    else:
+        chance = levels ** -float(free)
+
+    matched = np.bincount(leader, minlength=count)[leader] > 1
+    believed = np.zeros(count, dtype=bool)
+    for members in _by_table(tables):
+        expected = len(np.unique(leader[members])) * chance[members]
+        usual = np.median(expected) < PLAUSIBLE and matched[members].mean() > 0.5
+        believed[members] = usual | (expected < UNLIKELY)
+    followers = np.flatnonzero(believed & (leader != np.arange(count)))
+    leaders = leader[followers]
+    factor = unit[followers] / unit[leaders]
+    factor = np.sign(factor) if relation == "equal" else factor
+    return followers, leaders, factor, origin[followers] - factor * origin[leaders]
+
+
+def _first_alike(patterns: np.ndarray) -> np.ndarray:
+    """For each column, the first that equals it within the tolerance."""
+    order = np.argsort(np.random.default_rng(0).uniform(1, 2, len(patterns)) @ patterns, kind="stable")
+    begins = np.append(True, abs(np.diff(patterns[:, order], axis=1)).max(axis=0, initial=0) > TOLERANCE)
+    first = np.empty(len(order), dtype=int)
+    first[order] = np.minimum.reduceat(order, np.flatnonzero(begins))[np.cumsum(begins) - 1]
+    return first
+
+
+def _by_table(tables: np.ndarray) -> list[np.ndarray]:
+    order = np.argsort(tables, kind="stable")
+    return np.split(order, np.flatnonzero(np.diff(tables[order])) + 1)
+
+
+def _join_rounded(ties: Ties, values: np.ndarray, tables: np.ndarray) -> None:
+    """Ties a table to others that it is a rounded multiple of, as a cost in cents to a demand."""
+    rounded = []
+    for members in sorted(_by_table(tables), key=len, reverse=True)[:MOST_TABLES]:
+        if tables[members[0]] >= 0 and (step := grid_of(values[:, members])):
+            rounded.append((np.median(np.ptp(values[:, members], axis=0)) / step, step, members))
+    # The finest first, since the coarser of two such tables also looks like a rounded multiple of the other.
+    for levels, step, members in sorted(rounded, key=lambda table: -table[0]):
+        tables = np.where(tables == tables[members[0]], -1, tables)
+        others = np.flatnonzero(tables >= 0)
+        if not len(others) or len(others) * (4 * ROUNDING / levels) ** (len(values) - 1) > PLAUSIBLE:
+            continue
+        tree = KDTree(_directions(values[:FILES_SEARCHED, others]))
+        ranks = range(1, min(NEIGHBOURS, len(others)) + 1)
+        near = others[tree.query(_directions(values[:FILES_SEARCHED, members]), ranks)[1]]
+        own, theirs = values[:, members, None], values[:, near]
+        factors = (own * theirs).sum(axis=0) / (theirs**2).sum(axis=0)
+        errors = abs(own - factors * theirs).max(axis=0)
+        best = np.arange(len(members)), errors.argmin(axis=1)
+        fits = (errors[best] <= ROUNDING * step) & (factors[best] != 0)
+        if fits.mean() > 0.5:
+            led = np.isin(ties.leader, members[fits]) & (abs(ties.factor) == 1) & (ties.offset == 0)
+            ties.step[led] = step
+            ties.join(members[fits], near[best][fits], factors[best][fits], np.zeros(fits.sum()))
+
+
+def _directions(values: np.ndarray) -> np.ndarray:
+    lengths = np.linalg.norm(values, axis=0)
+    return (values / np.copysign(np.where(lengths, lengths, 1), values.sum(axis=0))).T
