@@ -12,6 +12,13 @@ def milpkit_libraries() -> list[Plugin]:
             f"{__name__}.recovered:Recovering",
             uses=("solver",),
         ),
+        Plugin(
+            "series",
+            "The next files of targets that are one model with changing numbers",
+            f"{__name__}.series:Series",
+            (Option("time_limit", 60.0, "CPU seconds to search for a feasible point of a target."),),
+            uses=("solver",),
+        ),
         Plugin("builtin", "Formulations from the literature", f"{__name__}.builtin:Builtin"),
         Plugin(
             "derived",

@@ -37,7 +37,7 @@ class Series:
 
     def tailor(self, targets: Sequence[Instance]) -> Sequence[SeriesFormulation]:
         history = history_of(targets)
-        formulation = SeriesFormulation(history, self._points(history))
+        formulation = SeriesFormulation(history, self._point(history))
         if self._misses_relations(formulation.data):
             log.warning(
                 "The targets share a shape, but their numbers are related in ways that a series does not keep: "
@@ -46,7 +46,7 @@ class Series:
             formulation.explained = PARTLY_EXPLAINED
         return [formulation]
 
-    def _points(self, history: History) -> list[np.ndarray]:
+    def _point(self, history: History) -> np.ndarray:
         """A point within every target's limits suits nearly every draw; failing that, one target's."""
         tries = [(history.file(n), 1.0) for n in range(min(len(history.values), TARGETS_TRIED))]
         if (strictest := _strictest(history)) and strictest.digest() != tries[0][0].digest():
@@ -54,11 +54,11 @@ class Series:
         with Workers() as workers:
             for instance, share in tries:
                 if (obvious := obvious_point(instance)) is not None:
-                    return [obvious]
+                    return obvious
                 aimless = replace(instance, cost=np.zeros_like(instance.cost))
                 point = search(aimless, self.solver, share * self.time_limit, workers)
                 if not isinstance(point, Failure):
-                    return [point]
+                    return point
         raise MilpkitError(
             f"The targets are a series, but none gave a feasible point: {point.reason} "
             "Raise -O series.time_limit, or try another --solver."

@@ -1,11 +1,10 @@
-"""Stores a series and its feasible points as plain arrays in one .npz file."""
+"""Stores a series and a feasible point as plain arrays in one .npz file."""
 
 from __future__ import annotations
 
 import io
 import json
 import zlib
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -23,7 +22,7 @@ MATRIX = ("data", "indices", "indptr")
 NAMES = ("row_names", "column_names")
 
 
-def pack(history: History, points: Sequence[np.ndarray]) -> bytes:
+def pack(history: History, point: np.ndarray) -> bytes:
     template = history.template
     words: dict[str, Any] = {"sense": template.sense, "offset": template.offset}
     words |= {name: list(names) for name in NAMES if (names := getattr(template, name)) is not None}
@@ -31,11 +30,11 @@ def pack(history: History, points: Sequence[np.ndarray]) -> bytes:
     arrays |= {name: getattr(template, name) for name in ARRAYS}
     arrays |= {name: getattr(template.matrix, name) for name in MATRIX}
     file = io.BytesIO()
-    np.savez_compressed(file, places=history.places, values=history.values, points=np.array(points), **arrays)
+    np.savez_compressed(file, places=history.places, values=history.values, point=point, **arrays)
     return file.getvalue()
 
 
-def unpack(path: Path) -> tuple[History, list[np.ndarray]]:
+def unpack(path: Path) -> tuple[History, np.ndarray]:
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
             if (version := arrays["version"]) != VERSION:
@@ -45,7 +44,7 @@ def unpack(path: Path) -> tuple[History, list[np.ndarray]]:
             matrix = sparse.csr_array(tuple(arrays[name] for name in MATRIX), shape=shape)
             matrix.check_format()
             template = Instance(matrix, **vectors, **json.loads(arrays["json"].tobytes()))
-            return History(template, arrays["places"], arrays["values"]), list(arrays["points"])
+            return History(template, arrays["places"], arrays["values"]), arrays["point"]
     except (OSError, ValueError, KeyError, EOFError, BadZipFile, zlib.error) as error:
         remedy = "Keep the file that milpkit wrote beside formulation.py, or generate it again."
         raise MilpkitError(f"{path} cannot be read ({error}). {remedy}") from None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -20,22 +19,20 @@ SEARCH = SolveSettings(first_solution=True, node_limit=100, time_limit=300)
 REPAIR = SolveSettings(gap=0.2, node_limit=100, time_limit=300)
 
 
-def feasible_draw(
-    data: SeriesData, points: Sequence[np.ndarray], rng: np.random.Generator, spread: float
-) -> Instance:
-    """Each of the `points` is feasible in some target. The result lacks a point only if all means fail."""
+def feasible_draw(data: SeriesData, known: np.ndarray, rng: np.random.Generator, spread: float) -> Instance:
+    """The point `known` is feasible in some target. The result lacks a point only if all means fail."""
     for _ in range(REDRAWS):
         drawn = data.draw(rng, spread)
-        instance, impossible = _with_point(data.instance(drawn), points)
+        instance, impossible = _with_point(data.instance(drawn), known)
         if instance.point is not None:
             return instance
         if not impossible:
             break
     # First mend only what no fractional solution allows, such as a broken balance of supply and demand.
-    for anchor in (None, points[rng.integers(len(points))]):
+    for anchor in (None, known):
         repaired, point = _repaired(data, drawn, anchor)
         if point is not None and (anchor is not None or (repaired != drawn).any()):
-            instance, _ = _with_point(data.instance(repaired), [point, *points])
+            instance, _ = _with_point(data.instance(repaired), known if anchor is None else point)
             if instance.point is not None:
                 break
     return instance
@@ -47,20 +44,18 @@ def _solver() -> Solver:
     return Toolkit(solver="highs").load_solver()
 
 
-def _with_point(instance: Instance, points: Sequence[np.ndarray]) -> tuple[Instance, bool]:
-    """Also tells whether the instance was proved infeasible."""
-    points = [np.clip(point, instance.lower, instance.upper) for point in points]
-    for point in points:
-        if instance.is_feasible(point):
-            return replace(instance, point=point), False
+def _with_point(instance: Instance, hint: np.ndarray) -> tuple[Instance, bool]:
+    """Tries the hint, then its integers alone, then a search. Also tells if there is proved to be no point."""
+    if (point := instance.verified(hint)) is not None:
+        return replace(instance, point=point), False
     aimless, whole = replace(instance, cost=np.zeros_like(instance.cost)), instance.integral
-    for point in points if whole.any() and not whole.all() else ():
-        lower, upper = (np.where(whole, point.round(), bound) for bound in (instance.lower, instance.upper))
+    if whole.any() and not whole.all():
+        lower, upper = (np.where(whole, instance.snapped(hint), end) for end in (instance.lower, instance.upper))
         rest = _solver().relax(replace(aimless, lower=lower, upper=upper))
-        if rest and instance.is_feasible(rest.solution):
-            return replace(instance, point=rest.solution), False
+        if rest and (point := instance.verified(rest.solution)) is not None:
+            return replace(instance, point=point), False
     result = _solver().solve(aimless, SEARCH)
-    return replace(instance, point=result.solution), result.status == "infeasible"
+    return replace(instance, point=instance.verified(result.solution)), result.status == "infeasible"
 
 
 def _repaired(

@@ -37,9 +37,9 @@ class SeriesFormulation(Formulation):
     parameters = (Parameter("spread", "data", 1.0, 0.1, 5.0),)
     explained = 1.0
 
-    def __init__(self, history: History, points: Sequence[np.ndarray]) -> None:
-        """Each of the `points` is feasible in some target."""
-        self.history, self.points, self.data = history, points, SeriesData(history)
+    def __init__(self, history: History, point: np.ndarray) -> None:
+        """The `point` is feasible in some target."""
+        self.history, self.point, self.data = history, point, SeriesData(history)
         self.description = f"One model with changing numbers: {findings(self.data)}."
 
     @classmethod
@@ -47,10 +47,10 @@ class SeriesFormulation(Formulation):
         return cls(*unpack(path))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SeriesFormulation, (self.history, self.points)
+        return SeriesFormulation, (self.history, self.point)
 
     def make(self, values: Values, rng: np.random.Generator) -> Instance:
-        return feasible_draw(self.data, self.points, rng, values["spread"])
+        return feasible_draw(self.data, self.point, rng, values["spread"])
 
     def fit(self, targets: Sequence[Instance], scale: float) -> list[Values]:
         if scale != 1:
@@ -66,4 +66,4 @@ class SeriesFormulation(Formulation):
 
     @cached_property
     def _archive(self) -> bytes:
-        return pack(self.history, self.points)
+        return pack(self.history, self.point)
