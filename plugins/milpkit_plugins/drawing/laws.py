@@ -59,6 +59,7 @@ class Either:
             self.chances += reliability(flags) * (mean(flags, axis=0) - self.chances)
         self.variation = Variation(flags - self.chances, axes, centred=False)
         self.together = self.variation.together
+        self.variation.reweigh(lambda share: _latent_correlation(share, float(mean(flags))))
 
     def draw(self, request: Request) -> np.ndarray:
         chances = self.chances[request.donors]
@@ -159,6 +160,13 @@ def perturbed(values: np.ndarray, deviation: float, domain: Domain, rng: np.rand
     result = values.copy()
     result[plain] = domain.keep(2 * np.clip(moved, domain.low, domain.high) - moved)
     return result
+
+
+def _latent_correlation(correlation: float, chance: float) -> float:
+    """That of two normal variables, if the events of so much chance that they exceed a level have this one."""
+    latent = np.linspace(0, 1, 101)
+    apart = 2 * special.owens_t(special.ndtri(chance), np.sqrt((1 - latent) / (1 + latent)))
+    return float(np.interp(correlation, 1 - apart / (chance * (1 - chance)), latent))
 
 
 def has_levels(values: np.ndarray) -> bool:

@@ -17,6 +17,8 @@ LEAST_IDENTITY = 0.1  # The share of the variance that must lie between entries.
 MOST_POOLED_LEVEL = 0.3  # The share of the variance that may lie between files.
 MOST_PERTURBATION = 0.2
 UNLIKELY_REPEATS = 0.1
+USUAL_SHARE = 0.3
+MOST_BY_CHANCE = 0.2  # Unchanged entries for each that changed; more could hide some that must not.
 
 
 class DataModel:
@@ -124,7 +126,7 @@ def _constant_by_chance(values: np.ndarray, varies: np.ndarray) -> bool:
     counts, entries = np.unique(seen.sum(axis=0), return_counts=True)
     expected = sum(n * np.sum(shares**count) for count, n in zip(counts, entries, strict=True) if count > 1)
     unchanged = np.count_nonzero(~varies & seen.any(axis=0))
-    return unchanged <= min(expected + 3 * np.sqrt(expected), varies.sum()) and _is_pooled(values)
+    return unchanged <= min(expected + 3 * np.sqrt(expected), MOST_BY_CHANCE * varies.sum()) and _is_pooled(values)
 
 
 def _law(values: np.ndarray, axes: Sequence[np.ndarray], afresh: bool) -> laws.Law:
@@ -136,23 +138,38 @@ def _law(values: np.ndarray, axes: Sequence[np.ndarray], afresh: bool) -> laws.L
         return laws.Partly(values[0], plain, _learn(values[:, plain], [axis[plain] for axis in axes]))
     if len(np.unique(values[seen])) == 2:
         return laws.Either(values, axes, afresh or _is_pooled(values))
-    for special_value in (np.inf, -np.inf, 0.0):
-        if (holds := values == special_value).any():
-            otherwise = _learn(np.where(holds, np.nan, values), axes, afresh)
-            flags = _learn(np.where(seen, holds, np.nan), axes, afresh)
-            return laws.Switched(np.full(values.shape[1], special_value), flags, otherwise, often=False)
+    for value in (np.inf, -np.inf, 0.0):
+        if (values == value).any():
+            return _apart(value, values, axes, afresh, often=False)
     if afresh or _is_pooled(values):
+        levels, counts = np.unique(values[seen], return_counts=True)
+        if counts.max() > max(USUAL_SHARE * counts.sum(), len(values)) and not laws.has_levels(values[seen]):
+            return _apart(levels[counts.argmax()], values, axes, afresh, often=True)
         return laws.Pooled(values, axes)
     if (usual := _usual(values)) is not None:
         holds = values == usual
         ratios = np.where(holds, np.nan, values / usual)
         changes = _learn(ratios, axes, afresh=_is_pooled(ratios[:, ~np.isnan(ratios).all(axis=0)]))
-        flags = _learn(np.where(seen, holds, np.nan), axes)
+        flags = _flags(holds, seen, axes, afresh)
         return laws.Switched(usual, flags, laws.Relative(usual, changes, Domain.of(values)), often=True)
     return laws.Anchored(values, axes)
 
 
-def _is_pooled(values: np.ndarray) -> bool:
+def _apart(value: float, values: np.ndarray, axes: Sequence[np.ndarray], afresh: bool, often: bool) -> laws.Law:
+    """When entries hold the value is one table, and what they are otherwise is another."""
+    holds = values == value
+    otherwise = _learn(np.where(holds, np.nan, values), axes, afresh)
+    flags = _flags(holds, ~np.isnan(values), axes, afresh)
+    return laws.Switched(np.full(values.shape[1], value), flags, otherwise, often)
+
+
+def _flags(holds: np.ndarray, seen: np.ndarray, axes: Sequence[np.ndarray], afresh: bool) -> laws.Law:
+    """These entries are known to vary, so even a rare event that shows no preference may befall any of them."""
+    flags = np.where(seen, holds, np.nan)
+    return _learn(flags, axes, afresh or _is_pooled(flags, most_level=1))
+
+
+def _is_pooled(values: np.ndarray, most_level: float = MOST_POOLED_LEVEL) -> bool:
     """Whether neither the entries nor the files differ by much more than chance."""
     values = values[:, ~np.isnan(values).all(axis=0)]
     scores = laws.normal_scores(values)
@@ -165,7 +182,7 @@ def _is_pooled(values: np.ndarray) -> bool:
     chance = special.fdtrc(entries - 1, freedom, between / max(within, TINY))
     identity = (between - within) / max(between + (count / entries - 1) * within, TINY)
     level = np.var(mean(scores, axis=1)) / max(mean(scores**2), TINY) - 1 / entries
-    return bool((chance > SIGNIFICANT or identity < LEAST_IDENTITY) and level < MOST_POOLED_LEVEL)
+    return bool((chance > SIGNIFICANT or identity < LEAST_IDENTITY) and level < most_level)
 
 
 def _usual(values: np.ndarray) -> np.ndarray | None:

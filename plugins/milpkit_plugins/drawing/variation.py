@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -44,7 +44,7 @@ class Variation:
         rest = deviations * np.sqrt(counts / np.maximum(counts - 1, 1)) if centred else deviations
         if centred:
             rest = np.where(counts > 1, rest, np.nan)
-        self.total = mean(rest**2)
+        self.total = float(mean(rest**2))
         shared, level, rest = _factor(rest, np.zeros(entries, dtype=int))
         self.common = np.zeros((files, 1)) + level * np.sqrt(shared / np.maximum(mean(level**2), TINY))
         self.members = []
@@ -59,13 +59,23 @@ class Variation:
             self.common = self.common + patterns
             self.own = moderated(rest, np.maximum(counts - 1 - rank, 1))
             self.persistence = _persistence(rest)
-        # The next file also differs from these by the error of their mean, which no other entry averages out.
-        self.common = np.broadcast_to(self.common * np.sqrt(files + 1) / files, (files, entries))
+        # What is seen only once in each file has an uncertain mean and spread, so the next may lie further out.
+        doubt = np.sqrt((files + 1) / max(files - 1, 1)) if centred else 1.0
+        self.common = np.broadcast_to(self.common * doubt / np.sqrt(files), (files, entries))
+        self.own *= doubt if entries < FEWEST_FOR_FACTORS else 1
 
     @property
     def together(self) -> float:
         """The share of the variance that is common to a file."""
-        return float((self.common**2).sum(axis=0).mean() / max(self.total, TINY))
+        common = (self.common**2).sum(axis=0).mean()
+        return float(common / max(common + np.square(self.members).sum() + np.mean(self.own**2), TINY))
+
+    def reweigh(self, wanted: Callable[[float], float]) -> None:
+        """Replaces the share of the variance that entries have in common by a function of it."""
+        shared, own = (self.common**2).sum(axis=0).mean() + np.square(self.members).sum(), np.mean(self.own**2)
+        if shared and own:
+            share = wanted(shared / (shared + own))
+            self.own = self.own * np.sqrt((1 - share) / share * shared / own)
 
     def draw(self, request: Request) -> np.ndarray:
         rng, donors = request.rng, request.donors

@@ -30,13 +30,13 @@ class SeriesData:
     def __init__(self, history: History) -> None:
         self.history = history
         classes = classes_of(history)
-        # Where most of a class varies, the rest may have stayed the same only by chance.
-        mostly = 2 * np.bincount(classes[history.places], minlength=classes.max() + 1) > np.bincount(classes)
-        self.places = np.union1d(history.places, np.flatnonzero(mostly[classes]))
+        self.places = _with_peers(history, classes)
         self.kinds, self.values = history.kinds(self.places), history.at(self.places)
         self.rows, self.columns = history.positions(self.places)
-        self.twins = self._twins()
-        self.ties = find_ties(self.values, classes[self.places], self.twins)
+        lower = np.flatnonzero(np.isin(self.kinds, (ROW_LOWER, LOWER)))
+        lower = lower[np.isin(history.opposite(self.places[lower]), self.places)]
+        self.ends = np.array([lower, np.searchsorted(self.places, history.opposite(self.places[lower]))])
+        self.ties = find_ties(self.values, classes[self.places], self.ends)
         self.tables = self._tables(classes[self.places])
         self.steps = self._steps()
         self.grids = self.steps.copy()
@@ -61,19 +61,6 @@ class SeriesData:
 
     def instance(self, drawn: np.ndarray) -> Instance:
         return self.history.instance(self.places, drawn)
-
-    def _twins(self) -> np.ndarray:
-        """Pairs of a lower and an upper limit that are equal in every file."""
-        lower = np.flatnonzero(np.isin(self.kinds, (ROW_LOWER, LOWER)))
-        wanted = self._opposite(lower)
-        upper = np.minimum(np.searchsorted(self.places, wanted), len(self.places) - 1)
-        equal = (self.places[upper] == wanted) & (self.values[:, lower] == self.values[:, upper]).all(axis=0)
-        return np.array([lower[equal], upper[equal]])
-
-    def _opposite(self, limits: np.ndarray) -> np.ndarray:
-        """The place of each side's or bound's other end."""
-        kinds, starts = self.kinds[limits], self.history.starts
-        return self.places[limits] - starts[kinds] + starts[kinds ^ 1]
 
     def _tables(self, classes: np.ndarray) -> list[Table]:
         leaders = np.flatnonzero(self.ties.leads)
@@ -108,6 +95,15 @@ class SeriesData:
         wrong &= self.ties.offset != 0
         numbers, limits = self.history.numbers.copy(), np.flatnonzero(self.kinds <= UPPER)
         numbers[self.places] = drawn
-        own, other = drawn[limits], numbers[self._opposite(limits)]
+        own, other = drawn[limits], numbers[self.history.opposite(self.places[limits])]
         wrong[limits] |= np.where(self.kinds[limits] % 2, own < other, own > other)
         return wrong
+
+
+def _with_peers(history: History, classes: np.ndarray) -> np.ndarray:
+    """Where most of a class varies, the rest may have stayed the same only by chance."""
+    varying = np.bincount(classes[history.places], minlength=classes.max() + 1)
+    peers = np.setdiff1d(np.flatnonzero((2 * varying > np.bincount(classes))[classes]), history.places)
+    # A limit that stayed while its other end moved is what that end moves towards.
+    limits = peers[history.kinds(peers) <= UPPER]
+    return np.union1d(history.places, np.setdiff1d(peers, limits[np.isin(history.opposite(limits), history.places)]))

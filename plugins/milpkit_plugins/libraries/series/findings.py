@@ -26,7 +26,7 @@ def findings(data: SeriesData) -> str:
     """Such as "120 costs vary, by about 20%; all else is fixed"."""
     nouns = np.array([NOUNS[kind] for kind in sorted(NOUNS)])[data.kinds]
     counted = np.ones(len(nouns), dtype=bool)
-    counted[data.twins[1]] = False
+    counted[data.ends[1, data.kinds[data.ends[1]] == ROW_UPPER]] = False  # An equation has one side.
     akin = nouns == nouns[data.ties.leader]
     led = np.bincount(data.ties.leader[counted & akin], minlength=len(nouns))
     groups: list[tuple[Table, int]] = []

@@ -54,6 +54,11 @@ class History:
         columns[entry] = matrix.indices[within[entry]]
         return rows, columns
 
+    def opposite(self, limits: np.ndarray) -> np.ndarray:
+        """The place of each side's or bound's other end."""
+        kinds = self.kinds(limits)
+        return limits - self.starts[kinds] + self.starts[kinds ^ 1]
+
     def at(self, places: np.ndarray) -> np.ndarray:
         """Every file's values, at fixed places too."""
         found = np.minimum(np.searchsorted(self.places, places), len(self.places) - 1)

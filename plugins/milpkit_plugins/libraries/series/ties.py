@@ -55,11 +55,18 @@ class Ties:
         self.leader = link.leader[self.leader]
 
 
-def find_ties(values: np.ndarray, tables: np.ndarray, twins: np.ndarray) -> Ties:
-    """`twins` pairs numbers that are one by nature, as an equation's sides. Earlier numbers lead later ones."""
+def find_ties(values: np.ndarray, tables: np.ndarray, ends: np.ndarray) -> Ties:
+    """`ends` pairs lower limits with upper ones, whose ties need no proof. Earlier numbers lead later ones."""
     ties = Ties.none(values.shape[1])
-    ties.join(twins[1], twins[0], np.ones(twins.shape[1]), np.zeros(twins.shape[1]))
     usable = np.isfinite(values).all(axis=0) & (values != values[0]).any(axis=0)
+    equal = (values[:, ends[0]] == values[:, ends[1]]).all(axis=0)
+    ties.join(ends[1, equal], ends[0, equal], np.ones(equal.sum()), np.zeros(equal.sum()))
+    lower, upper = ends[:, ~equal & usable[ends].all(axis=0)]
+    (ours, own_unit), (theirs, unit) = (_patterns(values[:, end] - values[0, end]) for end in (upper, lower))
+    alike, factor = (abs(ours - theirs) <= TOLERANCE).all(axis=0), own_unit / unit
+    alike &= (len(values) > 2) | np.isclose(factor, 1)  # Any two points lie on a line.
+    offset = values[0, upper] - factor * values[0, lower]
+    ties.join(upper[alike], lower[alike], factor[alike], offset[alike])
     for relation in ("equal", "proportional", "shifted")[: len(values)]:
         if len(free := np.flatnonzero(usable & ties.leads)):
             followers, leaders, factor, offset = _exact(values[:, free], tables[free], relation)
@@ -80,9 +87,8 @@ def _exact(values: np.ndarray, tables: np.ndarray, relation: str) -> tuple[np.nd
     files, count = values.shape
     origin = values[0] if relation == "shifted" else np.zeros(count)
     moves = values - origin
-    size = abs(moves).max(axis=0)
-    unit = size * np.sign(moves[(abs(moves) > 1e-3 * size).argmax(axis=0), np.arange(count)])
-    pattern = moves / unit
+    pattern, unit = _patterns(moves)
+    size = abs(unit)
     leader = _first_alike(np.vstack([pattern, np.log(size) * 1e3]) if relation == "equal" else pattern)
 
     # A pattern on a grid of so many levels, with so many values free, is matched by chance this often.
@@ -106,6 +112,13 @@ def _exact(values: np.ndarray, tables: np.ndarray, relation: str) -> tuple[np.nd
     factor = unit[followers] / unit[leaders]
     factor = np.sign(factor) if relation == "equal" else factor
     return followers, leaders, factor, origin[followers] - factor * origin[leaders]
+
+
+def _patterns(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Columns in a form that their multiples share, and what each was divided by."""
+    size = abs(values).max(axis=0)
+    unit = size * np.sign(values[(abs(values) > 1e-3 * size).argmax(axis=0), np.arange(len(size))])
+    return values / unit, unit
 
 
 def _first_alike(patterns: np.ndarray) -> np.ndarray:
