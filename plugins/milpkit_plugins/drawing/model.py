@@ -126,7 +126,9 @@ def _constant_by_chance(values: np.ndarray, varies: np.ndarray) -> bool:
     counts, entries = np.unique(seen.sum(axis=0), return_counts=True)
     expected = sum(n * np.sum(shares**count) for count, n in zip(counts, entries, strict=True) if count > 1)
     unchanged = np.count_nonzero(~varies & seen.any(axis=0))
-    return unchanged <= min(expected + 3 * np.sqrt(expected), MOST_BY_CHANCE * varies.sum()) and _is_pooled(values)
+    return unchanged <= min(expected + 3 * np.sqrt(expected), MOST_BY_CHANCE * varies.sum()) and _is_pooled(
+        values
+    )
 
 
 def _law(values: np.ndarray, axes: Sequence[np.ndarray], afresh: bool) -> laws.Law:
@@ -155,7 +157,9 @@ def _law(values: np.ndarray, axes: Sequence[np.ndarray], afresh: bool) -> laws.L
     return laws.Anchored(values, axes)
 
 
-def _apart(value: float, values: np.ndarray, axes: Sequence[np.ndarray], afresh: bool, often: bool) -> laws.Law:
+def _apart(
+    value: float, values: np.ndarray, axes: Sequence[np.ndarray], afresh: bool, often: bool
+) -> laws.Law:
     """When entries hold the value is one table, and what they are otherwise is another."""
     holds = values == value
     otherwise = _learn(np.where(holds, np.nan, values), axes, afresh)

@@ -72,7 +72,10 @@ class Variation:
 
     def reweigh(self, wanted: Callable[[float], float]) -> None:
         """Replaces the share of the variance that entries have in common by a function of it."""
-        shared, own = (self.common**2).sum(axis=0).mean() + np.square(self.members).sum(), np.mean(self.own**2)
+        shared, own = (
+            (self.common**2).sum(axis=0).mean() + np.square(self.members).sum(),
+            np.mean(self.own**2),
+        )
         if shared and own:
             share = wanted(shared / (shared + own))
             self.own = self.own * np.sqrt((1 - share) / share * shared / own)

@@ -66,7 +66,9 @@ class Series:
 
     def _misses_relations(self, data: SeriesData) -> bool:
         """Numbers that are new in each file may hang together, as distances do. The LP bound shows it."""
-        pooled = sum(len(table.members) * (1 if table.model.kind == "pooled" else -1) for table in data.tables)
+        pooled = sum(
+            len(table.members) * (1 if table.model.kind == "pooled" else -1) for table in data.tables
+        )
         if pooled <= 0 or data.history.template.matrix.nnz > CHECKED_NONZEROS:
             return False
 

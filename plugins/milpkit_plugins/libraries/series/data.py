@@ -106,4 +106,6 @@ def _with_peers(history: History, classes: np.ndarray) -> np.ndarray:
     peers = np.setdiff1d(np.flatnonzero((2 * varying > np.bincount(classes))[classes]), history.places)
     # A limit that stayed while its other end moved is what that end moves towards.
     limits = peers[history.kinds(peers) <= UPPER]
-    return np.union1d(history.places, np.setdiff1d(peers, limits[np.isin(history.opposite(limits), history.places)]))
+    return np.union1d(
+        history.places, np.setdiff1d(peers, limits[np.isin(history.opposite(limits), history.places)])
+    )

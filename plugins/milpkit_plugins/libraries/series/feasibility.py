@@ -50,7 +50,9 @@ def _with_point(instance: Instance, hint: np.ndarray) -> tuple[Instance, bool]:
         return replace(instance, point=point), False
     aimless, whole = replace(instance, cost=np.zeros_like(instance.cost)), instance.integral
     if whole.any() and not whole.all():
-        lower, upper = (np.where(whole, instance.snapped(hint), end) for end in (instance.lower, instance.upper))
+        lower, upper = (
+            np.where(whole, instance.snapped(hint), end) for end in (instance.lower, instance.upper)
+        )
         rest = _solver().relax(replace(aimless, lower=lower, upper=upper))
         if rest and (point := instance.verified(rest.solution)) is not None:
             return replace(instance, point=point), False
@@ -85,7 +87,9 @@ def _repaired(
     leaders, leader = np.unique(ties.leader[numbers], return_inverse=True)
     grid = data.grids[leaders]
     unit = np.where(grid, grid, 1)
-    changes = sparse.csr_array((effects * unit[leader], (affected, leader)), (activity.shape[0], len(leaders)))
+    changes = sparse.csr_array(
+        (effects * unit[leader], (affected, leader)), (activity.shape[0], len(leaders))
+    )
 
     finite = np.isfinite(drawn[leaders])
     reach = np.where(finite, data.values[:, leaders] - np.where(finite, drawn[leaders], 0), 0) / unit

@@ -59,7 +59,9 @@ class SeriesFormulation(Formulation):
         return [self.resolve()]
 
     def source(self) -> str:
-        return textwrap.fill(self.description, 100, initial_indent="# ", subsequent_indent="# ") + f"\n{SOURCE}"
+        return (
+            textwrap.fill(self.description, 100, initial_indent="# ", subsequent_indent="# ") + f"\n{SOURCE}"
+        )
 
     def attachments(self) -> Mapping[str, bytes]:
         return {ARCHIVE: self._archive}

@@ -46,7 +46,9 @@ class Ties:
         result[computed] = np.round(result[computed] * unit) / unit
         return result + 0.0
 
-    def join(self, followers: np.ndarray, leaders: np.ndarray, factor: np.ndarray, offset: np.ndarray) -> None:
+    def join(
+        self, followers: np.ndarray, leaders: np.ndarray, factor: np.ndarray, offset: np.ndarray
+    ) -> None:
         """Those that the followers led go with them."""
         link = Ties.none(len(self.leader))
         link.leader[followers], link.factor[followers], link.offset[followers] = leaders, factor, offset
