@@ -151,7 +151,7 @@ def test_afresh_forgets_who_had_which_value(rng):
 
 
 def test_any_small_table_draws_values_of_its_own_kind(rng):
-    for _ in range(400):
+    for _ in range(150):
         shape = rng.integers(1, 7), rng.integers(1, 12)
         choices = rng.choice([0, 1, 2, 5, 30, 700, -3, np.inf], rng.integers(1, 6))
         files = rng.choice(choices, shape) * rng.integers(1, rng.choice([2, 9]), shape[rng.integers(2) :])

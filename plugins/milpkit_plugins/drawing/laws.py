@@ -163,7 +163,7 @@ def perturbed(values: np.ndarray, deviation: float, domain: Domain, rng: np.rand
 
 
 def _latent_correlation(correlation: float, chance: float) -> float:
-    """That of two normal variables, if the events of so much chance that they exceed a level have this one."""
+    """That of two normal variables, given that of their exceeding a level, and the chance of it."""
     latent = np.linspace(0, 1, 101)
     apart = 2 * special.owens_t(special.ndtri(chance), np.sqrt((1 - latent) / (1 + latent)))
     return float(np.interp(correlation, 1 - apart / (chance * (1 - chance)), latent))

@@ -168,7 +168,7 @@ def _apart(
 
 
 def _flags(holds: np.ndarray, seen: np.ndarray, axes: Sequence[np.ndarray], afresh: bool) -> laws.Law:
-    """These entries are known to vary, so even a rare event that shows no preference may befall any of them."""
+    """These entries are known to vary, so a rare event that shows no preference may befall any of them."""
     flags = np.where(seen, holds, np.nan)
     return _learn(flags, axes, afresh or _is_pooled(flags, most_level=1))
 

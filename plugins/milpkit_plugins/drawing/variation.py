@@ -59,7 +59,7 @@ class Variation:
             self.common = self.common + patterns
             self.own = moderated(rest, np.maximum(counts - 1 - rank, 1))
             self.persistence = _persistence(rest)
-        # What is seen only once in each file has an uncertain mean and spread, so the next may lie further out.
+        # What a file shows only once has an uncertain mean and spread, so the next may lie further out.
         doubt = np.sqrt((files + 1) / max(files - 1, 1)) if centred else 1.0
         self.common = np.broadcast_to(self.common * doubt / np.sqrt(files), (files, entries))
         self.own *= doubt if entries < FEWEST_FOR_FACTORS else 1

@@ -40,8 +40,8 @@ class Series:
         formulation = SeriesFormulation(history, self._point(history))
         if self._misses_relations(formulation.data):
             log.warning(
-                "The targets share a shape, but their numbers are related in ways that a series does not keep: "
-                "its draws have other LP bounds."
+                "The targets share a shape, but their numbers are related in ways that a series "
+                "does not keep: its draws have other LP bounds."
             )
             formulation.explained = PARTLY_EXPLAINED
         return [formulation]

@@ -104,8 +104,5 @@ def _with_peers(history: History, classes: np.ndarray) -> np.ndarray:
     """Where most of a class varies, the rest may have stayed the same only by chance."""
     varying = np.bincount(classes[history.places], minlength=classes.max() + 1)
     peers = np.setdiff1d(np.flatnonzero((2 * varying > np.bincount(classes))[classes]), history.places)
-    # A limit that stayed while its other end moved is what that end moves towards.
-    limits = peers[history.kinds(peers) <= UPPER]
-    return np.union1d(
-        history.places, np.setdiff1d(peers, limits[np.isin(history.opposite(limits), history.places)])
-    )
+    # Not so a bound: those that fix a variable hold values that suit only it.
+    return np.union1d(history.places, peers[~np.isin(history.kinds(peers), (LOWER, UPPER))])

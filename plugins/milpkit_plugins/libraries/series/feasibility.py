@@ -45,7 +45,7 @@ def _solver() -> Solver:
 
 
 def _with_point(instance: Instance, hint: np.ndarray) -> tuple[Instance, bool]:
-    """Tries the hint, then its integers alone, then a search. Also tells if there is proved to be no point."""
+    """Tries the hint, then its integers alone, then a search. Also tells if there is provably no point."""
     if (point := instance.verified(hint)) is not None:
         return replace(instance, point=point), False
     aimless, whole = replace(instance, cost=np.zeros_like(instance.cost)), instance.integral

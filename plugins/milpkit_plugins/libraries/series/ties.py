@@ -11,8 +11,8 @@ from milpkit_plugins.drawing import grid_of
 
 TOLERANCE = 1e-6
 FINEST = 1e5  # The most levels that the tolerance can tell apart.
-# The expected number of chance matches for a number: any tie is believed below the first, and below the second
-# if most of its table is tied.
+# The expected number of chance matches for a number: any tie is believed below the first, and below the
+# second if most of its table is tied.
 UNLIKELY, PLAUSIBLE = 1e-3, 0.25
 DIGITS = 12
 ROUNDING = 0.75  # Half a step, and some more since the factor is itself estimated.
@@ -58,7 +58,7 @@ class Ties:
 
 
 def find_ties(values: np.ndarray, tables: np.ndarray, ends: np.ndarray) -> Ties:
-    """`ends` pairs lower limits with upper ones, whose ties need no proof. Earlier numbers lead later ones."""
+    """`ends` pairs lower limits with upper ones, whose ties need no proof."""
     ties = Ties.none(values.shape[1])
     usable = np.isfinite(values).all(axis=0) & (values != values[0]).any(axis=0)
     equal = (values[:, ends[0]] == values[:, ends[1]]).all(axis=0)
@@ -73,6 +73,11 @@ def find_ties(values: np.ndarray, tables: np.ndarray, ends: np.ndarray) -> Ties:
         if len(free := np.flatnonzero(usable & ties.leads)):
             followers, leaders, factor, offset = _exact(values[:, free], tables[free], relation)
             ties.join(free[followers], free[leaders], factor, offset)
+    followers = np.flatnonzero(usable & ~ties.leads)
+    linear = ties.factor[followers] * values[:, ties.leader[followers]] + ties.offset[followers]
+    inexact = followers[~np.isclose(linear, values[:, followers], rtol=1e-11, atol=0).all(axis=0)]
+    for members in _by_table(tables[inexact]):
+        ties.step[inexact[members]] = grid_of(values[:, inexact[members]])
     if len(values) > 2:
         _join_rounded(ties, values, np.where(usable & ties.leads, tables, -1))
     return ties
@@ -91,7 +96,6 @@ def _exact(values: np.ndarray, tables: np.ndarray, relation: str) -> tuple[np.nd
     moves = values - origin
     pattern, unit = _patterns(moves)
     size = abs(unit)
-    leader = _first_alike(np.vstack([pattern, np.log(size) * 1e3]) if relation == "equal" else pattern)
 
     # A pattern on a grid of so many levels, with so many values free, is matched by chance this often.
     span = size if relation == "proportional" else np.ptp(values, axis=0)
@@ -103,6 +107,10 @@ def _exact(values: np.ndarray, tables: np.ndarray, relation: str) -> tuple[np.nd
     else:
         chance = levels ** -float(free)
 
+    # The coarsest leads, since the others may be its multiples, rounded.
+    order, leader = np.argsort(levels.round(), kind="stable"), np.empty(count, dtype=int)
+    pattern = np.vstack([pattern, np.log(size) * 1e3]) if relation == "equal" else pattern
+    leader[order] = order[_first_alike(pattern[:, order])]
     matched = np.bincount(leader, minlength=count)[leader] > 1
     believed = np.zeros(count, dtype=bool)
     for members in _by_table(tables):
