@@ -108,7 +108,8 @@ def _exact(values: np.ndarray, tables: np.ndarray, relation: str) -> tuple[np.nd
         chance = levels ** -float(free)
 
     # The coarsest leads, since the others may be its multiples, rounded.
-    order, leader = np.argsort(levels.round(), kind="stable"), np.empty(count, dtype=int)
+    fractional = (values != values.round()).any(axis=0)
+    order, leader = np.lexsort((fractional, levels.round())), np.empty(count, dtype=int)
     pattern = np.vstack([pattern, np.log(size) * 1e3]) if relation == "equal" else pattern
     leader[order] = order[_first_alike(pattern[:, order])]
     matched = np.bincount(leader, minlength=count)[leader] > 1
