@@ -218,7 +218,7 @@ def swapping(rng):
 )
 def test_declines_with_a_reason(targets, reason):
     with pytest.raises(MilpkitError, match=reason):
-        tailored(targets)
+        tailored(targets).build()
 
 
 def test_a_stored_series_is_versioned_and_checked(days, tmp_path):

@@ -198,7 +198,7 @@ def _usual(values: np.ndarray) -> np.ndarray | None:
     deviations = np.sqrt(mean((values - mean(values, axis=0)) ** 2, axis=0))
     chance = np.minimum(grid_of(values) / np.maximum(2 * np.sqrt(np.pi) * deviations, TINY), 1)
     # Where whole files repeat, the entries move together and hold no usual value.
-    distinct_files = len(np.unique(np.nan_to_num(values), axis=0)) == len(values)
+    distinct_files = len({line.tobytes() for line in values}) == len(values)
     if observed < 2 * (chance * (counts > 1)).mean() + UNLIKELY_REPEATS or not distinct_files:
         return None
     # Among equally frequent values, take one that other entries have too, and then the most central.

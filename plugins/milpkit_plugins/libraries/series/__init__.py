@@ -37,7 +37,7 @@ class Series:
 
     def tailor(self, targets: Sequence[Instance]) -> Sequence[SeriesFormulation]:
         history = history_of(targets)
-        formulation = SeriesFormulation(history, self._point(history))
+        formulation = SeriesFormulation(history, lambda: self._point(history))
         if self._misses_relations(formulation.data):
             log.warning(
                 "The targets share a shape, but their numbers are related in ways that a series "

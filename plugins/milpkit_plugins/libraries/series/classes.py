@@ -20,12 +20,12 @@ def classes_of(history: History) -> np.ndarray:
     signs = np.where(entries, (high > 0) * 1 - (low < 0), 0)
     open_ended = np.isinf(low) & np.isinf(high)
     sides = [open_ended[kinds == kind] for kind in (ROW_LOWER, ROW_UPPER)]
-    row_class, column_class = _numbered(*sides), template.integral.astype(int)
+    row_class, column_class = numbered(*sides), template.integral.astype(int)
     row, column, sign = rows[entries], columns[entries], signs[entries] + 1
     for _ in range(ROUNDS):
-        column_class = _numbered(column_class, _sets(column, 3 * row_class[row] + sign, len(column_class)))
-        row_class = _numbered(row_class, _sets(row, 3 * column_class[column] + sign, len(row_class)))
-    return _numbered(kinds, np.append(row_class, -1)[rows], np.append(column_class, -1)[columns], signs)
+        column_class = numbered(column_class, _sets(column, 3 * row_class[row] + sign, len(column_class)))
+        row_class = numbered(row_class, _sets(row, 3 * column_class[column] + sign, len(row_class)))
+    return numbered(kinds, np.append(row_class, -1)[rows], np.append(column_class, -1)[columns], signs)
 
 
 def _sets(owners: np.ndarray, items: np.ndarray, count: int) -> np.ndarray:
@@ -37,7 +37,7 @@ def _sets(owners: np.ndarray, items: np.ndarray, count: int) -> np.ndarray:
     return hashes
 
 
-def _numbered(*features: np.ndarray) -> np.ndarray:
+def numbered(*features: np.ndarray) -> np.ndarray:
     """The same number where all features are the same."""
     numbers = np.zeros(len(features[0]), dtype=np.int64)
     for feature in features:

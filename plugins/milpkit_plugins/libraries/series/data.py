@@ -9,9 +9,9 @@ import numpy as np
 from milpkit import Instance
 from milpkit_plugins.drawing import DataModel
 
-from .classes import classes_of
+from .classes import classes_of, numbered
 from .history import COEFFICIENT, LOWER, ROW_LOWER, UPPER, History
-from .ties import divisors, find_ties
+from .ties import by_table, divisors, find_ties
 
 SMALL_TABLE = 6
 MOST_REPAIRS = 4
@@ -64,17 +64,16 @@ class SeriesData:
 
     def _tables(self, classes: np.ndarray) -> list[Table]:
         leaders = np.flatnonzero(self.ties.leads)
-        classes, values = classes[leaders], self.values[:, leaders]
+        classes = classes[leaders]
         # Classes too small to learn from join those of the same kind, sign and rounding.
         small = np.bincount(classes)[classes] < SMALL_TABLE
+        values = self.values[:, leaders[small]]
         steps = divisors(values)
         decimals = sum((steps / 10.0**power).round(6) % 1 == 0 for power in range(-6, 4)) * (steps > 0)
-        looks = [self.kinds[leaders], decimals, (values < 0).any(axis=0), np.isinf(values).any(axis=0)]
-        keys = np.vstack([np.where(small, -1, classes), np.where(small, looks, 0)])
-        number = np.unique(keys, axis=1, return_inverse=True)[1].ravel()
-        order = np.argsort(number, kind="stable")
+        looks = decimals, (values < 0).any(axis=0), np.isinf(values).any(axis=0)
+        classes[small] = -1 - numbered(self.kinds[leaders[small]], *looks)
         tables = []
-        for members in np.split(leaders[order], np.flatnonzero(np.diff(number[order])) + 1):
+        for members in (leaders[group] for group in by_table(classes)):
             kind = int(self.kinds[members[0]])
             axes = [self.rows[members], self.columns[members]] if kind == COEFFICIENT else []
             if (model := DataModel(self.values[:, members], axes)).varies.any():

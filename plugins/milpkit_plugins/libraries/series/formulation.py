@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -37,17 +37,22 @@ class SeriesFormulation(Formulation):
     parameters = (Parameter("spread", "data", 1.0, 0.1, 5.0),)
     explained = 1.0
 
-    def __init__(self, history: History, point: np.ndarray) -> None:
-        """The `point` is feasible in some target."""
-        self.history, self.point, self.data = history, point, SeriesData(history)
+    def __init__(self, history: History, find_point: Callable[[], np.ndarray]) -> None:
+        """`find_point` gives a point that is feasible in some target. It may be slow, so it is called late."""
+        self.history, self._find_point, self.data = history, find_point, SeriesData(history)
         self.description = f"One model with changing numbers: {findings(self.data)}."
 
     @classmethod
     def load(cls, path: Path) -> SeriesFormulation:
-        return cls(*unpack(path))
+        history, point = unpack(path)
+        return cls(history, lambda: point)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return SeriesFormulation, (self.history, self.point)
+    @cached_property
+    def point(self) -> np.ndarray:
+        return self._find_point()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name[0] != "_"} | {"point": self.point}
 
     def make(self, values: Values, rng: np.random.Generator) -> Instance:
         return feasible_draw(self.data, self.point, rng, values["spread"])

@@ -106,10 +106,10 @@ def history_of(targets: Sequence[Instance]) -> History:
     if not varies.any():
         raise MilpkitError("The targets are no series: they all have the same numbers.")
     values = np.array([numbers(file)[varies] for file in files]) + 0.0
-    distinct = np.sort(np.unique(values, axis=0, return_index=True)[1])
+    distinct = np.array(list({line.tobytes(): line for line in values}.values()))
     data = reference[-1 - len(keys) : -1]
     matrix = sparse.csr_array((np.where(data, data, 1), union.indices, union.indptr), shape=union.shape)
-    return History(replace(first, matrix=matrix, point=None), np.flatnonzero(varies), values[distinct])
+    return History(replace(first, matrix=matrix, point=None), np.flatnonzero(varies), distinct)
 
 
 def _numbers(instance: Instance, coefficients: np.ndarray) -> np.ndarray:

@@ -16,7 +16,7 @@ FINEST = 1e5  # The most levels that the tolerance can tell apart.
 UNLIKELY, PLAUSIBLE = 1e-3, 0.25
 DIGITS = 12
 ROUNDING = 0.75  # Half a step, and some more since the factor is itself estimated.
-FILES_SEARCHED, NEIGHBOURS, MOST_TABLES = 6, 4, 30
+FILES_SEARCHED, NEIGHBOURS, MOST_TABLES, SAMPLE = 6, 4, 30, 200
 
 
 @dataclass(eq=False)
@@ -76,7 +76,7 @@ def find_ties(values: np.ndarray, tables: np.ndarray, ends: np.ndarray) -> Ties:
     followers = np.flatnonzero(usable & ~ties.leads)
     linear = ties.factor[followers] * values[:, ties.leader[followers]] + ties.offset[followers]
     inexact = followers[~np.isclose(linear, values[:, followers], rtol=1e-11, atol=0).all(axis=0)]
-    for members in _by_table(tables[inexact]):
+    for members in by_table(tables[inexact]):
         ties.step[inexact[members]] = grid_of(values[:, inexact[members]])
     if len(values) > 2:
         _join_rounded(ties, values, np.where(usable & ties.leads, tables, -1))
@@ -114,7 +114,7 @@ def _exact(values: np.ndarray, tables: np.ndarray, relation: str) -> tuple[np.nd
     leader[order] = order[_first_alike(pattern[:, order])]
     matched = np.bincount(leader, minlength=count)[leader] > 1
     believed = np.zeros(count, dtype=bool)
-    for members in _by_table(tables):
+    for members in by_table(tables):
         expected = len(np.unique(leader[members])) * chance[members]
         usual = np.median(expected) < PLAUSIBLE and matched[members].mean() > 0.5
         believed[members] = usual | (expected < UNLIKELY)
@@ -141,7 +141,8 @@ def _first_alike(patterns: np.ndarray) -> np.ndarray:
     return first
 
 
-def _by_table(tables: np.ndarray) -> list[np.ndarray]:
+def by_table(tables: np.ndarray) -> list[np.ndarray]:
+    """The members of each table."""
     order = np.argsort(tables, kind="stable")
     return np.split(order, np.flatnonzero(np.diff(tables[order])) + 1)
 
@@ -149,7 +150,7 @@ def _by_table(tables: np.ndarray) -> list[np.ndarray]:
 def _join_rounded(ties: Ties, values: np.ndarray, tables: np.ndarray) -> None:
     """Ties a table to others that it is a rounded multiple of, as a cost in cents to a demand."""
     rounded = []
-    for members in sorted(_by_table(tables), key=len, reverse=True)[:MOST_TABLES]:
+    for members in sorted(by_table(tables), key=len, reverse=True)[:MOST_TABLES]:
         if tables[members[0]] >= 0 and (step := grid_of(values[:, members])):
             rounded.append((np.median(np.ptp(values[:, members], axis=0)) / step, step, members))
     # The finest first, since the coarser of two such tables also looks like a rounded multiple of the other.
@@ -158,18 +159,26 @@ def _join_rounded(ties: Ties, values: np.ndarray, tables: np.ndarray) -> None:
         others = np.flatnonzero(tables >= 0)
         if not len(others) or len(others) * (4 * ROUNDING / levels) ** (len(values) - 1) > PLAUSIBLE:
             continue
-        tree = KDTree(_directions(values[:FILES_SEARCHED, others]))
-        ranks = range(1, min(NEIGHBOURS, len(others)) + 1)
-        near = others[tree.query(_directions(values[:FILES_SEARCHED, members]), ranks)[1]]
-        own, theirs = values[:, members, None], values[:, near]
-        factors = (own * theirs).sum(axis=0) / (theirs**2).sum(axis=0)
-        errors = abs(own - factors * theirs).max(axis=0)
-        best = np.arange(len(members)), errors.argmin(axis=1)
-        fits = (errors[best] <= ROUNDING * step) & (factors[best] != 0)
-        if fits.mean() > 0.5:
-            led = np.isin(ties.leader, members[fits]) & (abs(ties.factor) == 1) & (ties.offset == 0)
-            ties.step[led] = step
-            ties.join(members[fits], near[best][fits], factors[best][fits], np.zeros(fits.sum()))
+        tree = KDTree(_directions(values[:FILES_SEARCHED, others]), balanced_tree=False)
+        sample = members[:: len(members) // SAMPLE + 1]
+        if len(_multiples(values, sample, others, tree, step)[0]) > len(sample) / 2:
+            followers, leaders, factors = _multiples(values, members, others, tree, step)
+            ties.step[np.isin(ties.leader, followers) & (abs(ties.factor) == 1) & (ties.offset == 0)] = step
+            ties.join(followers, leaders, factors, np.zeros(len(followers)))
+
+
+def _multiples(
+    values: np.ndarray, members: np.ndarray, others: np.ndarray, tree: KDTree, step: float
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The members that are rounded multiples of others, those others, and the factors."""
+    ranks = range(1, min(NEIGHBOURS, len(others)) + 1)
+    near = others[tree.query(_directions(values[:FILES_SEARCHED, members]), ranks)[1]]
+    own, theirs = values[:, members, None], values[:, near]
+    factors = (own * theirs).sum(axis=0) / (theirs**2).sum(axis=0)
+    errors = abs(own - factors * theirs).max(axis=0)
+    best = np.arange(len(members)), errors.argmin(axis=1)
+    fits = (errors[best] <= ROUNDING * step) & (factors[best] != 0)
+    return members[fits], near[best][fits], factors[best][fits]
 
 
 def _directions(values: np.ndarray) -> np.ndarray:
