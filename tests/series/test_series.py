@@ -233,16 +233,29 @@ def test_a_stored_series_is_versioned_and_checked(days, tmp_path):
         SeriesFormulation.load(path)
 
 
-def test_generate_finds_a_series_by_default_unless_scaled(days, tmp_path, caplog):
+def test_generate_finds_a_series_by_default(days, tmp_path, caplog):
     files = [tmp_path / f"{number}.mps" for number in range(5)]
     for day, file in zip(days, files, strict=True):
         milpkit.write(replace(day, row_names=None, column_names=None), file)
     with caplog.at_level(logging.INFO, "milpkit"):
-        milpkit.generate(files, count=2, output=tmp_path / "out", jobs=1)
+        milpkit.generate(files, count=2, out=tmp_path / "out", jobs=1)
     assert "120 coefficients vary" in caplog.text
     entry = json.loads((tmp_path / "out/manifest.jsonl").read_text().splitlines()[0])
     stored = runpy.run_path(str(tmp_path / "out/formulation.py"))["FORMULATION"]
     assert stored.name == "series"
     assert stored.build(entry["parameters"], entry["seed"]).digest() == entry["digest"]
-    larger = milpkit.plan(milpkit.load_targets(files), Toolkit(library=["series", "derived"]), scale=2)
-    assert larger.formulation.name == "derived"
+
+
+@pytest.mark.parametrize(
+    ("libraries", "wish", "chosen"),
+    [
+        (["series", "derived"], {"scale": 2}, "derived"),
+        (["series", "derived"], {"resizing": True}, "derived"),
+        (["series"], {"resizing": True}, "series"),
+    ],
+)
+def test_other_sizes_are_left_to_other_libraries(libraries, wish, chosen):
+    targets = [knapsacks(seed, cost=lambda rng: rng.integers(1, 99, 40)) for seed in range(3)]
+    toolkit = Toolkit(library=libraries)
+    plan = toolkit.make("planner", "default").plan(milpkit.PlanRequest(targets, toolkit, **wish))
+    assert plan.formulation.name == chosen

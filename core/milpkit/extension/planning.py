@@ -29,6 +29,8 @@ class PlanRequest:
     max_nonzeros: int = 50_000_000
     memory_limit: float | None = None
     """Gigabytes for the process that builds an instance."""
+    resizing: bool = False
+    """Whether a tuner will go on to change the sizes, to reach another difficulty."""
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 DEFAULT_EMBEDDER = "gnn-clip"
 DEFAULT_METRIC = "embedding"
-DEFAULT_LIBRARIES = ("recovered", "builtin", "derived")
+DEFAULT_LIBRARIES = ("recovered", "series", "builtin", "derived")
 DEFAULT_SOLVER = "highs"
 DEFAULT_TUNER = "bo"
 DEFAULT_PLANNER = "default"

@@ -116,6 +116,10 @@ class Job:
         return self.command == "tune" or bool(self.difficulty.wanted)
 
     @property
+    def resizes(self) -> bool:
+        return self.tunes and not self.difficulty.keep_size and self.difficulty.wanted != "same"
+
+    @property
     def gigabytes(self) -> float | None:
         """For each process. This machine's jobs share three quarters of its memory, unless told otherwise."""
         share = 0.75 * psutil.virtual_memory().total / 1e9 / max(self.resources.jobs, 1)

@@ -33,7 +33,9 @@ def plan(
     return make_plan(Choice(targets, formulation, parameters, scale), toolkit)
 
 
-def make_plan(choice: Choice, toolkit: Toolkit, memory_limit: float | None = None) -> Plan:
+def make_plan(
+    choice: Choice, toolkit: Toolkit, memory_limit: float | None = None, resizing: bool = False
+) -> Plan:
     if not (math.isfinite(choice.scale) and choice.scale > 0):
         raise MilpkitError(f"The scale must be a positive number, not {choice.scale}.")
     instances = [target.instance for target in choice.targets]
@@ -48,6 +50,7 @@ def make_plan(choice: Choice, toolkit: Toolkit, memory_limit: float | None = Non
         [target.name for target in choice.targets],
         choice.max_nonzeros,
         memory_limit,
+        resizing,
     )
     planner: Planner = toolkit.make("planner", toolkit.planner)
     made = planner.plan(request)

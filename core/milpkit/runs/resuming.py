@@ -31,7 +31,7 @@ def open_run(folder: RunFolder, job: Job) -> Iterator[Plan]:
             spare(target.name, folder.path)
     stored = _resumable(folder, job)
     plan = job.choice.plan or (
-        stored_plan(folder, job) if stored else make_plan(job.choice, job.toolkit, job.gigabytes)
+        stored_plan(folder, job) if stored else make_plan(job.choice, job.toolkit, job.gigabytes, job.resizes)
     )
     log.info("%s", plan.reason)
     try:

@@ -49,7 +49,9 @@ class Domain:
         if not lines:
             return cls(0.0, 0.0, 0.0)
         lows, highs = np.array([[line.min(), line.max()] for line in lines]).T
-        low, high = _below(lows), -_below(-highs)
+        # The ends of a lone number's few values say less than those of a whole table.
+        looseness = 1.0 if values.shape[1] == 1 else 0.5
+        low, high = _below(lows, looseness), -_below(-highs, looseness)
         if max(-lows.min(), highs.max()) <= 1:  # Shares and probabilities.
             low, high = max(low, -1.0), min(high, 1.0)
         step = grid_of(values)
@@ -74,7 +76,7 @@ class Domain:
         return np.where(rounded == 0, np.copysign(least, values), rounded) + 0.0
 
 
-def _below(lows: np.ndarray) -> float:
+def _below(lows: np.ndarray, looseness: float) -> float:
     """A little under the files' lowest values, without crossing zero."""
-    least, loose = lows.min(), lows.min() - np.ptp(lows) / 2
+    least, loose = lows.min(), lows.min() - looseness * np.ptp(lows)
     return max(loose, least / 2) if least >= 0 else loose

@@ -10,6 +10,7 @@ from scipy import special
 
 FEWEST_FOR_FACTORS = 3
 FEWEST_FOR_PERSISTENCE = 30
+LEAST_FREEDOM = 3
 MOST_PERSISTENCE = 0.98
 NOISE_MARGIN = 1.2
 TINY = 1e-12
@@ -61,6 +62,7 @@ class Variation:
             self.persistence = _persistence(rest)
         # What a file shows only once has an uncertain mean and spread, so the next may lie further out.
         doubt = np.sqrt((files + 1) / max(files - 1, 1)) if centred else 1.0
+        self.freedom = max(files - 1, LEAST_FREEDOM) if centred and entries < FEWEST_FOR_FACTORS else 0
         self.common = np.broadcast_to(self.common * doubt / np.sqrt(files), (files, entries))
         self.own *= doubt if entries < FEWEST_FOR_FACTORS else 1
 
@@ -83,6 +85,8 @@ class Variation:
     def draw(self, request: Request) -> np.ndarray:
         rng, donors = request.rng, request.donors
         drawn = (request.mood @ self.common)[donors] + self.own[donors] * self._noise(rng, len(donors))
+        if self.freedom:  # With nothing to pool, the spread is itself a guess, as in Student's t.
+            drawn /= np.sqrt(rng.chisquare(self.freedom) / self.freedom)
         for deviation, axis in zip(self.members, request.axes, strict=True):
             drawn += deviation * rng.standard_normal(axis.max(initial=0) + 1)[axis]
         return drawn

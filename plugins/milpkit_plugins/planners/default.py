@@ -44,15 +44,20 @@ class Default:
 
 def _chosen(request: PlanRequest) -> Plan:
     """Takes the first offer, in order of merit, that can do what the request asks."""
-    market, unknown = Market(request), None
+    market, unknown, rigid = Market(request), None, None
     for offer, reason in _by_merit(market):
         if names := offer.lacks(request.parameters):
             market.note(offer, "passed over", f"It has no parameter {names[0]}.")
             unknown = unknown or offer
         elif unknown and offer.verdict not in ("derived", "close"):
             break  # A shared parameter name is no reason to use an unlike model.
+        elif request.resizing and all(p.role != "size" for p in offer.formulation.parameters):
+            market.note(offer, "passed over", "It has no size to tune.")
+            rigid = rigid or (offer, reason)
         elif plan := _taken(offer, reason, market):
             return plan
+    if rigid and (plan := _taken(*rigid, market)):
+        return plan
     if unknown:
         try:
             unknown.formulation.resolve(request.parameters)

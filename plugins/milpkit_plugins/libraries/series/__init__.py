@@ -59,8 +59,9 @@ class Series:
                 point = search(aimless, self.solver, share * self.time_limit, workers)
                 if not isinstance(point, Failure):
                     return point
+                reason = point.reason
         raise MilpkitError(
-            f"The targets are a series, but none gave a feasible point: {point.reason} "
+            f"The targets are a series, but none gave a feasible point: {reason} "
             "Raise -O series.time_limit, or try another --solver."
         )
 

@@ -44,6 +44,16 @@ class SeriesData:
             self.grids[table.members] = np.maximum(self.steps[table.members], table.model.domain.step)
 
     def draw(self, rng: np.random.Generator, spread: float) -> np.ndarray:
+        """Numbers that come out wrong are drawn again, and in the end taken from a target."""
+        drawn, real = self._draw(rng, spread), self.values[rng.integers(len(self.values))]
+        for attempt in range(2 * MOST_REPAIRS):
+            if not (wrong := self._wrong(drawn)).any():
+                break
+            other = self._draw(rng, spread) if attempt < MOST_REPAIRS else real
+            drawn = np.where(np.isin(self.ties.leader, self.ties.leader[wrong]), other, drawn)
+        return drawn
+
+    def _draw(self, rng: np.random.Generator, spread: float) -> np.ndarray:
         mood, drawn = rng.standard_normal(len(self.values)), self.values[0].copy()
         for table in self.tables:
             drawn[table.members] = table.model.draw(rng, spread=spread, mood=mood)
@@ -52,12 +62,7 @@ class SeriesData:
         multiples = np.round(drawn[coarse] / self.steps[coarse])
         drawn[coarse] = np.where(multiples, multiples, np.sign(drawn[coarse])) * self.steps[coarse]
         drawn[coarse] = drawn[coarse].round(6)
-        drawn, real = self.ties.apply(drawn), self.values[rng.integers(len(self.values))]
-        for _ in range(MOST_REPAIRS):
-            if not (wrong := self._wrong(drawn)).any():
-                break
-            drawn = np.where(np.isin(self.ties.leader, self.ties.leader[wrong]), real, drawn)
-        return drawn
+        return self.ties.apply(drawn)
 
     def instance(self, drawn: np.ndarray) -> Instance:
         return self.history.instance(self.places, drawn)
@@ -70,7 +75,7 @@ class SeriesData:
         values = self.values[:, leaders[small]]
         steps = divisors(values)
         decimals = sum((steps / 10.0**power).round(6) % 1 == 0 for power in range(-6, 4)) * (steps > 0)
-        looks = decimals, (values < 0).any(axis=0), np.isinf(values).any(axis=0)
+        looks: tuple = decimals, (values < 0).any(axis=0), np.isinf(values).any(axis=0)
         classes[small] = -1 - numbered(self.kinds[leaders[small]], *looks)
         tables = []
         for members in (leaders[group] for group in by_table(classes)):

@@ -38,7 +38,7 @@ class SeriesFormulation(Formulation):
     explained = 1.0
 
     def __init__(self, history: History, find_point: Callable[[], np.ndarray]) -> None:
-        """`find_point` gives a point that is feasible in some target. It may be slow, so it is called late."""
+        """`find_point` gives a point that is feasible in some target. Being slow, it is called late."""
         self.history, self._find_point, self.data = history, find_point, SeriesData(history)
         self.description = f"One model with changing numbers: {findings(self.data)}."
 
