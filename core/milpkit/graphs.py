@@ -73,8 +73,7 @@ def connected_graph(rng: Generator, places: np.ndarray, degree: float, locality:
 
     nodes = len(places)
     near, far = road_network(rng, places, degree + 1), random_graph(rng, nodes, degree)
-    # A csr_matrix has the 32-bit indices that SciPy's spanning tree needs in older versions.
-    weights = sparse.csr_matrix((rng.uniform(1, 2, len(near[0])), near), shape=(nodes, nodes))
+    weights = sparse.csr_array((rng.uniform(1, 2, len(near[0])), near), shape=(nodes, nodes))
     kinds = (minimum_spanning_tree(weights).nonzero(), near, far)
     keys = np.concatenate([tails.astype(np.int64) * nodes + heads for tails, heads in kinds])
     urgency = np.repeat([np.inf, locality + 1e-9, 1 - locality + 1e-9], [len(tails) for tails, _ in kinds])
