@@ -27,6 +27,7 @@ from .extension.registry import plugins as plugins
 from .extension.registry import register as register
 from .extension.solving import Relaxation as Relaxation
 from .extension.solving import SolveResult as SolveResult
+from .extension.solving import SolverSpace as SolverSpace
 from .extension.solving import SolveSettings as SolveSettings
 from .extension.toolkit import Toolkit as Toolkit
 from .extension.tuning import Goal as Goal
@@ -39,6 +40,7 @@ from .io import Targets as Targets
 from .io import Written as Written
 from .io import load_targets as load_targets
 from .io import read as read
+from .io import render as render
 from .io import to_bytes as to_bytes
 from .io import write as write
 from .io.model_file import LineError as LineError
@@ -69,17 +71,22 @@ from .model.parameters import choice as choice
 from .model.parameters import data as data
 from .model.parameters import option as option
 from .model.parameters import size as size
+from .runs.arrays import graph_archive as graph_archive
+from .runs.arrays import solution_archive as solution_archive
 from .runs.difficulty import Difficulty as Difficulty
 from .runs.execute import execute as execute
+from .runs.folder import Log as Log
 from .runs.folder import Run as Run
 from .runs.job import Choice as Choice
 from .runs.job import Job as Job
 from .runs.job import Output as Output
 from .runs.job import Resources as Resources
+from .runs.measuring import solve_capped as solve_capped
 from .runs.outcome import Tuned as Tuned
 from .runs.planning import find_formulation as find_formulation
 from .runs.planning import plan as plan
 from .runs.rerun import run_script as run_script
+from .runs.resuming import plan_for as plan_for
 from .storage import atomic_write as atomic_write
 from .storage import cache_folder as cache_folder
 from .workers import Failure as Failure
@@ -98,6 +105,7 @@ compare = _comparison.compare
 embed = _comparison.embed
 generate = _generation.generate
 tune = _generation.tune
+graph = _inspection.graph
 inspect = _inspection.inspect
 Match = _retrieval.Match
 Retrieval = _retrieval.Retrieval

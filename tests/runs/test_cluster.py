@@ -5,8 +5,10 @@ import socket
 import threading
 import time
 
+import numpy as np
 import pytest
 import toy_runs
+import toy_settings
 
 import milpkit
 from milpkit import MilpkitError, Workers
@@ -57,6 +59,16 @@ def test_a_cluster_does_the_same_work_though_a_worker_dies(
     milpkit.tune(out=away / "tune", cluster=address, **arguments)
     milpkit.tune(out=home / "tune", **arguments)
     assert lines(away / "tune/trials.jsonl") == lines(home / "tune/trials.jsonl")
+
+    milpkit.register(toy_settings)
+    real = [toy_runs.sack.build({"items": 6, "heaviest": 10**6}, seed) for seed in range(2)]
+    arguments = {"formulation": toy_settings.Sacks(), "cluster": address}
+    milpkit.dataset(real, out=away / "set", splits={"train": 2}, pool=2, **arguments)
+    assert [len(np.load(path)["pool"]) for path in away.glob("set/*/solutions/*")] == [2] * 4
+    monkeypatch.setattr("milpkit_plugins.commands.configure.race.QUIET_ROUNDS", 0)
+    real = [toy_runs.sack.build({"items": 40, "heaviest": 10**6})]
+    found = milpkit.configure(real, out=away / "settings", solver="tunable", **arguments)
+    assert found.parameters == {"lean": "yes"}
 
     monkeypatch.setenv("MILPKIT_CACHE", str(tmp_path / "empty cache"))
     indexed = milpkit.library_index("toys", embedder="profile", cluster=address)

@@ -50,6 +50,8 @@ def tailored_by(library: Library, targets: Sequence[Instance]) -> Sequence[Formu
 
 
 class Solver(Protocol):
+    """One that can be configured also has `space() -> SolverSpace`."""
+
     @property
     def version(self) -> str: ...
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
@@ -33,12 +34,27 @@ class SolveSettings:
     node_limit: int | None = None
     first_solution: bool = False
     """Stop at the first feasible solution."""
+    parameters: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The solver's own, from its `SolverSpace`."""
 
     def __post_init__(self) -> None:
         for name, least in (("time_limit", 0), ("gap", 0), ("threads", 1), ("node_limit", 0)):
             value = getattr(self, name)
             if value is not None and not value >= least:
                 raise MilpkitError(f"A solver's {name.replace('_', ' ')} is {least} or more, not {value}.")
+
+
+@dataclass(frozen=True)
+class SolverSpace:
+    """The solver's own parameters that `configure` may change. None is a gap, a tolerance or a limit."""
+
+    choices: Mapping[str, Sequence[str]]
+    """Each parameter's values, the default first."""
+    portfolio: Sequence[Mapping[str, str]]
+    """Settings that often help, the likeliest first. Each names only what it changes."""
+    file_name: str
+    file_text: Callable[[Mapping[str, str]], str]
+    """The solver's settings file for these parameters."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -41,10 +41,11 @@ def execute(job: Job) -> Run:
         )
         if job.command == "tune":
             _tune(folder, job, plan, workers, maker)
-        elif job.tunes:
+        elif job.tunes and not job.choice.tuned:
             _order(folder, job, plan, workers, maker)
         else:
-            write_run(folder, workers, maker, plan.settings, job.choice.targets)
+            band = wish.band(float(wish.wanted)) if wish.wanted else None
+            write_run(folder, workers, replace(maker, band=band), plan.settings, job.choice.targets)
     return Run.at(folder)
 
 

@@ -17,6 +17,7 @@ MAY_CHANGE = (
     "confirm",
     "plot",
     "overwrite",
+    "taken",
     "budget",
     "trials",
     "memory_limit",

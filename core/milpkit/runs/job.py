@@ -33,6 +33,8 @@ class Choice:
     max_nonzeros: int = PlanRequest.max_nonzeros
     plan: Plan | None = None
     """One that is already made, so that no planner is asked."""
+    tuned: bool = False
+    """Whether that plan has the difficulty already, so that its instances are only measured."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Output:
     """Seeds to use next, and then the run's own block. The settings take turns among them."""
     skip: Sequence[int] = ()
     minimize: bool = False
+    taken: Sequence[str] = ()
+    """The digests of instances that other runs hold, and this one must not repeat."""
 
     def __post_init__(self) -> None:
         counts = {

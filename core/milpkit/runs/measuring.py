@@ -41,11 +41,7 @@ class Gauge:
             return solver.solve(
                 instance, replace(settings, node_limit=math.ceil(self.effort_limit) if limited else None)
             )
-        try:
-            with _cpu_timer(self.time_limit):
-                return solver.solve(instance, replace(settings, time_limit=HEAVIEST_LOAD * self.time_limit))
-        except _OutOfTime:
-            return SolveResult("time-limit", None, None, self.time_limit, self.time_limit, 0, 0.0)
+        return solve_capped(solver, instance, SolveSettings(HEAVIEST_LOAD * self.time_limit), self.time_limit)
 
     def effort(self, result: SolveResult) -> float:
         """A solve that ends in presolve counts as one node, as does one that ends at the root."""
@@ -64,6 +60,15 @@ class Band(NamedTuple):
     low: float
     high: float
     gauge: Gauge
+
+
+def solve_capped(solver: Solver, instance: Instance, settings: SolveSettings, seconds: float) -> SolveResult:
+    """Stop after this much CPU time, with no solution. Call it in a worker: it takes over a signal."""
+    try:
+        with _cpu_timer(seconds):
+            return solver.solve(instance, settings)
+    except _OutOfTime:
+        return SolveResult("time-limit", None, None, seconds, seconds, 0, 0.0)
 
 
 def build_in_time(formulation: Formulation, draw: Draw) -> Instance:

@@ -30,9 +30,7 @@ def open_run(folder: RunFolder, job: Job) -> Iterator[Plan]:
         for target in job.choice.targets:
             spare(target.name, folder.path)
     stored = _resumable(folder, job)
-    plan = job.choice.plan or (
-        stored_plan(folder, job) if stored else make_plan(job.choice, job.toolkit, job.gigabytes, job.resizes)
-    )
+    plan = plan_for(job, folder.path if stored else None)
     log.info("%s", plan.reason)
     try:
         with folder.locked():
@@ -56,6 +54,15 @@ def open_run(folder: RunFolder, job: Job) -> Iterator[Plan]:
         )
         failure.errno = error.errno
         raise failure from error
+
+
+def plan_for(job: Job, run: Path | None = None) -> Plan:
+    """The job's own plan, or else that of the stored `run`, or else a new one."""
+    return job.choice.plan or (
+        stored_plan(RunFolder(run), job)
+        if run
+        else make_plan(job.choice, job.toolkit, job.gigabytes, job.resizes)
+    )
 
 
 def spare(file: str | Path, folder: Path) -> None:

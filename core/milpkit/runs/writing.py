@@ -47,6 +47,7 @@ def write_run(
 ) -> None:
     """Bring the folder up to the output's count, with instances that repeat no other and no target."""
     digests, tried = {t.instance.digest() for t in targets}, {entry["seed"] for entry in folder.skipped}
+    digests.update(maker.output.taken)
     done = 0
     for entry in folder.manifest:
         done += 1

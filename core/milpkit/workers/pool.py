@@ -61,6 +61,11 @@ class Workers:
         self._alone = jobs == 1 and choice == DEFAULT_EXECUTOR
         self._executor: Executor = toolkit.make("executor", choice, jobs=jobs)
 
+    @property
+    def slots(self) -> int:
+        """How many tasks can run at once."""
+        return self._executor.slots
+
     def __enter__(self) -> Self:
         return self
 

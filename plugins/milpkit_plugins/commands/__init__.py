@@ -21,12 +21,15 @@ MAIN = (
     ("plugins", "plugins", "milpkit", "List the installed plugins and their options."),
 )
 EXPORTS = {
+    "inspect": (f"{API}.inspection:graph",),
     "retrieve": (f"{API}.retrieval:Match", f"{API}.retrieval:Retrieval"),
     "library": tuple(f"{API}.catalogue:library_{action}" for action in ("show", "index", "check")),
 }
 # Each of these is a module with a click `command`, and a function of its own name.
 SUMMARIES = {
     "recover": "Recover the algebraic model behind your files.",
+    "dataset": "Write splits with graphs and labels, for training.",
+    "configure": "Find solver settings that solve your files faster.",
     "search": "Find formulations from words.",
     "report": "Write a page that sets generated instances beside their targets.",
     "evaluate": "Rerun the paper's experiments with any plugins.",

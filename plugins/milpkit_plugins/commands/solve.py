@@ -19,6 +19,9 @@ FIELDS = ("status", "objective", "bound", "seconds", "cpu_seconds", "nodes", "wo
 @click.option("--gap", default=1e-4, show_default=True, help="The relative gap that counts as optimal.")
 @click.option("--threads", default=1, show_default=True, help="The most threads that the solver may use.")
 @click.option("--seed", default=0, show_default=True, help="The solver's random seed.")
+@click.option(
+    "-o", "--out", type=click.Path(dir_okay=False), help="Write the solution: FILE.sol or FILE.npz."
+)
 @plugin_options("solver")
 @reading_options
 @json_option

@@ -32,7 +32,7 @@ def settle(formulation: Formulation, request: PlanRequest, fit: Fit | None = Non
             formulation.build(settings[0], 0)  # An offer that cannot build gives way to the next.
         return Settled(formulation, settings)
     if not request.targets:
-        return Settled(formulation, _scaled(formulation, [defaults], request))
+        return Settled(formulation, scaled(formulation, [defaults], request))
 
     # Held sizes are set after the search, which would otherwise shrink the other sizes to cancel them.
     sizes = {p.name: held[p.name] for p in formulation.parameters if p.role == "size" and p.name in held}
@@ -45,18 +45,18 @@ def settle(formulation: Formulation, request: PlanRequest, fit: Fit | None = Non
     for values in resized:
         refuse_oversized_values(formulation, values, sizes, request)
     restated = in_the_targets_terms(formulation, fit.settings[0], pinned, request.targets)
-    return Settled(restated, _scaled(formulation, resized, request), fit.quality)
+    return Settled(restated, scaled(formulation, resized, request), fit.quality)
 
 
-def _scaled(formulation: Formulation, settings: Iterable[Values], request: PlanRequest) -> tuple[Values, ...]:
+def scaled(formulation: Formulation, settings: Iterable[Values], request: PlanRequest) -> tuple[Values, ...]:
     if request.scale == 1:
         return _distinct(settings)
-    scaled = []
+    resized = []
     for values in _distinct(settings):
         nonzeros = max(1, formulation.build(values, 0).size.nonzeros)
         refuse_oversized(nonzeros * request.scale, request)
-        scaled.append(rescale(formulation, values, nonzeros, request.scale, request.parameters))
-    return _distinct(scaled)
+        resized.append(rescale(formulation, values, nonzeros, request.scale, request.parameters))
+    return _distinct(resized)
 
 
 def _distinct(settings: Iterable[Values]) -> tuple[Values, ...]:

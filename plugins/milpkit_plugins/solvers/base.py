@@ -14,7 +14,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from milpkit import Instance, MilpkitError, Relaxation, SolveResult, SolveSettings
+from milpkit import Instance, MilpkitError, Relaxation, SolveResult, SolverSpace, SolveSettings
 
 log = logging.getLogger("milpkit")
 REPAIR_SECONDS = 2.0
@@ -35,6 +35,7 @@ class Outcome:
 
 
 class Backend(ABC):
+    SPACE: ClassVar[SolverSpace]
     STRICT: ClassVar[dict[str, str]] = {}
     """The solver's tightest tolerances, for a model on which its usual ones gave a false solution."""
     CUTOFF: ClassVar[str | None] = None
@@ -61,7 +62,23 @@ class Backend(ABC):
         """How many nonzeros presolve leaves: none if it settles the model."""
         return 0 if _without_solver(instance) else self._presolve(instance)
 
+    def space(self) -> SolverSpace:
+        """Parameters that the user has set are left out of the search, and go into every file."""
+        held = {name.lower() for name in self.parameters}
+        choices = {name: values for name, values in self.SPACE.choices.items() if name.lower() not in held}
+        portfolio = [{name: each[name] for name in each if name in choices} for each in self.SPACE.portfolio]
+        return SolverSpace(
+            choices,
+            portfolio,
+            self.SPACE.file_name,
+            lambda parameters: self.SPACE.file_text({**parameters, **self.parameters}),
+        )
+
     def solve(self, instance: Instance, settings: SolveSettings) -> SolveResult:
+        if settings.parameters:
+            configured = copy.copy(self)
+            configured.parameters = {**settings.parameters, **self.parameters}
+            return configured.solve(instance, replace(settings, parameters={}))
         started, cpu_started = time.perf_counter(), time.process_time()
         settings = replace(settings, seed=int(settings.seed) % SEEDS)
         outcome = _without_solver(instance) or self._checked(instance, settings, started)

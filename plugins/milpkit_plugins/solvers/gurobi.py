@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from milpkit import Instance, MilpkitError, Relaxation, SolveSettings
+from milpkit_plugins.solvers import spaces
 from milpkit_plugins.solvers.base import AT_LOWER, AT_UPPER, BASIC, FREE, Backend, Outcome, run_interruptibly
 
 try:
@@ -40,6 +41,7 @@ BASIS_BY_NEGATED_CODE = np.array([BASIC, AT_LOWER, AT_UPPER, FREE], np.int8)
 
 
 class Gurobi(Backend):
+    SPACE = spaces.GUROBI
     STRICT: ClassVar = {"IntFeasTol": "1e-9", "FeasibilityTol": "1e-9", "IntegralityFocus": "1"}
     CUTOFF = "cutoff"
 

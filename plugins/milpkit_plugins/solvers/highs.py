@@ -11,6 +11,7 @@ import highspy
 import numpy as np
 
 from milpkit import Instance, MilpkitError, Relaxation, SolveSettings
+from milpkit_plugins.solvers import spaces
 from milpkit_plugins.solvers.base import Backend, Outcome, needs_coefficients_up_to, run_interruptibly
 
 log = logging.getLogger("milpkit")
@@ -34,6 +35,7 @@ STATUSES = {
 
 
 class Highs(Backend):
+    SPACE = spaces.HIGHS
     STRICT: ClassVar = {"mip_feasibility_tolerance": "1e-10", "primal_feasibility_tolerance": "1e-9"}
     CUTOFF = "objective_bound"
 

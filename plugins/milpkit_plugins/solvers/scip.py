@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, ClassVar
 
 import numpy as np
@@ -13,6 +15,7 @@ import pyscipopt
 from pyscipopt.scip import Expr, ExprCons
 
 from milpkit import Instance, MilpkitError, Relaxation, SolveSettings
+from milpkit_plugins.solvers import spaces
 from milpkit_plugins.solvers.base import Backend, Outcome, needs_coefficients_up_to, run_interruptibly
 
 STATUSES = {
@@ -33,10 +36,17 @@ STATUSES = {
     "memlimit": "memory-limit",
     "unknown": "numerical-trouble",
 }
+EMPHASES = {
+    "emphasis/presolving": pyscipopt.Model.setPresolve,
+    "emphasis/heuristics": pyscipopt.Model.setHeuristics,
+    "emphasis/separating": pyscipopt.Model.setSeparating,
+}
+"""SCIP's own groups of settings, offered as if each were a parameter."""
 INFINITY = 1e20  # A bound this large is none, as in the other solvers.
 
 
 class Scip(Backend):
+    SPACE = spaces.SCIP
     STRICT: ClassVar = {
         "numerics/feastol": "1e-10",
         "numerics/epsilon": "1e-13",
@@ -80,11 +90,7 @@ class Scip(Backend):
             "numerics/epsilon": 1e-13 if needs_coefficients_up_to(1e-9, instance) else None,
             "misc/catchctrlc": False,
         }
-        model = pyscipopt.Model()
-        model.hideOutput()
-        for name, value in (parameters | self.parameters).items():
-            if value is not None:
-                _set_parameter(model, name, value)
+        model = _configured(parameters | self.parameters)
         try:
             yield model, _load(model, instance)
         except Exception as error:
@@ -110,12 +116,31 @@ class Scip(Backend):
         return Relaxation(instance.objective(x), x, np.array(lp.getDual()), basis)
 
 
+def settings_text(parameters: Mapping[str, str]) -> str:
+    """A .set file, in which an emphasis stands as the parameters that it changes."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "scip.set")
+        _configured(parameters).writeParams(str(path), comments=False, onlychanged=True, verbose=False)
+        return path.read_text()
+
+
+def _configured(parameters: Mapping[str, Any]) -> pyscipopt.Model:
+    model = pyscipopt.Model()
+    model.hideOutput()
+    for name in sorted(parameters, key=lambda name: name not in EMPHASES):  # An emphasis resets others.
+        if parameters[name] is not None:
+            _set_parameter(model, name, parameters[name])
+    return model
+
+
 def _set_parameter(model: pyscipopt.Model, name: str, value: Any) -> None:
     try:
+        if name in EMPHASES:
+            return EMPHASES[name](model, getattr(pyscipopt.SCIP_PARAMSETTING, value.upper()))
         if isinstance(value, str) and isinstance(model.getParam(name), bool):
             value = {"true": 1, "false": 0}.get(value.lower(), value)
         model.setParam(name, value)
-    except (KeyError, ValueError, TypeError, OverflowError) as error:
+    except (AttributeError, KeyError, ValueError, TypeError, OverflowError) as error:
         raise MilpkitError(f"SCIP refuses {name}={value}. Check the name and range in its manual.") from error
 
 

@@ -1,13 +1,14 @@
-"""The `inspect` command."""
+"""The `inspect` command, and a model's graph."""
 
 from __future__ import annotations
 
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from milpkit import Instance, ReadOptions, constraint_classes, read, variable_types
+from milpkit import Instance, ReadOptions, constraint_classes, graph_archive, read, variable_types
 
 
 def inspect(file: str | Path | Instance, *, reading: ReadOptions = ReadOptions()) -> dict[str, Any]:
@@ -20,3 +21,8 @@ def inspect(file: str | Path | Instance, *, reading: ReadOptions = ReadOptions()
         "variable_types": {"binary": binary, "integer": integer, "continuous": continuous},
         "constraint_classes": constraint_classes(instance),
     }
+
+
+def graph(file: str | Path | Instance, *, reading: ReadOptions = ReadOptions()) -> dict[str, np.ndarray]:
+    """A model's bipartite graph: the arrays that `generate --graphs` saves."""
+    return dict(np.load(BytesIO(graph_archive(file if isinstance(file, Instance) else read(file, reading)))))

@@ -1,0 +1,194 @@
+"""`milpkit configure`: solver settings found on generated instances, and confirmed on the user's own."""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Literal
+
+import click
+
+from milpkit import (
+    Choice,
+    Formulation,
+    Log,
+    MilpkitError,
+    Plan,
+    ReadOptions,
+    SolverSpace,
+    SolveSettings,
+    Targets,
+    Toolkit,
+    Values,
+    Workers,
+    atomic_write,
+    load_targets,
+)
+from milpkit.cli import assignments, json_option, plugin_options, print_json, print_table, reading_options
+from milpkit_plugins.commands.configure.bench import DEFAULTS, Bench
+from milpkit_plugins.commands.configure.confirmation import Confirmation, Evidence
+from milpkit_plugins.commands.configure.outcome import Configuration, verdict_of
+from milpkit_plugins.commands.configure.race import Race
+from milpkit_plugins.commands.configure.supply import Generated, Reseeded, planned
+from milpkit_plugins.commands.records import Record
+
+log = logging.getLogger("milpkit")
+VERSION = 1
+BUDGET = 300.0
+SOURCES = ("generated", "targets")
+
+
+def configure(
+    targets: Targets,
+    *,
+    out: str | Path,
+    solver: str = Toolkit.solver,
+    budget: float = BUDGET,
+    gap: float = SolveSettings.gap,
+    search_on: Literal["generated", "targets"] = "generated",
+    seed: int = 0,
+    formulation: str | Formulation | None = None,
+    parameters: Values | None = None,
+    embedder: str = Toolkit.embedder,
+    library: str | Sequence[str] = Toolkit.library,
+    executor: str = Toolkit.executor,
+    options: Mapping[str, Any] | None = None,
+    reading: ReadOptions = ReadOptions(),
+    jobs: int = 1,
+    cluster: str | None = None,
+    overwrite: bool = False,
+) -> Configuration:
+    """Write the solver's own settings file to `out`, within `budget` CPU seconds. The same call resumes."""
+    if not 0 < budget < math.inf:
+        raise MilpkitError(f"--budget is a number of CPU seconds above 0, not {budget}.")
+    if search_on not in SOURCES:
+        raise MilpkitError(f"--search-on is {' or '.join(SOURCES)}, not {search_on!r}.")
+    if seed < 0:
+        raise MilpkitError(f"The seed is 0 or more, not {seed}.")
+    SolveSettings(gap=gap)
+    toolkit = Toolkit(embedder, library=library, solver=solver, options=options, executor=executor).check()
+    backend = toolkit.load_solver()
+    if not hasattr(backend, "space"):
+        raise MilpkitError(f"The solver {solver} declares no parameters to search. Choose another.")
+    space, loaded = backend.space(), load_targets(targets, reading)
+    request = {
+        "targets": [target.instance.digest() for target in loaded],
+        "solver": solver,
+        "solver_version": backend.version,
+        "gap": gap,
+        "search_on": search_on,
+        "seed": seed,
+        "formulation": formulation.name if isinstance(formulation, Formulation) else formulation,
+        "parameters": dict(parameters or {}),
+        "embedder": embedder,
+        "library": None if toolkit.chosen("library") == list(Toolkit.library) else library,
+        "options": dict(options or {}),
+    }
+    record, tasks = Record(Path(out, "configure.json"), VERSION), Log(Path(out, "tasks.jsonl"))
+
+    def clear() -> None:
+        tasks.path.unlink(missing_ok=True)
+        Path(out, Path((record.read() or {}).get("file", space.file_name)).name).unlink(missing_ok=True)
+
+    with (
+        record.held(request, overwrite, lambda: any(task["status"] == "optimal" for task in tasks), clear),
+        Workers(jobs, cluster, toolkit=toolkit) as workers,
+    ):
+        tasks.keep(sum(1 for _ in tasks))  # A line may have been cut short.
+        with closing(Bench(toolkit, workers, tasks, budget, gap)) as bench:
+            choice = Choice(loaded, formulation, parameters)
+            found = _search(bench, space, choice, search_on == "generated", seed, Path(out))
+        with atomic_write(found.file) as file:
+            heading = f"# From milpkit configure, for {solver} {backend.version}. {found.reason}"
+            file.write(
+                f"{' '.join(heading.split())}\n{space.file_text(found.parameters)}".encode(errors="replace")
+            )
+        record.update(**found.summary() | {"file": space.file_name, "budget": budget})
+    return found
+
+
+def _search(
+    bench: Bench, space: SolverSpace, choice: Choice, generating: bool, seed: int, out: Path
+) -> Configuration:
+    plan = planned(bench, choice) if generating else None
+    real = Confirmation(bench, choice.targets)
+    log.info("With the defaults, your files take a median of %.3g s.", real.usual)
+    bench.limit = bench.budget - real.reserve
+    generated = plan and Generated(bench, choice, plan, real.usual, seed)
+    solved = [case for case, timing in real.baseline if timing.finished] or real.cases
+    race = Race(bench, space, generated or Reseeded(bench, solved, real.cap), real.usual, seed)
+    race.run()
+    bench.limit = bench.budget
+    evidence = None if race.leader == DEFAULTS else real.judge(race.leader)
+    verdict, reason = verdict_of(evidence)
+    if not generated and verdict != "defaults":
+        reason += " The search used the same files, so expect less on others."
+    evidence = evidence or Evidence(None, None, {})
+    search = {
+        "on": "generated" if generated else "targets",
+        "formulation": plan.formulation.name if isinstance(plan, Plan) else None,
+        "cases": len(race.cases),
+        "settings": sum(map(bool, race.timings.values())),
+        "rejected": [dict(setting) for setting in sorted(race.rejected)],
+        "speedup": race.speedup(race.leader),
+    }
+    return Configuration(
+        out / space.file_name,
+        verdict,
+        reason,
+        {} if verdict == "defaults" else dict(race.leader),
+        dict(race.leader),
+        evidence.speedup,
+        evidence.interval,
+        evidence.files,
+        search,
+        bench.spent,
+    )
+
+
+@click.command("configure")
+@click.argument("targets", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("-o", "--out", required=True, type=click.Path(path_type=Path), help="The folder to write.")
+@click.option(
+    "--budget", default=BUDGET, show_default=True, help="CPU seconds for everything, over all jobs."
+)
+@click.option("--gap", default=SolveSettings.gap, show_default=True, help="The gap that you solve to.")
+@click.option(
+    "--search-on",
+    type=click.Choice(SOURCES),
+    default=SOURCES[0],
+    show_default=True,
+    help="Search on instances generated from your files, or on the files themselves.",
+)
+@click.option("--seed", default=0, show_default=True, help="Another seed gives another search.")
+@click.option("--formulation", metavar="NAME", help="Generate from this formulation.")
+@click.option(
+    "--set",
+    "parameters",
+    multiple=True,
+    callback=assignments,
+    metavar="NAME=VALUE",
+    help="Fix its parameter.",
+)
+@click.option("-j", "--jobs", default=1, show_default=True, help="How many processes to use.")
+@click.option("--cluster", metavar="ADDRESS", help="Use the workers of this Dask scheduler.")
+@click.option("--overwrite", is_flag=True, help="Replace another search in the folder.")
+@plugin_options("solver", "embedder", "library", "executor")
+@reading_options
+@json_option
+def command(as_json: bool, **arguments: Any) -> None:
+    """Find settings that solve files like the TARGETS faster, and write the solver's own settings file.
+
+    It searches on generated instances and confirms on the TARGETS. If nothing beats the defaults, the file
+    keeps them. The same command resumes a search that was cut short.
+    """
+    found = configure(**arguments)
+    if as_json:
+        return print_json(found.summary())
+    click.echo(found.reason)
+    if found.parameters:
+        print_table(["parameter", "value"], found.parameters.items())
+    click.echo(f"Wrote {found.file} after {found.cpu_seconds:.0f} CPU seconds.")

@@ -1,0 +1,157 @@
+"""Iterated racing: settings meet the same cases, and drop out once they are clearly behind.
+
+Each round adds proposals, which begin on the old, cheap cases, and then harder cases for those that last.
+"""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from milpkit import MilpkitError, SolverSpace
+from milpkit_plugins.commands.configure.bench import (
+    DEFAULTS,
+    Attempt,
+    Bench,
+    Case,
+    OutOfBudget,
+    Setting,
+    Timing,
+    disagree,
+)
+from milpkit_plugins.commands.configure.proposals import propose, setting_of
+from milpkit_plugins.commands.configure.supply import Supply
+
+log = logging.getLogger("milpkit")
+FIRST_AIM, LAST_AIM = 1 / 150, 1 / 45
+"""The defaults' time on a case, as a share of the search's budget. Never more than on the user's files."""
+LEAST_AIM = 0.05
+CAP, PENALTY = 2.5, 1.3
+"""A solve is cut off at this multiple of the leader's time, and then counts as this much longer still."""
+SCATTER = 0.4
+"""Of the logarithm of a ratio of two times, until it has been measured."""
+STANDARD_ERRORS = 1.3
+FIRST_CASES, NEW_CASES, NEWCOMERS, SURVIVORS = 6, 2, 4, 3
+FINAL = 0.55
+"""After this share of the search, no newcomer enters."""
+QUIET_ROUNDS, FINAL_CASES = 8, 30
+"""These end a search whose solves are so quick that the budget would not."""
+
+
+class Race:
+    def __init__(self, bench: Bench, space: SolverSpace, supply: Supply, usual: float, seed: int) -> None:
+        self.bench, self.space, self.supply, self.usual, self.seed = bench, space, supply, usual, seed
+        self.start, self.length = bench.spent, max(bench.limit - bench.spent, 1e-9)
+        self.shift = max(self._aim(0) / 3, 0.01)
+        """Added to each time, so that trivial solves count for little."""
+        self.cases: list[Case] = []
+        self.timings: dict[Setting, list[Timing]] = defaultdict(list)
+        """On the first so many cases."""
+        self.rejected: set[Setting] = set()
+        self.portfolio = [setting_of(space, values) for values in space.portfolio]
+        self.alive = list(dict.fromkeys([*self.portfolio, DEFAULTS]))
+        """The leader first. Before any solve, the order is the portfolio's."""
+
+    def run(self) -> None:
+        try:
+            self._round([], FIRST_CASES)
+            self._improve()
+            for _ in range(FINAL_CASES):
+                if len(self.alive) > 1:
+                    self._round([], 1)
+        except OutOfBudget:
+            pass
+        except MilpkitError as error:
+            going_on = (
+                "The search ends here." if self.cases else "Trying only the solver's likeliest setting."
+            )
+            log.warning("%s %s", error, going_on)
+
+    @property
+    def leader(self) -> Setting:
+        return next((setting for setting in self.alive if setting not in self.rejected), DEFAULTS)
+
+    def speedup(self, setting: Setting) -> float | None:
+        return math.exp(-self._behind(setting, DEFAULTS).mean()) if self.timings.get(setting) else None
+
+    def _improve(self) -> None:
+        quiet = 0
+        while quiet < QUIET_ROUNDS and self._progress < FINAL and self.space.choices:
+            leader = self.leader
+            losses = {setting: self._loss(setting) for setting in self.timings if self.timings[setting]}
+            count = max(NEWCOMERS, self.bench.workers.slots // 2)
+            self._round(propose(self.space, losses, count, self.seed + len(losses)), NEW_CASES)
+            quiet = quiet + 1 if self.leader == leader else 0
+
+    def _round(self, newcomers: Sequence[Setting], new_cases: int) -> None:
+        """Newcomers join those alive only when they have caught up, so a round may be cut off anywhere."""
+        for done in range(1, len(self.cases) + 1):
+            self._catch_up(newcomers, done)
+            newcomers = [setting for setting in newcomers if self._may_win(setting)]
+        self._rank([*self.alive, *newcomers])
+        wanted = len(self.cases) + new_cases
+        while len(self.cases) < wanted:
+            at_once = max(1, self.bench.workers.slots // len(self.alive))
+            for case, timing in self.supply.draw(self._aim(self._progress), at_once):
+                self.cases.append(case)
+                self.timings[DEFAULTS].append(timing)
+            self._catch_up([self.leader], len(self.cases))
+            self._catch_up(self.alive, len(self.cases))
+            self._rank(self.alive)
+        self.alive = self.alive[:SURVIVORS]
+        if new_cases > 1:
+            log.info("Best after %d cases: %.2fx the defaults' speed.", wanted, self.speedup(self.leader))
+
+    def _catch_up(self, settings: Sequence[Setting], cases: int) -> None:
+        missing = [(setting, k) for setting in settings for k in range(len(self.timings[setting]), cases)]
+        attempts = [Attempt(self.cases[k], setting, self._cap(k)) for setting, k in missing]
+        for (setting, k), timing in zip(missing, self.bench.solve(attempts), strict=True):
+            self.timings[setting].append(timing)
+            wrong = disagree(timing, self.timings[DEFAULTS][k], self.bench.gap)
+            if (wrong or not (timing.finished or timing.status == "capped")) and setting not in self.rejected:
+                self.rejected.add(setting)
+                why = "it changed an optimum" if wrong else timing.reason.rstrip(".") or timing.status
+                log.warning("Rejected %s: %s.", ", ".join(map("=".join, setting)), why)
+
+    def _cap(self, k: int) -> float:
+        """Never short of the defaults' time by much, lest a leader's luck cut off all its rivals."""
+        default = self.timings[DEFAULTS][k].seconds
+        leader = [timing.seconds for timing in self.timings[self.leader][k : k + 1]]
+        return max(CAP * min([default, *leader]), default / 2) + self.shift
+
+    def _rank(self, settings: Sequence[Setting]) -> None:
+        self.alive = list(dict.fromkeys([*settings, DEFAULTS]))
+        if self.cases:
+            self.alive.sort(key=lambda setting: self._behind(setting, DEFAULTS).mean())
+        self.alive = [setting for setting in self.alive if self._may_win(setting)]
+
+    def _may_win(self, setting: Setting) -> bool:
+        behind = self._behind(setting, self.leader)
+        # A seed alone can triple a solve. The portfolio has earned more patience than a proposal.
+        if setting in self.rejected or len(behind) < (3 if setting in self.portfolio else 2):
+            return setting not in self.rejected
+        variance = (3 * SCATTER**2 + len(behind) * behind.var()) / (len(behind) + 2)
+        return bool(behind.mean() <= STANDARD_ERRORS * math.sqrt(variance / len(behind)))
+
+    def _loss(self, setting: Setting) -> float:
+        return 10.0 if setting in self.rejected else float(self._behind(setting, self.leader).mean())
+
+    def _behind(self, setting: Setting, other: Setting) -> np.ndarray:
+        """The logarithm of the ratio of their times, on each case that both have met."""
+        pairs = zip(self.timings[setting], self.timings[other], strict=False)
+        return np.array([math.log(self._time(mine) / self._time(theirs)) for mine, theirs in pairs])
+
+    def _time(self, timing: Timing) -> float:
+        return timing.seconds * (1 if timing.finished else PENALTY) + self.shift
+
+    @property
+    def _progress(self) -> float:
+        return (self.bench.spent - self.start) / self.length
+
+    def _aim(self, progress: float) -> float:
+        share = FIRST_AIM * (LAST_AIM / FIRST_AIM) ** min(progress / FINAL, 1)
+        return max(min(share * self.length, self.usual), LEAST_AIM)

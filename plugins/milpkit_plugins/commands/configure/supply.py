@@ -1,0 +1,152 @@
+"""Where the search gets its cases, each already solved with the defaults."""
+
+from __future__ import annotations
+
+import itertools
+import logging
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Protocol
+
+from milpkit import Choice, Failure, Instance, MilpkitError, Plan, Values, plan
+from milpkit_plugins.commands.configure.bench import DEFAULTS, Attempt, Bench, Case, Timing
+from milpkit_plugins.planners.rescaling import rescaled
+
+log = logging.getLogger("milpkit")
+PLANNING_SHARE, BUILD_SHARE = 0.2, 0.05
+"""The most of the budget for the plan, and for one instance or change of size."""
+RUNG = 1.35
+"""The ratio of nonzeros between one size and the next."""
+SMALLEST, LARGEST = -10, 3
+GROWTH = 2.0
+"""Solve time is taken to grow as this power of the nonzeros."""
+TOO_EASY, TOO_HARD = 5.0, 3.5
+"""Multiples of the aim."""
+PATIENCE = 6
+SEARCH_SEEDS = 1000
+"""The first solver's seed for the search. Confirmation has those below it."""
+
+
+class Supply(Protocol):
+    def draw(self, seconds: float, count: int) -> list[tuple[Case, Timing]]:
+        """At least one new case, if possible of about this difficulty. MilpkitError if there is none."""
+
+
+def planned(bench: Bench, choice: Choice) -> Plan | Failure:
+    """A mistake in what the user chose is an error. Any other failure leaves the search without cases."""
+    task = partial(
+        plan, choice.targets, bench.toolkit, formulation=choice.formulation, parameters=choice.parameters
+    )
+    made = bench.compute("plan", task, PLANNING_SHARE * bench.budget)
+    if isinstance(made, Plan):
+        log.info("%s", made.reason)
+    elif made.kind == "error" and (choice.formulation or choice.parameters):
+        raise MilpkitError(made.reason)
+    return made
+
+
+class Generated:
+    """Instances like the targets, at whichever size makes them as hard as asked."""
+
+    def __init__(self, bench: Bench, choice: Choice, full: Plan | Failure, usual: float, seed: int) -> None:
+        """`full` is the plan at the targets' own size, and `usual` their median time."""
+        self.bench, self.choice, self.usual, self.seed = bench, choice, usual, seed
+        self.taken = {target.instance.digest() for target in choice.targets}
+        self.plans = {0: full}
+        self.times: dict[int, list[float]] = defaultdict(list)
+        self.numbers = itertools.count()
+        self.fault = "they repeat your files"
+
+    def draw(self, seconds: float, count: int) -> list[tuple[Case, Timing]]:
+        solved: list[tuple[Case, Timing]] = []
+        for _ in range(PATIENCE):
+            rung, plan = self._size_for(seconds)
+            cases = [case for _ in range(count) if (case := self._build(rung, plan))]
+            timings = self.bench.solve([Attempt(case, DEFAULTS, TOO_HARD * seconds) for case in cases])
+            for case, timing in zip(cases, timings, strict=True):
+                if timing.status == "optimal":
+                    self.times[rung].append(timing.seconds)
+                    solved.append((case, timing))
+                elif timing.status == "capped":
+                    self.times[rung].append(2 * timing.seconds)
+                    self.fault = "even the small ones are too hard for this budget"
+                else:
+                    self.fault = timing.reason.rstrip(".") or f"they are {timing.status}"
+            if hard_enough := [pair for pair in solved if TOO_EASY * pair[1].seconds >= seconds]:
+                return hard_enough
+        if not solved:
+            raise MilpkitError(f"The generated instances are of no use: {self.fault}.")
+        return [max(solved, key=lambda pair: pair[1].seconds)]
+
+    def _size_for(self, seconds: float) -> tuple[int, Plan]:
+        """Each solve so far votes for the rung that would have met the aim."""
+        full = self.plans[0]
+        if isinstance(full, Failure):
+            raise MilpkitError(f"No instances could be generated: {_cause(full)}.")
+        votes = [
+            rung + math.log(seconds / max(time, 1e-3)) / (GROWTH * math.log(RUNG))
+            for rung, times in (self.times or {0: [self.usual]}).items()
+            for time in times
+        ]
+        wanted = min(max(round(statistics.median(votes)), SMALLEST), LARGEST)
+        for rung in range(wanted, 0, 1 if wanted < 0 else -1):
+            if isinstance(plan := self._resized(full, rung), Plan):
+                return rung, plan
+        return 0, full
+
+    def _resized(self, full: Plan, rung: int) -> Plan | Failure:
+        if rung not in self.plans:
+            targets = [target.instance for target in self.choice.targets]
+            task = partial(_resize, full, targets, self.choice.parameters or {}, RUNG**rung)
+            settings = self.bench.compute(f"size {rung}", task, 1 + BUILD_SHARE * self.bench.budget)
+            self.plans[rung] = settings if isinstance(settings, Failure) else replace(full, settings=settings)
+        return self.plans[rung]
+
+    def _build(self, rung: int, plan: Plan) -> Case | None:
+        number = next(self.numbers)
+        seed = self.seed * 10**9 + number
+        task = partial(plan.formulation.build, plan.settings[number % len(plan.settings)], seed)
+        instance = self.bench.compute(f"build {rung} {seed}", task, 1 + BUILD_SHARE * self.bench.budget)
+        if isinstance(instance, Failure):
+            self.fault = _cause(instance)
+            return None
+        digest = instance.digest()
+        if digest in self.taken:
+            return None
+        return Case(f"generated {digest[:16]}", instance, SEARCH_SEEDS + number)
+
+
+class Reseeded:
+    """The user's own files, again and again with other seeds."""
+
+    def __init__(self, bench: Bench, real: Sequence[Case], cap: float) -> None:
+        self.bench, self.cap = bench, cap
+        self.cases = (
+            Case(case.name, case.instance, seed) for seed in itertools.count(SEARCH_SEEDS) for case in real
+        )
+
+    def draw(self, seconds: float, count: int) -> list[tuple[Case, Timing]]:
+        for _ in range(PATIENCE):
+            cases = list(itertools.islice(self.cases, count))
+            timings = self.bench.solve([Attempt(case, DEFAULTS, self.cap) for case in cases])
+            if solved := [pair for pair in zip(cases, timings, strict=True) if pair[1].finished]:
+                return solved
+        raise MilpkitError("Your files are too hard to search on within this budget.")
+
+
+def _resize(full: Plan, targets: Sequence[Instance], parameters: Values, scale: float) -> tuple[Values, ...]:
+    """A size that cannot be met exactly is no matter here, so it gets no warning."""
+    level = log.level
+    log.setLevel(logging.ERROR)
+    try:
+        return rescaled(full, targets, parameters, scale).settings
+    finally:
+        log.setLevel(level)
+
+
+def _cause(failure: Failure) -> str:
+    return ("the work " if failure.kind != "error" else "") + failure.reason.rstrip(".")

@@ -1,0 +1,233 @@
+"""`milpkit dataset`: named splits with graphs and labels, from one plan, beside the user's own files."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+import milpkit
+from milpkit import (
+    Choice,
+    Difficulty,
+    Formulation,
+    Goal,
+    Job,
+    Log,
+    MilpkitError,
+    Output,
+    ReadOptions,
+    Resources,
+    Targets,
+    Toolkit,
+    Values,
+    Workers,
+    atomic_write,
+    load_targets,
+)
+from milpkit.cli import print_json, print_table
+from milpkit_plugins.commands.api.plots import plotter
+from milpkit_plugins.commands.dataset.card import HEADER, card, figures_of
+from milpkit_plugins.commands.dataset.layout import EFFORTS, REAL, TUNING, levels_of, parts_of
+from milpkit_plugins.commands.dataset.pools import add_pools
+from milpkit_plugins.commands.dataset.real import write_real
+from milpkit_plugins.commands.dataset.splits import write_splits
+from milpkit_plugins.commands.records import Record
+from milpkit_plugins.commands.run_flags import run_options
+
+VERSION = 1
+CARD = "README.md"
+
+
+@dataclass(frozen=True)
+class DataSet:
+    folder: Path
+    formulation: str
+    verdict: str
+    splits: dict[str, dict[str, Any]]
+    """By folder, `real` included: the figures in the card's table."""
+
+    def summary(self) -> dict[str, Any]:
+        return asdict(self) | {"folder": str(self.folder)}
+
+
+def dataset(
+    targets: Targets = (),
+    *,
+    out: str | Path,
+    splits: Mapping[str, int | str],
+    levels: Mapping[str, Mapping[str, Any]] | None = None,
+    pool: int = 1,
+    seed: int = 0,
+    formulation: str | Formulation | None = None,
+    parameters: Values | None = None,
+    scale: float = 1.0,
+    format: str = "mps",
+    compress: bool = False,
+    minimize: bool = False,
+    plot: bool = False,
+    embedder: str = Toolkit.embedder,
+    library: str | Sequence[str] = Toolkit.library,
+    solver: str = Toolkit.solver,
+    tuner: str = Toolkit.tuner,
+    planner: str = Toolkit.planner,
+    executor: str = Toolkit.executor,
+    options: Mapping[str, Any] | None = None,
+    reading: ReadOptions = ReadOptions(),
+    jobs: int = 1,
+    cluster: str | None = None,
+    overwrite: bool = False,
+    **difficulty: Any,
+) -> DataSet:
+    """Write a run for each split, as in `splits={"train": 100}`, and the targets in `real`.
+
+    `levels` is like `{"hard": {"solve_time": 30}}`; the other keywords are `generate`'s. The same call
+    resumes, and one with larger counts, more splits, more levels or another `pool` extends the set.
+    """
+    wish = Difficulty(**difficulty)
+    wanted = levels_of(levels or {}, scale, wish)
+    parts = parts_of(splits, wanted)
+    if pool < 1:
+        raise MilpkitError(f"A pool has 1 solution or more, not {pool}.")
+    toolkit = Toolkit(embedder, Toolkit.metric, library, solver, tuner, options, planner, executor).check()
+    loaded = load_targets(targets, reading) if targets else []
+    for level in wanted:
+        level.difficulty.check_targets(loaded)
+    whole = Job(
+        "generate",
+        Choice(loaded, formulation, parameters, scale, reading.max_nonzeros),
+        Output(
+            out,
+            1,
+            seed,
+            format,
+            compress,
+            solutions=True,
+            graphs=True,
+            plot=plotter() if plot else None,
+            minimize=minimize,
+        ),
+        next((level.difficulty for level in wanted if level.difficulty.wanted), wish),
+        Resources(jobs, cluster),
+        toolkit,
+    )
+    record, seconds = Record(Path(out, "dataset.json"), VERSION), wish.time_limit or Goal.time_limit
+    with record.held(
+        _request(whole), overwrite, lambda: _has_instances(record), lambda: _clear(record, whole)
+    ):
+        record.update(status="started", milpkit=milpkit.__version__, targets=[t.name for t in loaded])
+        write_splits(record, whole, parts)
+        folders = [*(record.read() or {})["splits"], *([REAL] if loaded else [])]
+        with Workers(jobs, cluster, whole.gigabytes, toolkit) as workers:
+            if loaded:
+                write_real(record.folder / REAL, whole, workers, seconds)
+            pool = pool if pool > 1 else (record.read() or {}).get("labels", {}).get("pool", 1)
+            for name in folders if pool > 1 else ():
+                add_pools(record.folder / name, toolkit, workers, pool, seconds)
+        record.update(
+            labels={"version": toolkit.load_solver().version, "seconds": seconds, "pool": pool},
+            figures={name: figures_of(record.folder / name) for name in folders},
+        )
+        stored = record.read() or {}
+        with atomic_write(record.folder / CARD) as file:
+            file.write(card(stored).encode(errors="replace"))
+        record.update(status="complete")
+    return DataSet(record.folder, stored["formulation"], stored["verdict"], stored["figures"])
+
+
+def _request(whole: Job) -> dict[str, Any]:
+    """All that the splits share. Each level is checked by itself."""
+    choice, toolkit, given = whole.choice, whole.toolkit, whole.choice.formulation
+    may_change = (*EFFORTS, "trials", "budget", "memory_limit")
+    libraries = toolkit.chosen("library")
+    return {
+        "targets": [target.instance.digest() for target in choice.targets],
+        "formulation": given.name if isinstance(given, Formulation) else given,
+        "parameters": dict(choice.parameters or {}),
+        "scale": choice.scale,
+        **{name: getattr(whole.output, name) for name in ("seed", "format", "compress", "minimize")},
+        **{kind: getattr(toolkit, kind) for kind in ("embedder", "solver", "tuner", "planner")},
+        "library": None if libraries == list(Toolkit.library) else libraries,
+        "options": dict(toolkit.options or {}),
+        **{name: value for name, value in asdict(whole.difficulty).items() if name not in may_change},
+    }
+
+
+def _has_instances(record: Record) -> bool:
+    names = (record.read() or {}).get("splits", {})
+    return any(any(Log(record.folder / name / "manifest.jsonl")) for name in names)
+
+
+def _clear(record: Record, whole: Job) -> None:
+    """Remove the set's own folders, and nothing else."""
+    ours = {*(record.read() or {}).get("splits", {}), REAL, TUNING}
+    folders = [path for path in record.folder.iterdir() if path.name in ours]
+    for target in whole.choice.targets:
+        if any(Path(target.name).resolve().is_relative_to(folder.resolve()) for folder in folders):
+            raise MilpkitError(
+                f"Overwriting {record.folder} would remove {target.name}. Choose another folder."
+            )
+    for folder in folders:
+        shutil.rmtree(folder)
+    (record.folder / CARD).unlink(missing_ok=True)
+
+
+def _splits(context: click.Context, parameter: click.Parameter, texts: Sequence[str]) -> dict[str, str]:
+    splits: dict[str, str] = {}
+    for text in texts:
+        name, equals, count = text.partition("=")
+        if not equals or name in splits:
+            raise click.BadParameter(f"write {text!r} as NAME=COUNT, with a name of its own.")
+        splits[name] = count
+    return splits
+
+
+def _levels(context: click.Context, parameter: click.Parameter, texts: Sequence[str]) -> dict[str, Any]:
+    levels: dict[str, Any] = {}
+    for text in texts:
+        name, _, flags = text.partition(":")
+        if name in levels or not all("=" in pair for pair in flags.split(",")):
+            raise click.BadParameter(f"write {text!r} like hard:solve-time=30, with a name of its own.")
+        levels[name] = dict(pair.split("=", 1) for pair in flags.split(","))
+    return levels
+
+
+@click.command("dataset")
+@click.option(
+    "--split",
+    "splits",
+    required=True,
+    multiple=True,
+    callback=_splits,
+    metavar="NAME=COUNT[@LEVEL]",
+    help="A split, at every level or at one; repeat for several.",
+)
+@click.option(
+    "--level",
+    "levels",
+    multiple=True,
+    callback=_levels,
+    metavar="NAME:FLAG=VALUE",
+    help="A level of difficulty, by scale, solve-time, nodes or work; repeat for several.",
+)
+@click.option("--pool", default=1, show_default=True, help="The most solutions in each label.")
+@click.option(
+    "--format", default="mps", metavar="NAME", show_default=True, help="mps, lp, or a plugin's format."
+)
+@click.option("--compress", is_flag=True, help="Write the instances gzipped.")
+@click.option("--minimize", is_flag=True, help="Write for CBC and GLPK: negate an objective to maximise.")
+@click.option("--solutions", "--graphs", is_flag=True, expose_value=False, hidden=True)  # Always written.
+@run_options
+def command(as_json: bool, **arguments: Any) -> None:
+    """Write splits of instances like the TARGETS, with graphs and labels, and the TARGETS in the same form.
+
+    The same command resumes; larger counts, more splits or more levels extend the set.
+    """
+    made = dataset(**arguments)
+    if as_json:
+        return print_json(made.summary())
+    print_table(HEADER, ([made.folder / name, *row.values()] for name, row in made.splits.items()))

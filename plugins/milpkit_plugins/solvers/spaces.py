@@ -1,0 +1,119 @@
+"""What `configure` may change in each solver, and what it tries first.
+
+Defaults are made for large, hard models, so most of a portfolio leaves out work that a solve of seconds
+or minutes does not repay. HiGHS's was chosen on builtin formulations; the others follow the manuals.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from milpkit import SolverSpace
+
+ON = ("true", "false")
+
+_NO_SUB_MIPS = {f"mip_heuristic_run_{name}": "false" for name in ("rins", "rens", "root_reduced_cost")}
+_QUICK_NODES = {
+    "mip_allow_restart": "false",
+    "mip_allow_cut_separation_at_nodes": "false",
+    "mip_pscost_minreliable": "2",
+}
+_LEAN = _NO_SUB_MIPS | _QUICK_NODES | {"mip_heuristic_run_feasibility_jump": "false"}
+_FEW_CUTS, _NO_STRONG_BRANCHING = {"mip_pool_soft_limit": "1"}, {"mip_pscost_minreliable": "0"}
+_RENS = {"mip_heuristic_run_rens": "true"}
+
+HIGHS = SolverSpace(
+    choices={
+        "mip_heuristic_run_rins": ON,
+        "mip_heuristic_run_rens": ON,
+        "mip_heuristic_run_root_reduced_cost": ON,
+        "mip_heuristic_run_feasibility_jump": ON,
+        "mip_heuristic_effort": ("0.05", "0", "0.3"),
+        "mip_allow_restart": ON,
+        "mip_allow_cut_separation_at_nodes": ON,
+        "mip_pscost_minreliable": ("8", "0", "1", "2"),
+        "mip_pool_soft_limit": ("10000", "1", "20", "200"),
+        "mip_lp_age_limit": ("10", "1", "3"),
+        "mip_detect_symmetry": ON,
+        "presolve": ("choose", "off"),
+    },
+    portfolio=[
+        _LEAN | _FEW_CUTS,
+        _LEAN | _RENS,
+        _LEAN | _FEW_CUTS | _NO_STRONG_BRANCHING,
+        _LEAN | _NO_STRONG_BRANCHING,
+        _NO_SUB_MIPS,
+        _LEAN | _FEW_CUTS | {"mip_allow_cut_separation_at_nodes": "true", "mip_allow_restart": "true"},
+        _LEAN | _FEW_CUTS | {"presolve": "off"},
+        _LEAN | {"mip_pool_soft_limit": "200", "mip_lp_age_limit": "1"},
+        _QUICK_NODES | _FEW_CUTS,
+    ],
+    file_name="highs.opt",
+    file_text=lambda parameters: "".join(f"{name} = {value}\n" for name, value in parameters.items()),
+)
+
+
+def _scip_text(parameters: Mapping[str, str]) -> str:
+    from milpkit_plugins.solvers.scip import settings_text
+
+    return settings_text(parameters)
+
+
+_EMPHASES = ("default", "fast", "off", "aggressive")
+_FAST = {"emphasis/heuristics": "fast", "emphasis/separating": "fast", "presolving/maxrestarts": "0"}
+_PSEUDO_COSTS = {"branching/pscost/priority": "100000"}
+
+SCIP = SolverSpace(
+    choices={
+        "emphasis/presolving": _EMPHASES,
+        "emphasis/heuristics": _EMPHASES,
+        "emphasis/separating": _EMPHASES,
+        "presolving/maxrestarts": ("-1", "0"),
+        "separating/maxroundsroot": ("-1", "5", "15"),
+        "separating/maxrounds": ("-1", "0", "1"),
+        "branching/pscost/priority": ("2000", "100000"),
+        "branching/relpscost/maxreliable": ("5", "1"),
+        "branching/scorefunc": ("p", "s"),
+        "nodeselection/childsel": ("h", "u", "d"),
+        "lp/pricing": ("l", "q", "d"),
+        "conflict/enable": ON,
+    },
+    portfolio=[
+        _FAST,
+        _FAST | {"separating/maxroundsroot": "5", "branching/relpscost/maxreliable": "1"},
+        _FAST | {"emphasis/separating": "off"},
+        _FAST | _PSEUDO_COSTS,
+        _FAST | _PSEUDO_COSTS | {"emphasis/separating": "off", "emphasis/presolving": "fast"},
+        _FAST | {"emphasis/heuristics": "off", "emphasis/presolving": "fast"},
+        {"emphasis/heuristics": "fast"},
+        {"emphasis/separating": "fast"},
+    ],
+    file_name="scip.set",
+    file_text=_scip_text,
+)
+
+GUROBI = SolverSpace(
+    choices={
+        "MIPFocus": ("0", "1", "2", "3"),
+        "Heuristics": ("0.05", "0", "0.01", "0.3"),
+        "Cuts": ("-1", "0", "1", "2"),
+        "CutPasses": ("-1", "1", "5"),
+        "Presolve": ("-1", "0", "1", "2"),
+        "Aggregate": ("1", "0", "2"),
+        "VarBranch": ("-1", "0", "1", "2"),
+        "BranchDir": ("0", "-1", "1"),
+        "Symmetry": ("-1", "0", "2"),
+    },
+    portfolio=[
+        {"Heuristics": "0.01", "CutPasses": "1"},
+        {"Heuristics": "0"},
+        {"Cuts": "0"},
+        {"Heuristics": "0", "Cuts": "0"},
+        {"MIPFocus": "1"},
+        {"MIPFocus": "2"},
+        {"Presolve": "2"},
+        {"VarBranch": "1"},
+    ],
+    file_name="gurobi.prm",
+    file_text=lambda parameters: "".join(f"{name} {value}\n" for name, value in parameters.items()),
+)

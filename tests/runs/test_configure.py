@@ -1,0 +1,141 @@
+import json
+import re
+import time
+
+import highspy
+import pyscipopt
+import pytest
+import toy_runs
+import toy_settings
+
+import milpkit
+from milpkit import MilpkitError, SolveSettings, Toolkit
+from milpkit.testing.instances import knapsack
+from milpkit_plugins.commands.configure import bench, race
+from milpkit_plugins.commands.configure.confirmation import _evidence
+from milpkit_plugins.commands.configure.outcome import verdict_of
+
+REAL = [toy_runs.sack.build({"items": 40, "heaviest": 10**6}, seed) for seed in range(4)]
+
+
+@pytest.fixture
+def configure(tmp_path, monkeypatch):
+    monkeypatch.setattr(bench, "_metered_until", time.process_time())  # As in a new worker.
+    milpkit.register(toy_settings)
+    usual = {"solver": "tunable", "formulation": toy_settings.Sacks(), "out": tmp_path, "executor": "inline"}
+    return lambda **changes: milpkit.configure(REAL, **usual | changes)
+
+
+def test_it_finds_the_fast_setting_without_the_real_files_and_resumes(configure, tmp_path, lines, caplog):
+    found = configure()
+    assert (found.verdict, found.parameters) == ("faster", {"hidden": "yes", "lean": "yes"})
+    assert found.interval[0] < (4 + 0.1) / (4 * 0.3 + 0.1) < found.interval[1] < 4
+    assert found.file.read_text().splitlines()[1:] == ["hidden", "lean"]
+    assert {"cheat": "yes"} in found.search["rejected"] and {"broken": "yes"} in found.search["rejected"]
+    assert "cheat=yes: it changed an optimum" in caplog.text
+
+    tasks = lines(tmp_path / "tasks.jsonl")
+    solves = [entry["task"] for entry in tasks if "instance" in entry["task"]]
+    assert {len(s["parameters"]) for s in solves if s["instance"].startswith("yours")} == {0, 2}
+    assert any(entry["task"].get("step", "").startswith("size -") for entry in tasks)
+    assert found.cpu_seconds == pytest.approx(sum(entry["cost"] for entry in tasks))
+
+    log = (tmp_path / "tasks.jsonl").read_bytes()
+    kept = log[: len(log) * 3 // 4]
+    (tmp_path / "tasks.jsonl").write_bytes(kept)
+    again = configure()
+    assert (again.parameters, again.speedup) == (found.parameters, found.speedup)
+    after = lines(tmp_path / "tasks.jsonl")
+    assert (tmp_path / "tasks.jsonl").read_bytes().startswith(kept[: kept.rindex(b"\n")])
+    assert sum(e["status"] != "failed" for e in after) == sum(e["status"] != "failed" for e in tasks)
+    with pytest.raises(MilpkitError, match="differs in gap"):
+        configure(gap=0.01)
+
+
+@pytest.mark.parametrize(("on_real", "words"), [("slow", "times as fast"), ("wrong", "changed the optimum")])
+def test_a_setting_that_fails_on_the_real_files_is_not_written(configure, monkeypatch, on_real, words):
+    monkeypatch.setattr(race, "QUIET_ROUNDS", 0)
+    found = configure(options={"tunable.on_real": on_real})
+    assert (found.verdict, found.parameters, found.candidate) == ("defaults", {}, {"lean": "yes"})
+    assert words in found.reason
+    assert found.file.read_text().splitlines()[1:] == []
+
+
+def test_a_hard_file_cannot_break_the_budget(milpkit_command, tmp_path, lines):
+    milpkit.write(toy_runs.split.build(), tmp_path / "hard.mps")
+    flags = ("--budget", 1.5, "--search-on", "targets", "-o", tmp_path / "out", "--json")
+    done = milpkit_command("configure", tmp_path / "hard.mps", *flags)
+    found = json.loads(done.stdout)
+    assert found["verdict"] == "defaults" and "None of your files was solved" in done.stderr
+    tasks = lines(tmp_path / "out/tasks.jsonl")
+    assert {task["status"] for task in tasks} == {"capped"}
+    assert sum(task["cost"] for task in tasks[:-1]) + tasks[-1]["cap"] <= 1.5
+    assert highspy.Highs().readOptions(found["file"]) == highspy.HighsStatus.kOk
+
+
+def test_the_verdict_follows_the_interval():
+    def verdict(*gains):
+        return verdict_of(_evidence({str(k): [gain] for k, gain in enumerate(gains)}, None))[0]
+
+    assert verdict(0.5, 0.6, 0.7) == "faster"
+    assert verdict(-0.2, 0.3, 0.7) == "probably faster"
+    assert verdict(-0.1, 0.0, 0.1) == verdict(0.9) == verdict() == "defaults"
+
+
+def read_back(solver, path):
+    """Gives a parameter's value once the solver itself has read the file."""
+    if solver == "highs":
+        highs = highspy.Highs()
+        assert highs.readOptions(path) == highspy.HighsStatus.kOk
+        return lambda name: highs.getOptionValue(name)[1]
+    if solver == "scip":
+        model = pyscipopt.Model()
+        model.readParams(path)
+        return model.getParam
+    model = pytest.importorskip("gurobipy").Model()
+    model.read(path)
+    return lambda name: model.getParamInfo(name)[2]
+
+
+@pytest.mark.parametrize("name", ["highs", "scip", "gurobi"])
+def test_each_solver_takes_its_whole_space_and_reads_its_file(name, tmp_path):
+    if name == "gurobi":
+        pytest.importorskip("gurobipy")
+    solver, instance = Toolkit(solver=name).load_solver(), knapsack(0, 2, 8)
+    space, optimum = solver.space(), solver.solve(instance, SolveSettings()).objective
+    assert all(value in space.choices[key] for each in space.portfolio for key, value in each.items())
+    for k in range(4):
+        parameters = {key: values[k % len(values)] for key, values in space.choices.items()}
+        assert solver.solve(instance, SolveSettings(parameters=parameters)).objective == optimum
+        text = space.file_text(parameters)
+        assert not re.search("gap|tol|limits/|numerics/", text, re.IGNORECASE)
+        (tmp_path / space.file_name).write_text("# A comment.\n" + (text if k else ""))
+        value_of = read_back(name, str(tmp_path / space.file_name))  # At first, these are the defaults.
+        for key, value in parameters.items():
+            if not key.startswith("emphasis/"):
+                assert str(value_of(key)).lower() in (value, f"{value}.0"), key
+
+
+def test_an_emphasis_is_spelt_out_and_the_users_own_parameters_hold():
+    space = Toolkit(solver="scip", options={"scip.parameters": "lp/pricing=q"}).load_solver().space()
+    assert "lp/pricing" not in space.choices
+    lines = space.file_text({"emphasis/heuristics": "off"}).splitlines()
+    assert "heuristics/rens/freq = -1" in lines and "lp/pricing = q" in lines
+
+
+def test_parameters_reach_the_solver():
+    with pytest.raises(MilpkitError, match="HiGHS refuses nonsense"):
+        Toolkit().load_solver().solve(knapsack(0, 2, 8), SolveSettings(parameters={"nonsense": "1"}))
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"budget": 0}, "above 0"),
+        ({"solver": "pretend"}, "declares no parameters"),
+        ({"parameters": {"itmes": 3}}, "itmes"),
+    ],
+)
+def test_mistakes(configure, changes, words):
+    with pytest.raises(MilpkitError, match=words):
+        configure(**changes)
