@@ -38,7 +38,8 @@ class GraphDataset(Dataset[dict[str, Any]]):
         return len(self.entries)
 
     def __getitem__(self, index: int) -> dict[str, Any]:
-        entry, arrays = self.entries[index], {}
+        entry = self.entries[index]
+        arrays: dict[str, np.ndarray] = {}
         for name in filter(None, (entry["graph"], entry.get("solution"))):
             with np.load(self.folder / name) as archive:
                 if archive["version"] > ARCHIVE_VERSION:

@@ -116,9 +116,7 @@ def dataset(
         toolkit,
     )
     record, seconds = Record(Path(out, "dataset.json"), VERSION), wish.time_limit or Goal.time_limit
-    with record.held(
-        _request(whole), overwrite, lambda: _has_instances(record), lambda: _clear(record, whole)
-    ):
+    with record.held(_request(whole), overwrite, lambda: _has_results(record), lambda: _clear(record, whole)):
         record.update(status="started", milpkit=milpkit.__version__, targets=[t.name for t in loaded])
         write_splits(record, whole, parts)
         folders = [*(record.read() or {})["splits"], *([REAL] if loaded else [])]
@@ -157,15 +155,19 @@ def _request(whole: Job) -> dict[str, Any]:
     }
 
 
-def _has_instances(record: Record) -> bool:
-    names = (record.read() or {}).get("splits", {})
-    return any(any(Log(record.folder / name / "manifest.jsonl")) for name in names)
+def _runs(record: Record) -> list[Path]:
+    """The folders that are the set's own."""
+    ours = {*(record.read() or {}).get("splits", {}), REAL}
+    splits = [path.parent for path in record.folder.glob("*/run.json") if path.parent.name in ours]
+    return splits + [path.parent for path in record.folder.glob(f"{TUNING}/*/run.json")]
+
+
+def _has_results(record: Record) -> bool:
+    return any(any(Log(run / name)) for run in _runs(record) for name in ("manifest.jsonl", "trials.jsonl"))
 
 
 def _clear(record: Record, whole: Job) -> None:
-    """Remove the set's own folders, and nothing else."""
-    ours = {*(record.read() or {}).get("splits", {}), REAL, TUNING}
-    folders = [path for path in record.folder.iterdir() if path.name in ours]
+    folders = _runs(record)
     for target in whole.choice.targets:
         if any(Path(target.name).resolve().is_relative_to(folder.resolve()) for folder in folders):
             raise MilpkitError(

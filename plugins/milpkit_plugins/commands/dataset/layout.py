@@ -46,8 +46,8 @@ def levels_of(levels: Mapping[str, Mapping[str, Any]], scale: float, difficulty:
         own_scale = values.pop("scale", scale)
         if not (isinstance(own_scale, int | float) and 0 < own_scale < math.inf):
             raise MilpkitError(f"The scale must be a positive number, not {own_scale}.")
-        wish = replace(difficulty, **dict.fromkeys(EFFORTS) | values) if values else difficulty
-        made.append(Level(name, own_scale, wish))
+        efforts: dict[str, Any] = dict.fromkeys(EFFORTS) | values if values else {}
+        made.append(Level(name, own_scale, replace(difficulty, **efforts)))
     return made
 
 

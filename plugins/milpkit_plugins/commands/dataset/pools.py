@@ -116,10 +116,9 @@ def add_pools(folder: Path, toolkit: Toolkit, workers: Workers, size: int, secon
         pool, objectives = result
         # Where the first solve ran out of time, a try may have done better.
         arrays |= {"solution": pool[0], "objective": objectives[0]}
+        arrays |= {"pool": pool, "pool_objectives": objectives, "pool_asked": size}
         with atomic_write(path) as file:
-            np.savez_compressed(
-                file, **arrays | {"pool": pool, "pool_objectives": objectives, "pool_asked": size}
-            )
+            np.savez_compressed(file, **arrays)
 
 
 def _pool(
