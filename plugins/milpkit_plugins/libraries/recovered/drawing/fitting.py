@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -16,26 +17,30 @@ from .sampler import Order, Sampler
 FEW_MEMBERS = 5
 NEAR_ENOUGH, MOST_STEPS = 0.04, 6
 MOST_NONZEROS_TO_SOLVE, NODES = 100_000, 100
-ENOUGH_FEASIBLE, ENOUGH_INFEASIBLE = 3, 3
+VOTES = 3
+SOME_OVERLOAD = 0.1
 LOOSENINGS = (1.1, 1.25, 1.6, 2.5, 4.0)
 
 
 def growable(sampler: Sampler, held: Collection[str] = ()) -> list[list[str]]:
-    """Choices of sets to grow, the most natural first. Each holds the one before."""
-    examples, usage = sampler.examples, sampler.examples.usage
-    names = [name for name in examples.sizes if name not in {*sampler.fixed, *sampler.followers, *held}]
-    large = [name for name in names if examples.sizes[name].max() > FEW_MEMBERS]
-    varying = [name for name in names if np.ptp(examples.sizes[name])]
+    """Choices of sets to grow, the most natural first. Each holds the one before, and the last has all."""
+    sizes, usage = sampler.examples.sizes, sampler.examples.usage
+    names = [name for name in sizes if name not in {*sampler.fixed, *sampler.followers, *held}]
+    large = [name for name in names if sizes[name].max() > FEW_MEMBERS]
+    words = {name for name in names if not sampler.castings[name].is_counted}
     # Words that the model names are kinds of thing, and not a stock of them.
-    natural = [name for name in large if name not in usage.timelike]
-    natural = [
-        name for name in natural if not usage.named[name] or examples.model.sets[name].numbered
-    ] or natural
-    first = varying or natural or large or sorted(names, key=lambda name: -examples.sizes[name].max())[:1]
-    # `c020` is a more likely label than `Lyon2`.
-    counted = [name for name in first if name not in usage.timelike and sampler.castings[name].is_counted]
-    choices = [[name for name in first if name in counted or name in usage.timelike] if counted else first]
-    choices += [first, [*first, *natural], [*first, *large], names]
+    kinds = {name for name in words if usage.named[name]}
+    # A fixed table over time, such as a discount, may follow a formula that new periods would break.
+    curves = {name for sheet in sampler.tables.sheets.values() if sheet.lasts for name in sheet.sets}
+
+    def without(some: list[str], unwanted: Collection[str]) -> list[str]:
+        return [name for name in some if name not in unwanted] or some
+
+    natural = without(without(large, usage.timelike), kinds)
+    usual = [name for name in names if np.ptp(sizes[name])] or natural
+    usual = without(usual or sorted(names, key=lambda name: -sizes[name].max())[:1], curves & usage.timelike)
+    best = usual if set(usual) <= words | usage.timelike else without(usual, words)
+    choices = [best, usual, usual + natural, usual + large, names]
     return [list(each) for each in dict.fromkeys(tuple(n for n in names if n in c) for c in choices) if each]
 
 
@@ -50,6 +55,8 @@ class Fitter:
         self, sampler: Sampler, bounds: Mapping[str, tuple[float, float]], solver: Solver | None
     ) -> None:
         self.sampler, self.bounds, self.solver = sampler, bounds, solver
+        self._outcomes: dict[tuple[str, int], str] = {}
+        self._is_too_large = False
 
     def orders(self, scale: float, held: Order, pinned: Collection[str]) -> list[Order]:
         """One for each target. `held` has what the user set, and `pinned` its names."""
@@ -72,14 +79,16 @@ class Fitter:
             reasons = "; ".join(f"{name}: {reason}" for name, reason in self.sampler.fixed.items())
             raise MilpkitError(f"No set of this model can change size ({reasons or 'it has none'}).")
         choices = growable(self.sampler, held.sizes) or [[]]
-        trial = 2.0 if scale > 1 else 0.5
-        overloads = []
-        for names in choices:
-            overloads.append(self.sampler.scaling(0, self._sizes(0, names, trial, {})).overload)
-            if overloads[-1] < 0.1:
-                break
-        best = next(k for k, overload in enumerate(overloads) if overload < min(overloads) + 0.1)
-        yield from choices[best:]
+        trials, sheets = [], self.sampler.tables.sheets
+        for k, names in enumerate(choices):
+            trials.append(self.sampler.scaling(0, self._sizes(0, names, 2.0 if scale > 1 else 0.5, {})))
+            is_last_resort = any(self.sampler.examples.sizes[name].max() <= FEW_MEMBERS for name in names)
+            keeps_constants = not any(sheets[name].constant for name in trials[-1].factors)
+            if trials[-1].overload < SOME_OVERLOAD and keeps_constants and not (k and is_last_resort):
+                yield from choices[k:]
+                return
+        least = min(trial.overload for trial in trials)
+        yield from choices[[trial.overload < least + SOME_OVERLOAD for trial in trials].index(True) :]
 
     def _sizes(
         self, file: int, names: Sequence[str], growth: float, held: Mapping[str, int]
@@ -113,33 +122,49 @@ class Fitter:
         """The mildest factors with which most draws are feasible, if there are any."""
         given = dict(orders[0].factors)
 
-        def works(factors: Mapping[str, float]) -> bool:
-            return self._mostly_feasible([replace(order, factors=given | dict(factors)) for order in orders])
+        def works(factors: Mapping[str, float], readily: bool) -> bool:
+            return self._mostly_feasible(
+                [replace(order, factors=given | dict(factors)) for order in orders], readily
+            )
 
-        if works({}):
+        # At other sizes than the targets', a draw in which the solver finds no point is of no use either.
+        is_resized = self.sampler.sizes(0, orders[0].sizes) != self.sampler.sizes(0, {})
+        if works({}, is_resized):
             return given
         limits, sheets = self.sampler.limits, self.sampler.tables.sheets
         ways = {n: way for n, way in limits.loosening.items() if n in limits.movable and n not in pinned}
         # Raising limits leaves more of the problem as it is than lowering loads does. Constants come last.
-        groups = [{n: way for n, way in ways.items() if way > 0 and not sheets[n].constant}]
-        groups += [{n: way for n, way in ways.items() if not sheets[n].constant}, ways]
-        for group in [group for k, group in enumerate(groups) if group and group not in groups[:k]]:
-            if works({name: LOOSENINGS[-1] ** way for name, way in group.items()}):
-                return given | _mildest(group, works)
+        varying = {name: way for name, way in ways.items() if not sheets[name].constant}
+        raised = {name: way for name, way in varying.items() if way > 0}
+        attempts = [(raised, True)] * is_resized + [(group, False) for group in ({}, raised, varying, ways)]
+        for group, readily in attempts:
+            if works({name: LOOSENINGS[-1] ** way for name, way in group.items()}, readily):
+                return given | _mildest(group, partial(works, readily=readily))
         return None
 
-    def _mostly_feasible(self, orders: Sequence[Order]) -> bool:
+    def _mostly_feasible(self, orders: Sequence[Order], readily: bool) -> bool:
+        """Unless a point must be found `readily`, a draw counts if it is not shown infeasible."""
         counts = [0, 0]
-        while self.solver and counts[0] < ENOUGH_INFEASIBLE and counts[1] < ENOUGH_FEASIBLE:
-            seed = sum(counts)
-            data = self.sampler.draw(orders[seed % len(orders)], np.random.default_rng(seed))
-            instance = flatten(self.sampler.model, data).instance
+        while max(counts) < VOTES:
+            outcome = self._outcome(orders[sum(counts) % len(orders)], sum(counts))
+            counts[outcome == "found" or (outcome == "open" and not readily)] += 1
+        return counts[1] == VOTES
+
+    def _outcome(self, order: Order, seed: int) -> str:
+        if self.solver is None or self._is_too_large:
+            return "found"
+        if (key := (repr(order), seed)) not in self._outcomes:
+            instance = flatten(
+                self.sampler.model, self.sampler.draw(order, np.random.default_rng(seed))
+            ).instance
             if instance.size.nonzeros > MOST_NONZEROS_TO_SOLVE:
-                return True
+                self._is_too_large = True
+                return "found"
             instance = replace(instance, cost=np.zeros(instance.size.variables))
             result = self.solver.solve(instance, SolveSettings(node_limit=NODES, first_solution=True))
-            counts[result.status != "infeasible"] += 1
-        return counts[0] < ENOUGH_INFEASIBLE
+            found = "open" if result.solution is None else "found"
+            self._outcomes[key] = "infeasible" if result.status == "infeasible" else found
+        return self._outcomes[key]
 
 
 def _mildest(ways: Mapping[str, int], works: Callable[[Mapping[str, float]], bool]) -> dict[str, float]:

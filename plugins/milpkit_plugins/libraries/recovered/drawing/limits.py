@@ -22,7 +22,7 @@ from .sheets import Sheet
 from .tables import Tables
 
 # What it costs to leave a row out of step, for each unit of log scale.
-OVERLOAD, OVERLOAD_OF_A_DIFFERENCE, SLACK = 100.0, 20.0, 1.0
+OVERLOAD, OVERLOAD_OF_A_DIFFERENCE, OVERLOAD_OF_A_BOUND, SLACK = 100.0, 20.0, 15.0, 1.0
 # What it costs to move things instead. A constant may well be part of the model, so slack never moves one.
 VARIABLE, LIMIT, DEMAND, OWN_LIMIT, BINARY, OWN_LOAD = 0.01, 0.3, 0.35, 0.45, 0.5, 0.8
 CONSTANT, RATE, AGAINST_THE_GROWTH = 8.0, 20.0, 30.0
@@ -95,9 +95,8 @@ class Limits:
             up = OWN_LOAD if resized else DEMAND
             down = AGAINST_THE_GROWTH if resized or sum(logs.values()) > 0 else DEMAND
         # More trucks are likelier than larger ones, and a larger demand than a larger margin on it.
-        extra = (
-            CONSTANT * sheet.constant + 0.03 * (sheet.name in self._coefficients) + 0.01 * (not sheet.sets)
-        )
+        extra = 0.03 * (sheet.name in self._coefficients) + 0.01 * (not sheet.sets)
+        extra += CONSTANT * sheet.constant + 0.04 * sheet.stays
         return up + extra, down + extra
 
     def _fixed_charges(self, old: Family, new: Family, scales: Terms) -> Terms:
@@ -144,6 +143,8 @@ def _keep_in_step(program: Program, number: int, old: Family, new: Family) -> No
         shift, terms = _growth(part, later)
         is_difference = any(variable is part.variable and sign != part.sign for variable, sign in sides)
         overload = OVERLOAD_OF_A_DIFFERENCE if is_difference else OVERLOAD
+        # Variables mostly lie well below their bounds, so an equation may push them up.
+        overload = OVERLOAD_OF_A_BOUND if old.kind == "bound" else overload
         other = overload if old.kind == "equation" else slack
         program.penalise(shift, terms | {level: -1.0}, *((overload, other)[:: part.sign]))
     # However few the items, the largest must still fit.
@@ -184,4 +185,4 @@ class Program:
         moves = optimize.linprog(costs, A_eq=np.hstack([matrix, -matrix]), b_eq=sides, bounds=bounds).x
         up, down = moves.reshape(2, -1)
         scales = {name: float(up[place] - down[place]) for name, place in self._places.items()}
-        return scales, float(moves[costs == OVERLOAD].sum())
+        return scales, float(moves[np.isin(costs, (OVERLOAD, OVERLOAD_OF_A_BOUND))].sum())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection
 from functools import cached_property
 
@@ -49,7 +50,7 @@ class RelationLaw:
                 tuples = wiring.inherited()
             else:
                 tuples = self._afresh(wiring, patterned)
-            tuples = tuples if factor == 1 else wiring.resized(tuples, factor)
+            tuples = tuples if factor == 1 else wiring.resized(tuples, math.ceil(factor * len(tuples)))
             tuples = wiring.finished(wiring.connected(wiring.covering(tuples)))
         for name, columns in shape.columns.items():
             sets = [shape.sets[column] for column in columns]

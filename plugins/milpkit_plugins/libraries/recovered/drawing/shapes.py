@@ -202,6 +202,8 @@ class Shape:
     @cached_property
     def lasting(self) -> float:
         """How far beyond chance a target's tuples recur in another that has their members, from 0 to 1."""
+        if self.examples.files == 1:  # A calendar, such as the weekends, is unlikely to change.
+            return float(set(self.sets) <= self.examples.usage.timelike and not self.matched)
         shares, known = [], [self.identified(file) for file in range(self.examples.files)]
         for one, other in itertools.permutations(range(min(self.examples.files, 6)), 2):
             shared = np.ones(len(known[one]), bool)

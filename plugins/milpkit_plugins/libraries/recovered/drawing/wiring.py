@@ -17,8 +17,8 @@ from . import graphs
 from .draft import Draft
 from .shapes import Shape
 
-MANY_TUPLES = 20_000
-ROUNDS, ROUNDS_FOR_MANY = 12, 3
+MANY_TUPLES = 50_000
+ROUNDS, ROUNDS_FOR_MANY = 12, 2
 ATTEMPTS = 8
 
 
@@ -49,7 +49,9 @@ class Wiring:
         repeated = shape.key or sorted(
             {self.owner, *(c for c in spanning if shape.dense or c not in shape.pair)}
         )
-        return self.mended(self._multiplied(repeated))
+        tuples = self._multiplied(repeated)
+        shrinks = any(cast.growth < 1 for cast in self.casts) and not (shape.dense or shape.single)
+        return self.resized(self.mended(tuples), len(tuples)) if shrinks else self.mended(tuples)
 
     def cloned(self) -> np.ndarray:
         """Every tuple whose members' donors make a tuple of the template."""
@@ -144,32 +146,39 @@ class Wiring:
         rows = np.arange(len(tuples)) if movable is None else np.flatnonzero(movable)
         columns = [c for c in range(len(self.casts)) if c not in (shape.key or [self.owner])]
         columns = [c for c in columns if c in shape.pair] or columns
-        half = len(rows) // 2
-        for turn in range(
-            (ROUNDS if len(rows) < MANY_TUPLES else ROUNDS_FOR_MANY) * len(columns) * bool(half)
-        ):
-            column, picked = columns[turn % len(columns)], self.rng.permutation(rows)[: 2 * half]
-            offers = tuples[picked]
+        half, rounds = len(rows) // 2, ROUNDS if len(rows) < MANY_TUPLES else ROUNDS_FOR_MANY
+        for column in columns * rounds if half else ():
+            picked = self.rng.permutation(rows)[: 2 * half]
+            offers = tuples.take(picked, axis=0)
             if shape.symmetric:
                 offers = np.where(self.rng.random((len(offers), 1)) < 0.5, offers, shape.reversed(offers))
             offers[:, column] = np.roll(offers[:, column], half)
             offers = self._oriented(offers) if shape.symmetric else offers
-            fine = ~graphs.repeats(np.concatenate([tuples, offers])[:, shape.unique])[len(tuples) :]
-            fine &= self.valid(offers, depth=True)
-            fine &= np.roll(fine, half)
-            tuples[picked[fine]] = offers[fine]
+            fine = self.valid(offers, depth=True) & ~self._clashes(offers, tuples)
+            taken = np.flatnonzero(fine & np.roll(fine, half))
+            for each, offered in zip(tuples.T, offers.T, strict=True):
+                each[picked[taken]] = offered[taken]
         return tuples
+
+    def _clashes(self, offers: np.ndarray, tuples: np.ndarray) -> np.ndarray:
+        """Marks the offers that equal a tuple or another offer."""
+        sizes = [self.sizes[column] for column in self.shape.unique]
+        new, old = (
+            np.ravel_multi_index([t[:, c] for c in self.shape.unique], sizes) for t in (offers, tuples)
+        )
+        codes = np.sort(np.concatenate([new, old]))
+        twice = np.append(codes[1:][codes[1:] == codes[:-1]], np.iinfo(int).max)
+        return twice[np.searchsorted(twice, new)] == new
 
     def exceptions_swapped(self, tuples: np.ndarray) -> np.ndarray:
         allowed = self.allowed()
         missing = self.swapped(allowed[~graphs.among(allowed, tuples)])
         return allowed[~graphs.among(allowed, missing)]
 
-    def resized(self, tuples: np.ndarray, factor: float) -> np.ndarray:
+    def resized(self, tuples: np.ndarray, count: int) -> np.ndarray:
         """With tuples dropped, or added between the members of others."""
-        count = round(factor * len(tuples))
         for _ in range(ATTEMPTS):
-            if len(tuples) >= count:
+            if not 0 < len(tuples) < count:
                 break
             added = np.column_stack([self.rng.choice(each, count - len(tuples)) for each in tuples.T])
             tuples = self.mended(np.concatenate([tuples, added]))

@@ -1,0 +1,353 @@
+from dataclasses import replace
+from functools import cache
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+import small_models as small
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from milpkit import MilpkitError, SolveSettings, Toolkit
+from milpkit_plugins.libraries.recovered.algebra import Algebra, Data, flatten, total
+from milpkit_plugins.libraries.recovered.drawing import Drawer
+from milpkit_plugins.libraries.recovered.drawing.labels import further
+
+SOLVER = Toolkit().load_solver()
+
+
+@cache
+def learnt(make, files=5):
+    model, examples = small.examples(make, files)
+    return Drawer(model, examples), examples
+
+
+def drawn(make, seed=0, files=5, **values):
+    drawer, _ = learnt(make, files)
+    return drawer.draw({p.name: p.default for p in drawer.parameters} | values, np.random.default_rng(seed))
+
+
+def table(data, name):
+    return data.tables[name].values
+
+
+def tuples(data, name):
+    return np.column_stack(data.relations[name].columns[1:])
+
+
+def is_feasible(model, data):
+    instance = flatten(model, data).instance
+    return SOLVER.solve(instance, SolveSettings(first_solution=True)).solution is not None
+
+
+def is_connected(edges, size):
+    graph = sparse.csr_matrix((np.ones(len(edges)), edges.T), (size, size))
+    return csgraph.connected_components(graph, connection="strong")[0] == 1
+
+
+@pytest.mark.parametrize("make", small.MODELS)
+def test_a_scale_gives_the_nonzeros_and_feasible_draws(make):
+    drawer, examples = learnt(make)
+    model, settings = drawer.model, drawer.fit(3, {})
+    made = [drawer.draw(settings[k % len(settings)], np.random.default_rng(k)) for k in range(5)]
+    old, new = (
+        np.median([flatten(model, data).instance.size.nonzeros for data in each])
+        for each in ([examples.file(k) for k in range(5)], made)
+    )
+    assert 2.3 < new / old < 3.8
+    assert make is small.job_shop or any(
+        is_feasible(model, data) for data in made[:2]
+    )  # Slow, and never tight.
+
+
+@pytest.mark.parametrize(("make", "files"), list(product(small.MODELS, (1, 5))))
+def test_draws_are_new_and_repeatable(make, files):
+    drawer, examples = learnt(make, files)
+    data = drawn(make, files=files)
+    again = Drawer(drawer.model, examples)
+    same = again.draw({p.name: p.default for p in again.parameters}, np.random.default_rng(0))
+    assert flatten(drawer.model, same).instance.digest() == flatten(drawer.model, data).instance.digest()
+    varying = [name for name in data.tables if make is not small.supply_chain or name == "demand"]
+    for target in map(examples.file, range(files)):
+        pairs = [(table(data, name), table(target, name)) for name in varying]
+        assert np.concatenate([a[: len(b)] != b[: len(a)] for a, b in pairs]).mean() > 0.5
+
+
+@pytest.mark.parametrize("make", small.MODELS)
+def test_every_parameter_works_at_its_ends(make):
+    drawer, _ = learnt(make)
+    numeric = [p for p in drawer.parameters if p.role != "structure"]
+    lows = {p.name: p.low for p in numeric}
+    highs = {p.name: min(p.high, 2 * p.default) for p in numeric}
+    for values in (lows, highs, lows | {"anonymous": True}, highs | {"anonymous": True}):
+        assert flatten(drawer.model, drawn(make, **values)).instance.size.variables
+
+
+def test_what_is_fixed_stays_and_lasting_members_keep_their_means():
+    _, examples = learnt(small.supply_chain)
+    target, draws = examples.file(0), [drawn(small.supply_chain, seed) for seed in range(20)]
+    assert {*map(tuple, tuples(draws[0], "serves"))} == {*map(tuple, tuples(target, "serves"))}
+    for name in ("room", "rent", "fare", "payload", "most_trucks"):
+        assert sorted(table(draws[0], name)) == sorted(table(target, name))
+    demands, real = np.array([table(d, "demand") for d in draws]), table(examples, "demand").reshape(5, -1)
+    assert np.corrcoef(demands.mean(axis=0), real.mean(axis=0))[0, 1] > 0.98
+    assert 0.1 < np.median(demands.std(axis=0) / demands.mean(axis=0)) < 0.2
+    assert (demands == demands.round()).all()
+
+
+def test_limits_follow_a_growing_load_but_not_a_factor():
+    target, grown = learnt(small.supply_chain)[1].file(0), drawn(small.supply_chain, C=60)
+    assert grown.sets["C"].labels[[0, 19, 20, 59]].tolist() == ["c000", "c019", "c020", "c059"]
+    assert np.bincount(tuples(grown, "serves")[:, 1]).tolist() == [2] * 60
+    for name, ratio in {"room": 3, "rent": 3, "most_trucks": 3, "payload": 1}.items():
+        assert table(grown, name) / table(target, name) == pytest.approx(ratio, rel=0.1)
+    usual, raised = drawn(small.supply_chain), drawn(small.supply_chain, demand=1.2)
+    assert table(raised, "demand") == pytest.approx(1.2 * table(usual, "demand"), abs=0.5)
+    assert table(raised, "room").tolist() == table(usual, "room").tolist()
+
+
+def test_a_held_size_leaves_the_others_as_they_are():
+    assert learnt(small.supply_chain)[0].fit(1, {"C": 60}) == [{"D": 3, "C": 60, "T": 3}]
+    for setting in learnt(small.network)[0].fit(1, {"N": 50}):
+        assert (setting["N"], setting["A"]) == (50, 350)
+    drawer, examples = learnt(small.assignment)
+    assert [setting["J"] for setting in drawer.fit(1, {})] == examples.sets["J"].size.tolist()
+
+
+def test_the_spread_widens_the_variation():
+    def deviation(spread):
+        draws = [table(drawn(small.supply_chain, seed, spread=spread), "demand") for seed in range(8)]
+        return np.log(draws).std(axis=0).mean()
+
+    assert deviation(0) < 1e-9
+    assert deviation(2) == pytest.approx(2 * deviation(1), rel=0.2)
+
+
+def test_anonymous_draws_keep_no_members_values():
+    drawer, examples = learnt(small.supply_chain)
+    draws = [drawn(small.supply_chain, seed, anonymous=True) for seed in range(50)]
+    mean = np.mean([table(data, "demand") for data in draws], axis=0)
+    assert abs(np.corrcoef(mean, table(examples, "demand").reshape(5, -1).mean(axis=0))[0, 1]) < 0.3
+    assert draws[0].sets["D"].labels.tolist() == ["0", "1", "2"]
+    drawer, _ = learnt(small.roster)
+    names = " ".join(flatten(drawer.model, drawn(small.roster, anonymous=True)).instance.row_names)
+    assert "rest[" in names
+    assert not any(word in names for word in ("night", "early", "Ada", "Noor"))
+
+
+@pytest.mark.parametrize("jobs", [30, 90])
+def test_ties_and_tightness_survive(jobs):
+    for seed in range(5):
+        data = drawn(small.assignment, seed, I=6, J=jobs)
+        assert np.corrcoef(table(data, "cost"), table(data, "weight"))[0, 1] < -0.93
+        assert table(data, "room").sum() / (table(data, "weight").sum() / 6) == pytest.approx(1.1, abs=0.05)
+
+
+def test_a_roster_keeps_its_orderings_subsets_and_named_members():
+    for seed, nurses in enumerate((14, 14, 40)):
+        data = drawn(small.roster, seed, N=nurses, S=3 + seed)
+        assert (table(data, "least") < table(data, "most")).all()
+        assert len(data.relations["senior"]) == pytest.approx(nurses * 6 / 14, abs=2)
+        assert set(np.bincount(tuples(data, "present")[:, 0])) <= {7, 8, 9, 10}
+        assert {"early", "night"} <= set(data.sets["S"].labels)
+        assert len(set(data.sets["N"].labels)) == nurses
+
+
+@pytest.mark.parametrize("towns", [8, 14, 50])
+def test_roads_join_near_towns_and_stay_connected(towns):
+    data = drawn(small.roads, V=towns)
+    roads, km = tuples(data, "road"), data.tables["km"]
+    assert {*map(tuple, roads)} == {*map(tuple, roads[:, ::-1])}
+    assert is_connected(roads, towns)
+    assert 3 < len(roads) / towns < 5.5
+    graph = sparse.csr_matrix((km.values, km.keys.columns[1:]), (towns, towns))
+    assert (csgraph.dijkstra(graph, directed=False)[km.keys.columns[1:]] >= km.values - 2).all()
+    assert (tuples(data, "origin")[:, 1] != tuples(data, "end")[:, 1]).all()
+    assert not set(data.sets["V"].labels) & set(learnt(small.roads)[1].sets["V"].labels)
+
+
+@pytest.mark.parametrize("nodes", [12, 22, 70])
+def test_a_network_has_simple_arcs_and_balanced_supplies(nodes):
+    data = drawn(small.network, N=nodes, A=7 * nodes, supply=1.3)
+    arcs = np.column_stack([tuples(data, name)[:, 1] for name in ("tail", "head")])
+    assert len({*map(tuple, arcs)}) == 7 * nodes
+    assert (arcs[:, 0] != arcs[:, 1]).all()
+    assert is_connected(arcs, nodes)
+    supply = table(data, "supply")
+    assert supply.sum() == 0
+    assert np.count_nonzero(supply) == pytest.approx(nodes * 4 / 22, abs=2)
+    assert np.mean((table(data, "rate") > 10) == (table(data, "toll") > 10)) < 0.1
+
+
+def test_supply_follows_the_demand_that_was_set():
+    usual, raised = drawn(small.transport, C=20), drawn(small.transport, C=20, demand=1.5)
+    assert table(raised, "supply").sum() == table(raised, "demand").sum() > 1.4 * table(usual, "demand").sum()
+    assert (table(raised, "supply") % 1 == 0).all()
+
+
+def test_each_job_gets_its_own_order_of_all_machines():
+    steps = tuples(drawn(small.job_shop, J=9, K=7), "step")
+    orders = steps[:, 2].reshape(9, 7)
+    assert (np.sort(orders) == np.arange(7)).all()
+    assert len({*map(tuple, orders)}) > 7
+
+
+def test_distances_come_from_points_and_the_fleet_grows():
+    data = drawn(small.routing, V=30)
+    km = np.zeros((30, 30))
+    km[data.tables["km"].keys.columns[1:]] = table(data, "km")
+    km += km.T
+    assert (km[:, None, :] <= km[:, :, None] + km[None, :, :] + 2).all()
+    assert table(data, "vans") * table(data, "payload") > 1.1 * table(data, "parcels").sum()
+
+
+def test_precedences_are_new_and_dates_stretch_with_the_horizon():
+    examples, data = learnt(small.project)[1], drawn(small.project)
+    before = tuples(data, "before")
+    assert (before[:, 0] < before[:, 1]).all()
+    assert all(
+        sorted(map(tuple, before)) != sorted(map(tuple, tuples(examples.file(k), "before"))) for k in range(5)
+    )
+    longer = drawn(small.project, T=72)
+    assert (table(longer, "release").max() > 8, table(longer, "length").max()) == (True, 4)
+
+
+def test_a_relation_has_a_factor_for_its_density():
+    usual = len(drawn(small.project, J=60).relations["before"])
+    assert len(drawn(small.roads, V=40, road=1.5).relations["road"]) > 1.4 * 40 * 3.5
+    assert usual == pytest.approx(50, abs=5)
+
+
+def packing():
+    """Each item has its own big-M that no formula explains, so nothing shows that it must grow."""
+    m = Algebra()
+    J = m.set("J", numbered=True)
+    i, j = J.index("i"), J.index("j")
+    time, horizon = m.table("time", j), m.table("horizon")
+    start = m.continuous("start[{j}]", upper=horizon)
+    m.add("next[{j}]", start[j + 1] >= start + time[j], where=j < J.last)
+    m.minimize(total(i, start[i]))
+    return m, lambda rng: {
+        "J": range(10),
+        "time": small.ints(rng, range(10), 4, 6),
+        "horizon": rng.integers(60, 64),
+    }
+
+
+def test_fit_loosens_the_limit_that_makes_draws_infeasible():
+    drawer, _ = learnt(packing)
+    assert not is_feasible(drawer.model, drawn(packing, J=18))
+    [setting] = drawer.fit(1, {"J": 18}, SOLVER)
+    assert setting == {"J": 18, "horizon": 1.6}
+    assert drawer.fit(1, {}, SOLVER) == [{"J": 10}]
+
+
+def unexplained():
+    m = Algebra()
+    i, j, k = (m.set(name).index(name.lower()) for name in "IJK")
+    odd, weight, cost = m.relation("odd", i, j, listed=True), m.table("weight", i, j), m.table("cost", j, k)
+    x = m.binary("x[{j},{k}]")
+    m.minimize(total((j, k), cost[j, k] * x))
+    m.add("row[{i}]", total((j, k), weight[i, j] * x, where=odd[i, j]) >= 1)
+
+    def sample(rng):
+        rows, columns, kinds = list("abc"), list("pqrs"), list("tuvwxyz")
+        pairs = [(row, str(column)) for row in rows for column in rng.choice(columns, 2, replace=False)]
+        costs = small.ints(rng, product(columns, kinds), 1, 50)
+        return {
+            "I": rows,
+            "J": columns,
+            "K": kinds,
+            "odd": pairs,
+            "weight": small.ints(rng, pairs, 1, 99),
+            "cost": costs,
+        }
+
+    return m, sample
+
+
+def test_unexplained_entries_are_copied_and_their_sets_cannot_grow():
+    drawer, examples = learnt(unexplained)
+
+    def entries(data):
+        return sorted(zip(*data.tables["weight"].keys.columns[1:], table(data, "weight"), strict=True))
+
+    assert entries(drawn(unexplained, K=20)) in [entries(examples.file(k)) for k in range(5)]
+    assert drawer.fit(2, {}) == [{"I": 3, "J": 4, "K": 14}]
+    assert "I cannot grow: no rule explains odd, which lists its members." in drawer.notes()
+    with pytest.raises(MilpkitError, match="cannot change size: no rule explains odd"):
+        drawer.parameters[0].check(6)
+
+
+def lessons():
+    """A teacher's free periods on a day give the blocks on offer, and a table holds their lengths."""
+    m = Algebra()
+    i, d, t, b = (m.set(name, numbered=True).index(name.lower()) for name in "IDTB")
+    covers, length = m.relation("covers", i, d, t, b), m.table("length", i, d, b)
+    x = m.binary("x[{i},{d},{b}]", where=length[i, d, b] > 0)
+    m.add("need[{i}]", total((d, b), length[i, d, b] * x) >= 3)
+    m.add("once[{i},{d},{t}]", total(b, x, where=covers[i, d, t, b]) <= 1)
+
+    def sample(rng):
+        found, lengths = [], {}
+        for teacher, day in product(range(6), range(5)):
+            free = [t for t in range(4) if rng.random() < 0.75]
+            blocks = [(t,) for t in free] + [pair for pair in combinations(free, 2) if pair[1] == pair[0] + 1]
+            found += [(teacher, day, t, k) for k, block in enumerate(blocks) for t in block]
+            lengths |= {(teacher, day, k): len(block) for k, block in enumerate([*blocks, *[()] * 7][:7])}
+        return {
+            "I": range(6),
+            "D": range(5),
+            "T": range(4),
+            "B": range(7),
+            "covers": found,
+            "length": lengths,
+        }
+
+    return m, sample
+
+
+def test_patterns_travel_with_the_tables_that_describe_them():
+    data = drawn(lessons, I=10)
+    counts = data.relations["covers"].matching((0, 1, 2, 4), data.tables["length"].keys.columns)[1]
+    assert counts.tolist() == table(data, "length").tolist()
+    assert len(counts) == 10 * 5 * 7
+    assert "T cannot grow: no rule explains the patterns in covers." in learnt(lessons)[0].notes()
+
+
+def test_a_targets_order_is_kept_only_with_its_structure():
+    drawer, examples = learnt(small.supply_chain)
+    ordered = Drawer(drawer.model, replace(examples, orders=[{"rows": np.arange(3)}] * 5))
+    rng = np.random.default_rng(0)
+    assert [bool(ordered.draw(values, rng).orders) for values in ({}, {"C": 30}, {"anonymous": True})] == [
+        1,
+        0,
+        0,
+    ]
+
+
+def test_a_target_may_lack_a_set_and_its_tables():
+    model, sample = small.roads()
+    contents = [sample(np.random.default_rng(k)) for k in range(3)]
+    contents[0] |= {"K": [], "origin": [], "end": [], "tonnes": {}}
+    drawer = Drawer(model, Data.stacked([small.as_data(model, each) for each in contents]))
+    sizes = [
+        flatten(model, drawer.draw(s, np.random.default_rng(0))).instance.size for s in drawer.fit(2, {})
+    ]
+    assert sizes[0].variables < sizes[1].variables / 4
+    for seed in range(6):
+        assert len(drawer.draw({"V": 20, "K": 9}, np.random.default_rng(seed)).relations["origin"]) == 9
+
+
+@pytest.mark.parametrize(
+    ("seen", "wanted"),
+    [
+        (["G08", "G09"], ["G10", "G11", "G12"]),
+        (["Lyon", "Gent"], ["Lyon2", "Gent2", "Lyon3"]),
+        (["Lyon", "Lyon2", "Gent", "Bonn"], ["Gent2", "Bonn2", "Lyon3"]),
+        (["10kg", "20kg", "30kg"], ["40kg", "50kg", "60kg"]),
+        (["depot", "s1", "s2"], ["s3", "s4", "s5"]),
+    ],
+)
+def test_new_labels_follow_the_scheme(seen, wanted):
+    assert further(seen, set(seen), 3, np.random.default_rng(0)) == wanted
