@@ -14,6 +14,9 @@ from .formulation import Recovered
 __all__ = ["Recovered", "Recovering"]
 
 
+LEAST_REDRAWN = 0.8
+
+
 class Recovering:
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
@@ -24,7 +27,7 @@ class Recovering:
     def tailor(self, targets: Sequence[Instance]) -> Sequence[Recovered]:
         from .inference.recovery import recover_model
 
-        recovery = recover_model(targets)
+        recovery = recover_model(targets, LEAST_REDRAWN)
         formulation = Recovered.of(recovery.code, recovery.model, recovery.data, self.solver)
         formulation.explained, formulation.findings = recovery.redrawn, recovery.notes
         return [formulation]

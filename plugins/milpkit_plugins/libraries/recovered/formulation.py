@@ -25,7 +25,7 @@ NOT_THE_MODEL = ("PARAMETERS", "RUN", "FORMULATION")
 
 
 class Recovered(Formulation):
-    """The `model` that the file `script` defines. Beside it, `data` has a folder of tables for each target."""
+    """The `model` that the file `script` defines. `data`, beside it, has a folder of tables per target."""
 
     family, reference = "recovered", ""
 

@@ -18,8 +18,8 @@ from .findings import Findings, Quantity
 from .rules import OrUnknown, holds, known_conditions, rules, shifted
 from .stack import spread_sample
 
-SAMPLE = 20_000
-ROUNDS = 8
+SAMPLE = 4000
+ROUNDS = 12
 
 
 @dataclass(eq=False)
@@ -106,14 +106,26 @@ def describe(question: Question, findings: Findings, new_data: bool = True) -> l
         )
         if not attempt:
             known = _known(question, findings)
-        picked = _pick(known, unwanted)
+        picked = _pick_true(known, [], unwanted, question)
         if picked is None and new_data:
             fresh = fresh or sorted(_fresh(question, findings, known), key=lambda candidate: candidate.cost)
-            picked = _pick(known + fresh, unwanted)
+            picked = _pick_true(known, fresh, unwanted, question)
         if picked is None or not len(extras):
             break
         chosen = picked
-    return _adopted([_relation(question, question.indices, findings, known)]) if new_data else None
+    if not new_data:
+        return None
+    if not question.indices:
+        return [_switch(question, findings)]
+    return _adopted([_relation(question, question.indices, findings, known)])
+
+
+def _switch(question: Question, findings: Findings) -> Value:
+    """For a single row or variable that only some files have."""
+    table, files = Quantity(findings.scratch_name(), (), shapes=True), np.arange(findings.data.files)
+    findings.data.tables[table.name] = Entries(Keys([files]), np.isin(files, question.wanted.file) * 1.0)
+    findings.add_quantity(table, question.name)
+    return table[()] == 1
 
 
 def _adopted(chosen: Sequence[Candidate]) -> list[Value]:
@@ -125,14 +137,23 @@ def _adopted(chosen: Sequence[Candidate]) -> list[Value]:
 
 
 def _known(question: Question, findings: Findings) -> list[Candidate]:
+    """Those that hold for a sample of the wanted tuples."""
     wanted, indices = question.wanted, question.indices
-    sample = wanted.take(spread_sample(len(wanted), 200))
-    offered = (
-        *rules(indices, wanted, findings),
-        *question.hints,
-        *known_conditions(indices, wanted, findings),
-    )
-    return [Candidate(c) for c in offered if holds(c, sample).all() and holds(c, wanted).all()]
+    few, many = (wanted.take(spread_sample(len(wanted), count)) for count in (100, SAMPLE))
+    offered = (*rules(indices, wanted, findings), *question.hints, *known_conditions(indices, many, findings))
+    return [Candidate(c) for c in offered if holds(c, few).all() and holds(c, many).all()]
+
+
+def _pick_true(
+    known: list[Candidate], fresh: list[Candidate], unwanted: Frame, question: Question
+) -> list[Candidate] | None:
+    """Forgets the known conditions that turn out to hold for the sample only."""
+    while (picked := _pick(known + fresh, unwanted)) and len(question.wanted) > SAMPLE:
+        false = [c for c in picked if not c.cost and not holds(c.condition, question.wanted).all()]
+        if not false:
+            break
+        known[:] = [candidate for candidate in known if candidate not in false]
+    return picked
 
 
 def _pick(candidates: Sequence[Candidate], unwanted: Frame) -> list[Candidate] | None:
@@ -163,6 +184,8 @@ def _fresh(question: Question, findings: Findings, known: Sequence[Candidate]) -
     for count in range(1, len(indices) + 1):
         if count <= 3 or count >= len(indices) - 1:
             yield from (_relation(question, some, findings, known) for some in combinations(indices, count))
+    if findings.cautious:
+        return
     yield from _widened(question, findings)
     for place, index in enumerate(indices):
         if index.set.numbered and (findings.is_sequence(index.set) or index in set(question.free)):
@@ -170,6 +193,12 @@ def _fresh(question: Question, findings: Findings, known: Sequence[Candidate]) -
             for anchor in (None, *earlier):
                 rest = [other for other in indices if other is not index and other is not anchor]
                 for by in (some for count in range(3) for some in combinations(rest, count)):
+                    for turn in (
+                        ((anchor - index) % index.set.size, (index - anchor) % index.set.size)
+                        if anchor is not None and by
+                        else ()
+                    ):
+                        yield from _limits_round(question, turn, by, findings)
                     yield from _limits(question, index, anchor, by, findings)
 
 
@@ -202,11 +231,14 @@ def _surroundings(
     others, kept = question.near_misses([], 0), []
     size = max(1, len(others))
     for condition in sorted(true, key=lambda condition: holds(condition, others).sum()):
+        if not len(others):
+            break
         passes = holds(condition, others)
         shaped = all(
             isinstance(p.listing, Relation) for p in condition.walk() if isinstance(p, Has)
         ) and not tables_in(condition)
-        if shaped and (1 - passes.mean()) * len(keys) > 7 and (~passes).sum() > size / 100:
+        telling = (1 - passes.mean()) * len(keys) > 7 and (~passes).sum() > size / 100
+        if shaped and telling and holds(condition, question.wanted).all():
             kept.append(condition)
             others = others.take(passes)
     return all_of(kept)
@@ -275,17 +307,37 @@ def _limits(
             ]
         )
     for word, values, form in forms:
-        table = Quantity(findings.scratch_name(), by, shapes=True)
-        findings.data.tables[table.name] = Entries(keys.take(first), values)
-        condition = form(table[tuple(by)])
+        yield _limit(f"{stem}_{word}", by, Entries(keys.take(first), values), form, findings)
 
-        def adopt(
-            _: Sequence[Value], table: Quantity = table, word: str = word, condition: Value = condition
-        ) -> Value:
-            findings.add_quantity(table, f"{stem}_{word}")
-            return condition
 
-        yield Candidate(condition, len(first) * max(1, len(by)) + 2, adopt)
+def _limits_round(
+    question: Question, turn: Value, by: Sequence[Index], findings: Findings
+) -> Iterator[Candidate]:
+    """A window that wraps round from the last period to the first."""
+    keys, gaps = question.wanted.keys(by), turn.evaluate(question.wanted).astype(float)
+    first, group = keys.distinct()
+    np.maximum.at(reach := gaps[first], group, gaps)
+    if len(first) <= len(gaps) / 2:
+        name, entries = f"{question.name.rpartition('_')[0]}_reach", Entries(keys.take(first), reach)
+        exact = (reach[group] == gaps).all()
+        candidate = _limit(
+            name, by, entries, lambda table: turn == table if exact else turn <= table, findings
+        )
+        yield replace(candidate, cost=candidate.cost + 1)
+
+
+def _limit(
+    name: str, by: Sequence[Index], entries: Entries, form: Callable[[Value], Value], findings: Findings
+) -> Candidate:
+    table = Quantity(findings.scratch_name(), by, shapes=True)
+    findings.data.tables[table.name] = entries
+    condition = form(table[tuple(by)])
+
+    def adopt(_: Sequence[Value]) -> Value:
+        findings.add_quantity(table, name)
+        return condition
+
+    return Candidate(condition, len(entries.values) * max(1, len(by)) + 2, adopt)
 
 
 def _beyond(index: Index, limit: Value, direction: int) -> Value:

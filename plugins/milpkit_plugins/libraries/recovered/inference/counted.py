@@ -56,24 +56,30 @@ Key = list[tuple[Reading, int]]
 """Readings that agree, each with its shift from the first."""
 
 
-def keyed_by_variables(rows: Family, matrix: Matrix) -> tuple[list[Family], int]:
-    """The families, and how many of them had to be numbered for want of labels."""
+def keyed_by_variables(rows: Family, matrix: Matrix, windows: bool) -> tuple[list[Family], int]:
+    """The families, and how many of them had to be numbered for want of labels.
+
+    With `windows`, a run of neighbouring members is known by its first or its last.
+    """
     sides = (
         block.take(side) for block in matrix.blocks(rows) for side in (block.values > 0, block.values < 0)
     )
     parts = [Part(block, len(rows)) for block in sides if len(block)]
     present = np.array([part.present for part in parts]).reshape(-1, len(rows))
     shared = np.array([each & part.present for part in parts for each in part.shared]).reshape(-1, len(rows))
-    clusters = groups(np.zeros(len(rows), int), *present, *shared)
+    pairs = np.array([part.count == 2 for part in parts]).reshape(-1, len(rows))
+    clusters = groups(np.zeros(len(rows), int), *present, *shared, *pairs)
     if len(clusters) > MOST_CLUSTERS:
         return [_numbered(rows, np.arange(len(rows)), [], [])], 1
     # Rows at a boundary lack a part, and short sums share labels by accident, so both come later.
-    clusters.sort(key=lambda c: (-present[:, c[0]].sum(), shared[:, c[0]].sum(), -len(c)))
+    clusters.sort(
+        key=lambda c: (-present[:, c[0]].sum(), shared[:, c[0]].sum(), pairs[:, c[0]].sum(), -len(c))
+    )
     found, unkeyed = [], 0
     while clusters:
         cluster = clusters.pop(0)
         mine = np.flatnonzero(present[:, cluster[0]])
-        for members, keys, fixed in _keyings(rows, cluster, [parts[k] for k in mine]):
+        for members, keys, fixed in _keyings(rows, cluster, [parts[k] for k in mine], windows):
             labels = [key[0][0].labels[members] for key in keys]
             for other in clusters if keys else ():
                 if len(other) and not np.delete(present[:, other[0]], mine).any():
@@ -97,7 +103,7 @@ def keyed_by_variables(rows: Family, matrix: Matrix) -> tuple[list[Family], int]
 
 
 def _keyings(
-    rows: Family, cluster: np.ndarray, parts: Sequence[Part]
+    rows: Family, cluster: np.ndarray, parts: Sequence[Part], windows: bool
 ) -> Iterator[tuple[np.ndarray, list[Key], Key]]:
     """The rows of each family in a cluster, its keys, and the labels that all of its rows have."""
     shared, ends, apart = [], [], []
@@ -107,7 +113,8 @@ def _keyings(
             if same[cluster[0]]:
                 shared.append(Reading(part.low[axis], same, variables, axis))
             elif (
-                variables.is_numeric(axis)
+                windows
+                and variables.is_numeric(axis)
                 and np.median((part.high[axis] - part.low[axis])[cluster] / count) <= 2
             ):
                 ends += [

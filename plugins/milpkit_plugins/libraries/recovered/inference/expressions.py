@@ -29,8 +29,8 @@ OPERATIONS: list[tuple[Binary, Binary]] = [
 REVERSED: list[tuple[Binary, Binary]] = [(lambda a, b: b - a,) * 2, (lambda a, b: b / a,) * 2]
 
 
-def expressions(sample: Sample) -> Iterator[Value]:
-    """The simplest first. Each fits the sample."""
+def expressions(sample: Sample, deep: bool = True) -> Iterator[Value]:
+    """The simplest first, up to two operations if `deep`. Each fits the sample."""
     values, columns, features = sample.values, sample.columns, sample.features
     for shift in (0, -1, 1):
         if sample.convinces(len(features) * (1 + 2 * abs(shift)), margin=2):
@@ -46,7 +46,7 @@ def expressions(sample: Sample) -> Iterator[Value]:
             yield from _pairs(sample, table[first], table[second], leaves.__getitem__, leaves.__getitem__)
         yield from _scaled(sample)
         a, b = (part.ravel() for part in np.meshgrid(inner, inner, indexing="ij"))
-        for number, (function, build) in enumerate(OPERATIONS):
+        for number, (function, build) in enumerate(OPERATIONS if deep else ()):
             kept = a != b if number in (2, 3) else a <= b
             left, right = a[kept], b[kept]
 

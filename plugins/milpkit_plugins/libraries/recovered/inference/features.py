@@ -15,7 +15,7 @@ from .summaries import Summaries
 
 SAMPLE = 400
 FEW_MEMBERS = 6
-MOST_WAYS = 60
+MOST_WAYS, MOST_SUMMARIES = 24, 500
 
 
 @dataclass(eq=False)
@@ -52,10 +52,10 @@ def sample_of(quantity: Quantity, findings: Findings, summaries: Summaries) -> S
     sizes: list[Value] = [each.set.size for each in findings.sets.found.values()]
     others = [(size, size.evaluate(frame)) for size in sizes]
     others += [entry for table in tables for entry in subscripts.entries(table, plain=False)]
-    for summary in summaries.of(usable, products=False):
+    for summary in islice(summaries.of(usable, products=False), MOST_SUMMARIES):
         others += subscripts.entries(summary, plain=True)
         others += subscripts.entries(summary, plain=False) if summary.along else []
-    for summary in summaries.of(usable, products=True) if len(indices) <= 2 else ():
+    for summary in islice(summaries.of(usable, products=True), MOST_SUMMARIES) if len(indices) <= 2 else ():
         others += subscripts.entries(summary, plain=True)
     seen: dict[bytes, tuple[Value, np.ndarray]] = {}
     count = 0
@@ -114,7 +114,7 @@ class _Subscripts:
         found = []
         for chosen in islice((way for each in options for way in product(*each)), MOST_WAYS):
             subscripts = tuple(subscript for subscript, _ in chosen)
-            if len(set(subscripts)) == len(subscripts):
+            if len(set(subscripts)) == len(subscripts) or len(self._frame.columns) == 2:
                 column = table.at(self._frame.data, [self._frame.file, *(column for _, column in chosen)])
                 found.append((table[subscripts], column))
         return found
@@ -139,7 +139,10 @@ class _Subscripts:
             )
             yield from ((over, end) for end in ends[over])
         for relation in findings.relations:
-            for gap, missing in enumerate(relation.indices if len(relation.indices) > 1 else ()):
+            keys = relation.keys(findings.data)
+            for gap, missing in enumerate(relation.indices if 1 < len(relation.indices) <= 3 else ()):
+                if len(keys.project(tuple(k for k in range(len(keys.columns)) if k != gap + 1))) < len(keys):
+                    continue
                 choices = [
                     [...]
                     if k == gap

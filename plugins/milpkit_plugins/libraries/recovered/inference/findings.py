@@ -42,14 +42,16 @@ class Quantity(Table):
 
 
 class Findings:
-    def __init__(self, data: Data, sets: Sets, names: Identifiers) -> None:
-        self.data, self.sets, self.names = data, sets, names
+    def __init__(self, data: Data, sets: Sets, names: Identifiers, cautious: bool) -> None:
+        self.data, self.sets, self.names, self.cautious = data, sets, names, cautious
         data.supply = unknown
         self.variables: list[Variable] = []
         self.relations: list[Relation] = []
         self.quantities: list[Quantity] = []
         self.refuted: dict[str, Keys | None] = {}
         """For each relation, the tuples that it must not have; None if they are too many to list."""
+        self.derived: dict[str, Value] = {}
+        """The relations that a condition on the tables gives."""
         self.gap_sets: list[Set] = []
         self.guesses: list[str] = []
         self._scratch = count()

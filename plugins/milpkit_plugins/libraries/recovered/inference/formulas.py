@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 
-from ..algebra import Frame, Index, Members, Set, Value, maximum, minimum
+from ..algebra import Frame, Index, Members, Set, Value, maximum, minimum, when
 from ..algebra.values import Negation, Number
 from .expressions import expressions
 from .features import Sample, sample_of
 from .findings import Findings, Quantity
 from .numbers import bits, close, decimals, is_constant, tidied
 from .regression import Sum, sums, weights
-from .rules import shifted
+from .rules import holds, shifted
 from .stack import spread_sample
 from .summaries import Summaries, Summary
-from .tables import reduced, split, tabulate
+from .tables import edges, mirror_pairs, reduced, split, tabulate
 from .ties import tie
 
-MOST_SEARCHES = 150
+MOST_SEARCHES = 60
 MOST_TRIES = 12
 
 
@@ -63,7 +63,7 @@ class _Search:
         if not np.isfinite(self.values).all():
             return None
         sample = sample_of(self.quantity, self.findings, self.summaries)
-        for _, formula in zip(range(MOST_TRIES), self._of_known_tables(sample), strict=False):
+        for formula in islice(self._of_known_tables(sample), MOST_TRIES):
             if close(formula.evaluate(self.frame), self.values).all() and self._adopt([formula]):
                 return formula
         if self.quantity.shapes:
@@ -115,6 +115,7 @@ class _Search:
             if fitted is not None and self._adopt([*found.terms, found.factor]):
                 words = ["base" if term is None else "rate" for term in found.terms]
                 yield _assembled(found, [self._table(*pair) for pair in zip(words, fitted, strict=True)])
+        yield from self._but_for_an_edge(sample)
         yield from self._compounded(sample)
         yield from self._separated(sample)
         yield from self._by_gap()
@@ -129,9 +130,27 @@ class _Search:
                     if np.isfinite(rest).all():
                         yield redo(feature, self._table(word, tidied(rest)))
 
-    def _table(self, word: str, values: np.ndarray) -> Value:
-        names = [f"{self.quantity.name}_{word}"]
-        return tabulate(names, self.indices, self.frame, values, self.findings, rank=self.quantity.rank)
+    def _table(self, word: str, values: np.ndarray, frame: Frame | None = None) -> Value:
+        names, frame = [f"{self.quantity.name}_{word}"], frame or self.frame
+        return tabulate(names, self.indices, frame, values, self.findings, rank=self.quantity.rank)
+
+    def _but_for_an_edge(self, sample: Sample) -> Iterator[Value]:
+        """A formula with something added at one edge, as the opening stock is in the first period."""
+        for edge in edges(self.indices, self.findings):
+            inside, rest = holds(edge, self.frame), sample.take(np.flatnonzero(~holds(edge, sample.frame)))
+            for formula in (
+                islice(expressions(rest, deep=False), MOST_TRIES)
+                if 0 < inside.mean() <= 0.5 and len(rest.values)
+                else ()
+            ):
+                found = formula.evaluate(self.frame)
+                if (
+                    np.isfinite(found).all()
+                    and close(found, self.values)[~inside].all()
+                    and self._adopt([formula])
+                ):
+                    extra = np.round((self.values - found)[inside], 10)
+                    yield formula + when(edge, self._table("extra", extra, self.frame.take(inside)))
 
     def _is_simpler(self, sample: Sample, rest: np.ndarray, undo: np.ufunc) -> bool:
         """Whether what is left has far fewer digits, or is symmetric where the whole is not."""
@@ -254,16 +273,3 @@ def negated(value: Value) -> Value:
         if is_negative(value)
         else -value
     )
-
-
-def mirror_pairs(
-    indices: Sequence[Index], frame: Frame, values: np.ndarray, least: int = 4
-) -> Iterator[tuple[Index, Index]]:
-    """The pairs of indices that can swap without changing a value."""
-    for a, b in combinations(indices, 2):
-        if a.set is b.set:
-            swapped = [b if index is a else a if index is b else index for index in indices]
-            rows = frame.keys(indices).find(frame.locate(swapped))
-            both = (rows >= 0) & (rows != np.arange(len(rows)))
-            if both.sum() >= least and close(values[both], values[rows[both]]).all():
-                yield a, b

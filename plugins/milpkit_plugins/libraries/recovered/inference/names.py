@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,7 +24,10 @@ PLAIN = r"^(?P<head>_*\pL*)(?P<rest>.*)$"
 COMMAS = r"""(?:,[_ ]?|[\[\]()'"])+_$|(?:,[_ ]?|[\[\]()'"])+"""
 UNDERSCORES = r"[_#;:,$@ \[\]()]+"
 DOTS = r"[._#;:,$@ \[\]()]+"
-SERIAL = re.compile(r"(_?[^\W\d_]{0,3}_?)\d+")
+SERIAL = re.compile(r"(_?[^\W\d_]{0,3}_?|X_INTRODUCED_|p_lin_)\d+_?")
+"""Names that only count. The two long ones are MiniZinc's."""
+BARE = ("", "c", "r", "e", "ct", "row", "con", "cons", "constraint", "p_lin")
+"""What tools call rows that have no name."""
 FEW_LABELS = 8
 MOST_FAMILIES = 120
 
@@ -42,7 +45,7 @@ def check_names(targets: Sequence[Instance]) -> None:
         found = [SERIAL.fullmatch(names[k]) for k in spread_sample(len(names), 300).tolist()]
         [(stem, count)] = Counter(match and match[1] for match in found).most_common(1)
         stems.append(stem if count >= 0.97 * len(found) else None)
-    if stems[0] is not None and (stems[1] or "?").strip("_").lower() in ("c", "r", "ct", "con", "row", "e"):
+    if stems[0] is not None and (stems[1] or "?").strip("_").lower() in BARE:
         raise MilpkitError(f"The names only count the variables and rows ({stems[0]}1, {stems[1]}1, ...).")
 
 
@@ -65,6 +68,9 @@ def read_names(stack: Stack) -> tuple[list[Family], list[Family]]:
         raise MilpkitError("Some names are not UTF-8 text.") from None
     shapes, words = _glued(encoded.dictionary)
     codes = _codes(words)
+    seen = [np.flatnonzero(np.bincount(column)) for shape in shapes for column in shape.tokens]
+    if clashing := [k for some in seen if len(np.unique(codes[some])) < len(some) for k in some.tolist()]:
+        codes = _codes(words, {words[k] for k in clashing if re.search(r"(?<!\d)0\d", words[k])})
     columns, rows = np.split(encoded.indices.to_numpy(), [len(stack.cost)])
     shape_of, place = np.zeros((2, len(encoded.dictionary)), int)
     for number, shape in enumerate(shapes):
@@ -82,12 +88,24 @@ def read_names(stack: Stack) -> tuple[list[Family], list[Family]]:
     heads = _heads_by_label([*found[0], *found[1]])
     variables, constraints = ([part for f in side for part in _with_full_name(f, heads)] for side in found)
     _check_count(variables, constraints)
+    if sum(len(family) for family in variables if _is_hashed(family)) > len(stack.cost) / 2:
+        raise MilpkitError(
+            "The names of the variables seem to be cut short or coded, so their labels are lost."
+        )
     return variables, constraints
 
 
 def _check_count(variables: Sequence[Family], rows: Sequence[Family]) -> None:
     if (count := len(variables) + len(rows)) > MOST_FAMILIES:
         raise MilpkitError(f"The names fall into {count} families, too many for one model.")
+
+
+def _is_hashed(family: Family) -> bool:
+    if "@" in "".join(family.pieces):  # How ZIMPL marks a name that it has cut short.
+        return True
+    most = np.bincount(family.file).max()
+    words = [len(spelling) for axis, spelling in enumerate(family.spellings) if not family.is_numeric(axis)]
+    return len(family.labels) > 1 and most > 500 and max(words, default=0) >= 0.9 * most
 
 
 def _glued(names: pa.Array) -> tuple[list[Shape], list[str]]:
@@ -159,11 +177,12 @@ def _shapes(names: pa.Array, glue: Sequence[tuple[str, str]]) -> tuple[list[Shap
     return shapes, words
 
 
-def _codes(words: Sequence[str]) -> np.ndarray:
+def _codes(words: Sequence[str], apart: Container[str] = ()) -> np.ndarray:
+    """The words kept `apart` have no number, as 01 must not where 1 is another label."""
     schemes: dict[tuple[str, ...], int] = {("", ""): 0}
     codes = []
     for word in words:
-        found = NUMBER.search(word)
+        found = None if word in apart else NUMBER.search(word)
         scheme = (word[: found.start()], word[found.end() :]) if found else (word,)
         codes.append(schemes.setdefault(scheme, len(schemes)) * SCHEME + (int(found[0]) if found else 0))
     return np.array(codes, np.int64)

@@ -10,11 +10,12 @@ from ..algebra.linear import Term
 from ..algebra.model import VERSION
 from ..algebra.queries import Total, call_over, indices_code
 from ..algebra.symbols import Entry, Has, Partner, text_literal
-from ..algebra.values import Choice, Negation, Number, Operation, all_of
+from ..algebra.values import Choice, Negation, Number, Operation, all_of, conjuncts
 from .findings import Findings, Quantity
-from .formulas import is_negative, mirror_pairs, negated
+from .formulas import is_negative, negated
 from .rules import shifted
 from .statements import Columns, Statement
+from .tables import mirror_pairs
 
 WIDTH = 110
 LONGEST_INLINE = 48
@@ -71,6 +72,9 @@ class Printer:
             self._definitions.setdefault(table.name, _call(f"{table.name} = model.define", arguments))
             return value.with_parts(subscripts)
         if isinstance(value, Has | Partner) and isinstance(value.listing, Relation):
+            if (condition := self._findings.derived.get(value.listing.name)) is not None:
+                change = {i.name: part for i, part in zip(value.listing.indices, value.parts, strict=True)}
+                return self.final(condition.substituted(change))
             self.relations[value.listing.name] = value.listing
         return _tidy(value.with_parts([self.final(part) for part in value.parts]))
 
@@ -100,7 +104,13 @@ class Printer:
         for relation in self._findings.relations[::-1]:
             if relation.name in self.relations:
                 arguments = [text_literal(relation.name), *map(str, relation.indices)]
-                arguments += [] if relation.within is None else [f"within={self.final(relation.within)}"]
+                derived = self._findings.derived
+                within = [
+                    c
+                    for c in conjuncts(relation.within)
+                    if not any(isinstance(p, Has) and p.listing.name in derived for p in c.walk())
+                ]
+                arguments += [f"within={all_of([self.final(c) for c in within])}"] * bool(within)
                 arguments += ["listed=True"] * relation.listed
                 lines.insert(0, _call(f"{relation.name} = model.relation", arguments))
         return lines
@@ -196,6 +206,8 @@ def _tidy(value: Value) -> Value:
         and (is_negative(value.parts[0]) or isinstance(value.parts[0], Number))
     ):
         return negated(value.parts[0])
+    if isinstance(value, Negation) and value.symbol == "~":
+        return _opposite(value.parts[0])
     if isinstance(value, Choice) and len(value.parts) == 3:
         condition, then, otherwise = value.parts
         if str(then) == "0":
@@ -220,7 +232,9 @@ def _tidy(value: Value) -> Value:
 
 
 def _opposite(condition: Value) -> Value:
-    flipped = {"==": "!=", "<": ">="}.get(getattr(condition, "symbol", ""))
+    flipped = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", "<=": ">", ">": "<="}.get(
+        getattr(condition, "symbol", "")
+    )
     return Operation(flipped, *condition.parts) if flipped else ~condition
 
 

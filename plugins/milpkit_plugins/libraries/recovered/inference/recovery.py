@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from milpkit import Instance, MilpkitError
 
-from ..algebra import Algebra, Data, Entries, Frame, Keys
+from ..algebra import Algebra, Data, Entries, Frame, Keys, Relation
 from ..algebra.code import load_model
+from ..algebra.linear import Term
 from .findings import Findings
 from .formulas import explain
 from .identifiers import Identifiers
@@ -20,12 +21,18 @@ from .printing import Printer
 from .proof import prove
 from .pruning import prune
 from .rows import row_families
-from .sets import Sets
+from .sets import Sets, Terms
 from .stack import Family, Matrix, Stack
 from .statements import Statement, declare, listing_relation, state
 from .tables import tabulate
+from .thresholds import derive_relations
+from .ties import tie
 
-MOST_STATEMENTS = 150
+MOST_STATEMENTS, MOST_TERMS = 150, 500
+
+
+class Unexplained(MilpkitError):
+    """The model would be mostly a copy of the targets."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,29 +49,59 @@ class Recovery:
     notes: list[str]
 
 
-def recover_model(targets: Sequence[Instance]) -> Recovery:
+def recover_model(targets: Sequence[Instance], least: float = 0.0) -> Recovery:
+    """Gives up early if less than the share `least` of the nonzeros could be drawn afresh."""
     check_names(targets)
     if len({target.sense for target in targets}) > 1:
         raise MilpkitError("Some targets minimise and others maximise, so they are not of one model.")
     stack = Stack(targets)
     variables, named = read_names(stack)
+    _check_one_model("variables", variables, np.ones(len(stack.cost)))
+    _check_one_model("rows", named, stack.lengths)
     matrix = Matrix(stack, variables)
     rows = row_families(named, matrix)
     if len(rows) > MOST_STATEMENTS:
         raise MilpkitError(f"The rows fall into {len(rows)} families, too many for one model.")
     placed = {f: [term for block in matrix.blocks(f) for term in place(f, block)] for f in rows}
+    if (terms := sum(map(len, placed.values()))) > MOST_TERMS:
+        raise MilpkitError(f"The rows have {terms} kinds of term, too many for one model.")
+    try:
+        return _proven(stack, variables, placed, least, cautious=False)
+    except Unexplained:
+        raise
+    except MilpkitError:
+        return _proven(stack, variables, placed, least, cautious=True)
 
-    names, data = Identifiers(), Data(stack.files)
+
+def _proven(
+    stack: Stack, variables: Sequence[Family], placed: Terms, least: float, cautious: bool
+) -> Recovery:
+    """A `cautious` model lists what a bolder one would infer from rows and entries that are not there."""
+    names, data, targets = Identifiers(), Data(stack.files), stack.targets
     called = {family: names.claim(family.name, f"{family.name}_var") for family in variables}
-    findings = Findings(data, Sets(variables, placed, data, names), names)
+    findings = Findings(data, Sets(variables, placed, data, names), names, cautious)
     # Small families first, since larger ones reuse their sparse sets.
     columns = [declare(f, called[f], stack, findings) for f in sorted(variables, key=_smallest_first)]
-    called |= {f: f"rule{k}" if f.counted else f.name for k, f in enumerate(rows, 1)}
-    statements = [state(f, called[f], placed[f], columns, stack, findings) for f in rows]
+    called |= {f: f"rule{k}" if f.counted else f.name for k, f in enumerate(placed, 1)}
+    statements, copied = [], 0
+    for family, terms in placed.items():
+        statements.append(state(family, called[family], terms, columns, stack, findings))
+        copied += sum(
+            count for _, count, relation in _lists(statements[-1], findings) if len(relation.indices) > 2
+        )
+        if (share := copied / len(stack.values)) > 1 - least:
+            raise Unexplained(
+                f"No rule places {share:.0%} of the nonzeros, or more; `milpkit recover` shows which."
+            )
     offsets = np.array([target.offset for target in targets])
     offset = tabulate(["constant_cost"], (), Frame.of(data), offsets, findings)
-    explain(findings)
-    prune(statements, findings)
+    if cautious:
+        tie(findings)
+        findings.guesses.append("Formulas for the tables did not rebuild the targets, so each table is data.")
+    else:
+        explain(findings)
+        prune(statements, findings)
+        derive_relations(findings)
 
     explained, redrawn, notes = _account(statements, findings)
     used = (stack.cost != 0) | (np.bincount(stack.columns, minlength=len(stack.cost)) > 0)
@@ -78,24 +115,38 @@ def recover_model(targets: Sequence[Instance]) -> Recovery:
     return Recovery(printer.code, model, kept, explained, redrawn, notes + findings.guesses)
 
 
+def _check_one_model(kind: str, families: Sequence[Family], weights: np.ndarray) -> None:
+    files = 1 + max(family.file[-1] for family in families)
+    counts = np.array([np.bincount(f.file, weights[f.members] + 1e-9, files) for f in families])
+    odd = (counts == 0).any(axis=1)
+    if (counts[odd].sum(axis=0) > counts.sum(axis=0) / 2).any():
+        family = families[int(np.argmax(counts.sum(axis=1) * odd))]
+        raise MilpkitError(f"The targets are not of one model: only some have the {kind} {family.name}.")
+
+
 def _smallest_first(family: Family) -> tuple[int, int]:
     return len(family.labels), int(family.members[0])
+
+
+def _lists(statement: Statement, findings: Findings) -> Iterator[tuple[Term, int, Relation]]:
+    for term, count in zip(statement.terms, statement.counts, strict=True):
+        if (relation := listing_relation(term, count, findings)) and relation.name not in findings.derived:
+            yield term, count, relation
 
 
 def _account(statements: Sequence[Statement], findings: Findings) -> tuple[float, float, list[str]]:
     """A list of pairs, such as which sites cover which towns, can be drawn anew. A longer one is copied."""
     total, listed, copied, notes = sum(sum(s.counts) for s in statements), 0, 0, []
     for statement in statements:
-        for term, count in zip(statement.terms, statement.counts, strict=True):
-            if relation := listing_relation(term, count, findings):
-                relation.listed = len(relation.indices) > 2
-                listed, copied = listed + count, copied + count * relation.listed
-                notes.append(
-                    f"No rule says which {term.variable.name} are in {statement.name} "
-                    f"({count / total:.1%} of the nonzeros), so the table {relation.name} lists them."
-                )
-                for index in relation.indices if relation.listed else ():
-                    index.set.fixed = index.set.fixed or f"no rule gives {relation.name} for new members"
+        for term, count, relation in _lists(statement, findings):
+            relation.listed = len(relation.indices) > 2
+            listed, copied = listed + count, copied + count * relation.listed
+            notes.append(
+                f"No rule says which {term.variable.name} are in {statement.name} "
+                f"({count / total:.1%} of the nonzeros), so the table {relation.name} lists them."
+            )
+            for index in relation.indices if relation.listed else ():
+                index.set.fixed = index.set.fixed or f"no rule gives {relation.name} for new members"
     return 1 - listed / total, 1 - copied / total, notes
 
 

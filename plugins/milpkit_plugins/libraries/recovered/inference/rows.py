@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from .coincidences import is_window
 from .counted import keyed_by_variables
+from .names import BARE
 from .placements import place
 from .stack import Family, Matrix, groups, spread_sample
 
@@ -30,13 +32,18 @@ def _only_counts(family: Family, matrix: Matrix) -> bool:
     if len(family.labels) != 1 or not family.is_numeric(0):
         return False
     sample = family.take(spread_sample(len(family), 300))
-    tied = [
-        term.block.rows
-        for block in matrix.blocks(sample)
-        for term in place(sample, block)
-        if any(source.base == 0 for source in term.sources.values())
-    ]
-    return len(np.unique(np.concatenate([[], *tied]))) < 0.8 * len(sample)
+    tied = [np.empty(0, int)]
+    for term in (term for block in matrix.blocks(sample) for term in place(sample, block)):
+        block, variables = term.block, term.block.variables
+        own, file = sample.labels[0][block.rows], sample.file[block.rows]
+        summed = [
+            labels[block.columns] for axis, labels in enumerate(variables.labels) if axis not in term.sources
+        ]
+        if any(s.base == 0 for s in term.sources.values()) or any(
+            is_window(own, each, file) for each in summed
+        ):
+            tied.append(block.rows)
+    return len(np.unique(np.concatenate(tied))) < (0.95 if family.name.lower() in BARE else 0.5) * len(sample)
 
 
 def _keyed(family: Family, by_sense: Sequence[Family], matrix: Matrix) -> list[Family] | None:
@@ -46,15 +53,15 @@ def _keyed(family: Family, by_sense: Sequence[Family], matrix: Matrix) -> list[F
     if not start:
         return None
     escaped = [piece.replace("{", "{{").replace("}", "}}") for piece in family.pieces]
+    is_bare = family.name.lower() in BARE
     keyed, unkeyed = [], 0
     for part in by_sense:
         part.counted, part.numbers = f"{{#{start}}}".join(escaped), part.labels[0]
-        found, without = keyed_by_variables(part, matrix)
+        found, without = keyed_by_variables(part, matrix, is_bare)
         keyed += found
         unkeyed += without
     for part in by_sense:
         part.counted = ""
-    is_bare = family.name.lower() in ("", "c", "r", "row", "con", "cons", "constraint")
     return keyed if (is_bare and len(keyed) > 1) or not unkeyed else None
 
 

@@ -122,9 +122,11 @@ def known_conditions(indices: Sequence[Index], wanted: Frame, findings: Findings
                     yield from (
                         c for form in forms if np.ptp(amounts) for c in _touching(index, form, wanted)
                     )
+                    for turn in (each % index.set.size for a in anchors for each in (a - index, index - a)):
+                        yield from _touching(turn, limit, wanted)
 
 
-def _touching(index: Index, limit: Value, wanted: Frame) -> Iterator[Value]:
+def _touching(index: Value, limit: Value, wanted: Frame) -> Iterator[Value]:
     gaps = index.evaluate(wanted) - limit.evaluate(wanted)
     low, high = gaps.min(), gaps.max()
     if low == high and abs(low) <= 2:

@@ -11,6 +11,7 @@ import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 
 from ..algebra import Data, Index, Keys, Members, Set
+from .coincidences import is_window, never_equal
 from .identifiers import Identifiers
 from .placements import Placed
 from .stack import SCHEME, Family, spread_sample
@@ -37,13 +38,13 @@ class Sets:
     def __init__(self, variables: Sequence[Family], terms: Terms, data: Data, names: Identifiers) -> None:
         self._names = names
         self._of: dict[Axis, Found] = {}
-        axes = [(family, axis) for family in (*variables, *terms) for axis in range(len(family.labels))]
+        axes = [axis for family in (*variables, *terms) for axis in _axes(family)]
         self._labels = {a: _distinct(a[0].file, a[0].labels[a[1]]) for a in axes}
         joined, stepped = DisjointSet(axes), []
         for first, second, steps in _links(variables, terms):
             joined.merge(first, second)
             stepped += [first] * steps
-        self._join_by_labels(joined, terms, {axis for axis in axes if axis[0] in variables})
+        self._join_by_labels(joined, variables, terms)
         classes: dict[Axis, list[Axis]] = {}
         for axis in axes:
             classes.setdefault(joined[axis], []).append(axis)
@@ -72,22 +73,27 @@ class Sets:
             letters.append(self._names.claim_letter(alphabet[start + 1 :][:3] if start >= 0 else letters[:1]))
         return over.index(next(letter for letter in letters if letter not in used))
 
-    def _join_by_labels(self, joined: DisjointSet, terms: Terms, of_variables: set[Axis]) -> None:
-        """Shared words make one set. Shared numbers do only if they change together from file to file."""
+    def _join_by_labels(self, joined: DisjointSet, variables: Sequence[Family], terms: Terms) -> None:
+        """Shared words make one set. So do shared numbers, unless the model sets the two side by side."""
+        together = [_axes(family) for family in (*variables, *terms)]
+        together += [_axes(rows) + _axes(term.block.variables) for rows in terms for term in terms[rows]]
         for first, second in combinations(self._labels, 2):
             a, b = self._labels[first], self._labels[second]
             if joined.connected(first, second) or not (common := (a.find(b.columns) >= 0).sum()):
                 continue
             mine, theirs = joined.subset(first), joined.subset(second)
-            meet = not {family for family, _ in mine}.isdisjoint(family for family, _ in theirs)
-            numeric = first[0].is_numeric(first[1]) and second[0].is_numeric(second[1])
-            same = common == len(a) == len(b)
-            if not numeric or (a.columns[1][0] >= SCHEME // 2 and not meet):
+            meet = any(not mine.isdisjoint(axes) and not theirs.isdisjoint(axes) for axes in together)
+            if not (first[0].is_numeric(first[1]) and second[0].is_numeric(second[1])) or (
+                a.columns[1][0] >= SCHEME // 2 and not meet
+            ):
                 same = common >= min(len(a), len(b)) / 2
-            elif same:
-                sizes = np.bincount(a.columns[0])
-                rows_only = of_variables.isdisjoint(mine) and of_variables.isdisjoint(theirs)
-                same = len(np.unique(sizes[sizes > 0])) > 1 + meet or (rows_only and not meet)
+            elif meet:
+                same = common == len(a) == len(b) and len(np.unique(np.bincount(a.columns[0]))) > 2
+            else:
+                (low, high), (other_low, other_high) = first[0].ends[first[1]], second[0].ends[second[1]]
+                same = np.array_equal(high, other_high) and abs(low - other_low).max() <= (
+                    common > 5 * len(low)
+                )
             if same:
                 joined.merge(first, second)
 
@@ -112,6 +118,10 @@ class Sets:
         made = Set(letter.upper(), numbered)
         data.sets[made.name] = members
         return Found(made, codes, members.keys.columns[1], [letter], is_sequence and numbered)
+
+
+def _axes(family: Family) -> list[Axis]:
+    return [(family, axis) for axis in range(len(family.labels))]
 
 
 def _distinct(*columns: np.ndarray) -> Keys:
@@ -146,7 +156,7 @@ def _links(variables: Sequence[Family], terms: Terms) -> Iterator[tuple[Axis, Ax
     for family in (*variables, *terms):
         sample = family.take(spread_sample(len(family), 5000))
         for a, b in combinations(range(len(family.labels)), 2):
-            if _never_equal(sample.labels[a], sample.labels[b], sample.file):
+            if never_equal(sample.labels[a], sample.labels[b], sample.file):
                 yield (family, a), (family, b), False
     for rows, placed in terms.items():
         for term in placed:
@@ -157,27 +167,9 @@ def _links(variables: Sequence[Family], terms: Terms) -> Iterator[tuple[Axis, Ax
             bound = {source.base for source in term.sources.values()}
             for axis in set(range(len(family.labels))) - term.sources.keys():
                 for own in set(range(len(rows.labels))) - bound:
-                    if _is_window(
+                    if is_window(
                         rows.labels[own][block.rows],
                         family.labels[axis][block.columns],
                         rows.file[block.rows],
                     ):
                         yield (rows, own), (family, axis), True
-
-
-def _shuffled(values: np.ndarray, file: np.ndarray) -> np.ndarray:
-    return values[np.lexsort([np.random.default_rng(0).random(len(values)), file])]
-
-
-def _never_equal(first: np.ndarray, second: np.ndarray, file: np.ndarray) -> bool:
-    return not (first == second).any() and (first == _shuffled(second, file)).sum() >= 6
-
-
-def _is_window(own: np.ndarray, summed: np.ndarray, file: np.ndarray) -> bool:
-    """Whether the summed labels keep near the row's, or to one side, as they would not by chance."""
-    gaps, by_chance = summed - own, _shuffled(summed, file) - own
-    if abs(gaps).max() >= SCHEME // 2:
-        return False
-    outside = (by_chance < gaps.min()) | (by_chance > gaps.max())
-    apart = max(abs(own.min() - summed.min()), abs(own.max() - summed.max()))
-    return bool(outside.mean() > 0.15 and outside.sum() >= 8 and apart <= max(1, np.ptp(own) / 3))

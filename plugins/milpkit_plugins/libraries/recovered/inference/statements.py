@@ -112,7 +112,7 @@ def state(
 
     # A tool skips a row with no variables, so such a row needs no condition of its own.
     keep_empty = bool((stack.lengths[family.members] == 0).any())
-    skips = not keep_empty and (lower <= 0).all() and (upper >= 0).all()
+    skips = not (keep_empty or findings.cautious) and (lower <= 0).all() and (upper >= 0).all()
     hints = [Has(term.variable, term.subscripts) for term in terms if not term.over and term.subscripts]
     question = Question(f"{name}_applies", indices, frame, Frame.of(findings.data), (), hints)
     conditions = describe(question, findings, new_data=not skips)

@@ -94,6 +94,11 @@ def split(quantity: Quantity, findings: Findings) -> None:
                 and (total := _size_in_cases(inside, frame, values, size)) < least
             ):
                 best, least = (condition, inside), total
+        for condition in edges(indices, findings) if not best else ():
+            inside = holds(condition, frame)
+            if 0 < inside.mean() <= 0.5 and _stands_apart(condition, inside, indices, frame, values):
+                best = condition, inside
+                break
         if best:
             return when(best[0], piece(best[1]), piece(~best[1]))
         if len(indices) > 1 and nonzero.mean() < 0.9:
@@ -128,6 +133,32 @@ def _size_in_cases(inside: np.ndarray, frame: Frame, values: np.ndarray, size) -
     return few + rest if saved >= 2 * files + 2 or is_zero else np.inf
 
 
+def edges(indices: Sequence[Index], findings: Findings) -> Iterator[Value]:
+    """The diagonal, the depot, and the first and last periods: where a table is often something else."""
+    for a, b in combinations(indices, 2):
+        if a.set is b.set:
+            yield a == b
+            yield from (index == index.set.first for index in (a, b) if index.set.numbered)
+    for index in indices:
+        if findings.is_sequence(index.set):
+            yield from (index == index.set.first, index == index.set.last)
+
+
+def _stands_apart(
+    edge: Value, inside: np.ndarray, indices: Sequence[Index], frame: Frame, values: np.ndarray
+) -> bool:
+    """A diagonal always does. So does an edge of another sign, and one that spoils a symmetry."""
+    rest = values[~inside]
+    if all(isinstance(part, Index) for part in edge.parts):
+        return True
+    strays = (values[inside] < 0).sum() if rest.min() >= 0 else (values[inside] > 0).sum() * (rest.max() <= 0)
+    if inside.mean() ** strays < 1e-3:
+        return True
+    return any(mirror_pairs(indices, frame.take(~inside), rest)) and not any(
+        mirror_pairs(indices, frame, values)
+    )
+
+
 def _cases(indices: Sequence[Index], frame: Frame, findings: Findings) -> Iterator[Value]:
     for a, b in combinations(indices, 2):
         if a.set is b.set:
@@ -144,3 +175,16 @@ def _cases(indices: Sequence[Index], frame: Frame, findings: Findings) -> Iterat
             yield from (index == index.set[label] for label in labels[counts == members.files])
     for relation in findings.relations:
         yield from (Has(relation, chosen) for chosen in findings.assignments(relation.indices, indices))
+
+
+def mirror_pairs(
+    indices: Sequence[Index], frame: Frame, values: np.ndarray, least: int = 4
+) -> Iterator[tuple[Index, Index]]:
+    """The pairs of indices that can swap without changing a value."""
+    for a, b in combinations(indices, 2):
+        if a.set is b.set:
+            swapped = [b if index is a else a if index is b else index for index in indices]
+            rows = frame.keys(indices).find(frame.locate(swapped))
+            both = (rows >= 0) & (rows != np.arange(len(rows)))
+            if both.sum() >= least and close(values[both], values[rows[both]]).all():
+                yield a, b

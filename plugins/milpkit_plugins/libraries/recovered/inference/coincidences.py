@@ -1,0 +1,25 @@
+"""Whether two columns of labels are related, by comparing them with a shuffle."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .stack import SCHEME
+
+
+def _shuffled(values: np.ndarray, file: np.ndarray) -> np.ndarray:
+    return values[np.lexsort([np.random.default_rng(0).random(len(values)), file])]
+
+
+def never_equal(first: np.ndarray, second: np.ndarray, file: np.ndarray) -> bool:
+    return not (first == second).any() and (first == _shuffled(second, file)).sum() >= 6
+
+
+def is_window(own: np.ndarray, summed: np.ndarray, file: np.ndarray) -> bool:
+    """Whether the summed labels keep near the row's, or to one side, as they would not by chance."""
+    gaps, by_chance = summed - own, _shuffled(summed, file) - own
+    if abs(gaps).max() >= SCHEME // 2:
+        return False
+    outside = (by_chance < gaps.min()) | (by_chance > gaps.max())
+    apart = max(abs(own.min() - summed.min()), abs(own.max() - summed.max()))
+    return bool(outside.mean() > 0.15 and outside.sum() >= 8 and apart <= max(1, np.ptp(own) / 3))
