@@ -1,4 +1,4 @@
-"""Recovery's time and memory by size, its building speed beside the builtin model, and how soon it declines."""
+"""Recovery's time and memory by size, its speed of building, and how soon it declines."""
 
 import multiprocessing
 import resource
@@ -7,8 +7,6 @@ import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
-
-import numpy as np
 
 import milpkit
 from milpkit_plugins.libraries.recovered.inference.recovery import recover_model
@@ -36,18 +34,13 @@ def write_targets(side, folder, named=True):
 def measure(side, folder):
     seconds, found = timed(lambda: milpkit.recover(folder, out=folder / "model"))
     gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    builtin, sizes = milpkit.library_show("facility-location"), {"facilities": side, "customers": side}
-    times = [
-        np.median([timed(lambda f=f, v=v, s=s: milpkit.io.to_bytes(f.build(v, s)))[0] for s in range(3)])
-        for f, v in ((found.formulation, {}), (builtin, sizes))
-    ]
-    alone = [
-        min(timed(f.build, v, s)[0] for s in range(3)) for f, v in ((found.formulation, {}), (builtin, sizes))
-    ]
     print(f"  recover: {seconds:.1f} s, {gigabytes:.2f} GB, {found.explained:.0%} explained")
-    print(
-        f"  build: {alone[0]:.3f} s against {alone[1]:.3f} s; with writing {times[0]:.3f} s against {times[1]:.3f} s"
-    )
+    builtin = milpkit.library_show("facility-location")
+    for formulation, values in ((found.formulation, {}), (builtin, {"facilities": side, "customers": side})):
+        builds = [timed(formulation.build, values, seed) for seed in range(5)]
+        building = min(seconds for seconds, _ in builds)
+        writing = min(timed(milpkit.to_bytes, instance)[0] for _, instance in builds)
+        print(f"  {formulation.family}: built in {building:.4f} s, written in {writing:.4f} s", flush=True)
 
 
 def decline(folder):

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 import click
+import numpy as np
 
 import milpkit
-from milpkit import MilpkitError, ReadOptions, Targets
+from milpkit import MilpkitError, Parameter, ReadOptions, Targets
 from milpkit.cli import json_option, print_json, print_table, reading_options
 from milpkit_plugins.libraries.recovered import Recovered
 from milpkit_plugins.libraries.recovered.algebra.folders import to_files
@@ -104,6 +105,23 @@ def _write(folder: Path, formulation: Recovered, stems: Sequence[str]) -> None:
             written.write(content)
 
 
+def _meaning(parameter: Parameter, formulation: Recovered) -> str:
+    name, model, examples = parameter.name, formulation.model, formulation.examples
+    if name in model.sets:
+        members = examples.sets[name]
+        return f"how many like {members.labels[-1]}; your files have {_span(members.size)}"
+    if name in model.tables:
+        table = model.tables[name]
+        return f"a factor on {table[table.indices]}, which is {_span(examples.tables[name].values)}"
+    if name in model.relations:
+        return "a factor on its number of pairs"
+    return parameter.choices.get(True, "a factor on how much the data vary")
+
+
+def _span(values: np.ndarray) -> str:
+    return " to ".join(dict.fromkeys(f"{end:g}" for end in (values.min(), values.max())))
+
+
 @click.command("recover")
 @click.argument("targets", nargs=-1, required=True, type=click.Path())
 @click.option("-o", "--out", type=click.Path(path_type=Path), help="The folder for the code and the tables.")
@@ -120,19 +138,7 @@ def command(as_json: bool, **arguments: Any) -> None:
         keys = ("sets", "explained", "notes", "code")
         return print_json({key: getattr(found, key) for key in keys} | {"parameters": listed})
     click.echo(found.code)
-    model, examples = found.formulation.model, found.formulation.examples
-    rows = []
-    for parameter in parameters:
-        if parameter.name in model.sets:
-            sizes = ", ".join(map(str, found.sets[parameter.name]))
-            meaning = f"the size of the set of {examples.sets[parameter.name].labels[0]}; yours have {sizes}"
-        elif parameter.name in model.tables or parameter.name in model.relations:
-            meaning = (
-                f"a factor on {'the table' if parameter.name in model.tables else 'its number of tuples'}"
-            )
-        else:
-            meaning = parameter.choices.get(True, "a factor on how much the data vary")
-        rows.append((parameter.name, parameter.default, meaning))
+    rows = [(p.name, p.default, _meaning(p, found.formulation)) for p in parameters]
     print_table(["--set", "default", "meaning"], rows)
     click.echo("\n" + "\n".join(found.notes))
     share = int(1000 * found.explained + 1e-9) / 10

@@ -76,7 +76,10 @@ class Recovered(Formulation):
     def fit_around(self, targets: Sequence[Instance], scale: float, held: Values) -> list[Values]:
         for finding in self.findings:
             log.info("%s", finding)
-        return self.drawer.fit(scale, held, self._solver or Toolkit().load_solver())
+        settings = self.drawer.fit(scale, held, self._solver or Toolkit().load_solver())
+        if moves := self.drawer.adjustments(settings[0]):
+            log.info("To stay as tight at the new size, the model multiplies %s.", moves)
+        return settings
 
     def source(self) -> str:
         name = "" if self.name == NAME else f", name={self.name!r}"

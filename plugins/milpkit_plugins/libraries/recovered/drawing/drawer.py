@@ -107,10 +107,14 @@ class Drawer:
         own, arcs = sampler.sizes(0, {}), edge_sets(sampler)
         for name in [name for name in choices[0] if name not in arcs]:
             doubled = {other: 2 * own[other] for other in own if name in (other, arcs.get(other))}
-            factors = sampler.scaling(0, doubled).factors
-            if factors:
-                moves = ", ".join(f"{table} by {factor:.2g}" for table, factor in factors.items())
+            if moves := self.adjustments(doubled):
                 yield f"Doubling {name} multiplies {moves}, so that the model stays as tight."
+
+    def adjustments(self, values: Values) -> str:
+        """In words, the tables that move by themselves at these sizes."""
+        sizes = self._order(values).sizes
+        factors = self._sampler.scaling(int(self._sampler.templates(sizes)[0]), sizes).factors
+        return ", ".join(f"{table} by {factor:.2g}" for table, factor in factors.items())
 
     def _order(self, values: Values) -> Order:
         sizes = {name: int(values[name]) for name in self.model.sets if name in values}

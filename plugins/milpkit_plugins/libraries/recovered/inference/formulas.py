@@ -8,7 +8,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from ..algebra import Frame, Index, Members, Set, Value, maximum, minimum, when
+from ..algebra import Frame, Members, Set, Value, maximum, minimum, when
 from ..algebra.values import Negation, Number
 from .expressions import expressions
 from .features import Sample, sample_of

@@ -1,4 +1,4 @@
-"""Finds the sparse sets that are no data but follow from it: the jobs that fit a machine, the towns in reach."""
+"""Finds the sparse sets that follow from the tables: the jobs that fit a machine, the towns in reach."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ def _entries(relation: Relation, findings: Findings) -> Iterator[Value]:
 def _below_a_level(
     relation: Relation, entry: Value, frame: Frame, inside: np.ndarray, findings: Findings
 ) -> Iterator[Value]:
-    """A table within a limit that no file shows, such as a radius. The limit is taken as the last value in."""
+    """A table within a limit that no file shows, such as a radius. The last value in is taken for it."""
     values, files = entry.evaluate(frame), Frame.of(findings.data)
     for sign in (1, -1):
         last, next_one = np.full(len(files), -np.inf), np.full(len(files), np.inf)
