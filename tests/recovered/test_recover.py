@@ -24,6 +24,12 @@ class TestRecovered(LibrarySuite):
     def targets(self):
         return [target.instance for target in milpkit.load_targets(WAREHOUSES)]
 
+    def test_formulations_are_feasible_bounded_and_repeatable(self, sampled):
+        """Only at the defaults, since a user's factors may well ask for more than the limits allow."""
+        [formulation] = sampled
+        assert milpkit.solve(formulation.build({}, 1)).status == "optimal"
+        assert formulation.build({}, 1).digest() == formulation.build({}, 1).digest()
+
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
@@ -126,9 +132,7 @@ def test_a_recovered_model_joins_a_folder_library(folder, tmp_path):
     library = f"scripts:{folder.parent}"
     milpkit.recover(WAREHOUSES, out=folder.parent / "sites")
     [found] = milpkit.retrieve(DAYS / "day01.lp.gz", library=library, embedder="profile")
-    assert ([match.formulation.name for match in found.matches], found.verdict) == (
-        ["plan", "sites"],
-        "close",
-    )
+    assert [match.formulation.name for match in found.matches] == ["plan", "sites"]
+    assert found.verdict == "close"
     run = milpkit.generate(formulation="sites", library=library, count=1, out=tmp_path / "run")
     assert "rent_site0" in milpkit.read(run.files[0]).column_names
