@@ -18,7 +18,7 @@ from .statements import Columns, Statement
 from .tables import mirror_pairs
 
 WIDTH = 110
-LONGEST_INLINE = 48
+LONGEST_INLINE = 40
 PRODUCT = 5
 
 
@@ -206,6 +206,8 @@ def _tidy(value: Value) -> Value:
         and (is_negative(value.parts[0]) or isinstance(value.parts[0], Number))
     ):
         return negated(value.parts[0])
+    if isinstance(value, Negation) and value.symbol == "-" and _is_difference(value.parts[0]):
+        return value.parts[0].with_parts(value.parts[0].parts[::-1])
     if isinstance(value, Negation) and value.symbol == "~":
         return _opposite(value.parts[0])
     if isinstance(value, Choice) and len(value.parts) == 3:
@@ -229,6 +231,10 @@ def _tidy(value: Value) -> Value:
         if is_negative(left) != is_negative(right):
             return right - negated(left) if is_negative(left) else left - negated(right)
     return value
+
+
+def _is_difference(value: Value) -> bool:
+    return isinstance(value, Operation) and value.symbol == "-"
 
 
 def _opposite(condition: Value) -> Value:

@@ -95,10 +95,12 @@ def _proven(
             )
     offsets = np.array([target.offset for target in targets])
     offset = tabulate(["constant_cost"], (), Frame.of(data), offsets, findings)
+    tie(findings)
     if cautious:
-        tie(findings)
         findings.guesses.append("Formulas for the tables did not rebuild the targets, so each table is data.")
     else:
+        # First too, so that no table is split by a sparse set that follows from it.
+        derive_relations(findings)
         explain(findings)
         prune(statements, findings)
         derive_relations(findings)

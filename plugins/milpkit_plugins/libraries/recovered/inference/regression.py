@@ -44,14 +44,18 @@ def sums(sample: Sample, indices: Sequence[Index], pooled_only: bool = False) ->
     for by, choices in plans + [(by, factors) for by in groupings[:2]]:
         group = np.zeros(len(values), int) if by is None else sample.frame.keys(by).distinct()[1]
         order, count = np.argsort(group, kind="stable"), group.max() + 1
+        # What is the same throughout each group could only stand in for its constant.
+        leaders = np.unique(group, return_index=True)[1][group]
+        usable = columns * (by is None or (columns != columns[:, leaders]).any(axis=1, keepdims=True))
         for factor in choices:
             target = values if factor is None else values / sample.columns[factor]
             offered = len(columns) if factor is None else min(len(sample.features), 60)
             most = min(MOST_TERMS if not by else 2, int(0.75 * len(values) / count))
-            for constant in (False, True):
-                picks = _select(
-                    target[order], columns[:offered, order], group[order], constant, most - constant
-                )
+            fits = [
+                (_select(target[order], usable[:offered, order], group[order], each, most - each), each)
+                for each in (False, True)
+            ]
+            for picks, constant in sorted(fits, key=lambda fit: len(fit[0]) + fit[1] / 2):
                 # Entries that the terms do not tell apart are one piece of evidence.
                 repeats = (
                     len(values) - len(np.unique(np.vstack([group, columns[picks]]), axis=1).T) if picks else 0

@@ -173,7 +173,7 @@ def _cases(indices: Sequence[Index], frame: Frame, findings: Findings) -> Iterat
         elif members.size.max() <= FEW_MEMBERS and len(indices) > 1:
             labels, counts = np.unique(members.labels, return_counts=True)
             yield from (index == index.set[label] for label in labels[counts == members.files])
-    for relation in findings.relations:
+    for relation in (each for each in findings.relations if each.name not in findings.derived):
         yield from (Has(relation, chosen) for chosen in findings.assignments(relation.indices, indices))
 
 

@@ -3,76 +3,102 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import combinations, islice, product
 
 import numpy as np
 from scipy.special import gammaln
 
 from ..algebra import Frame, Keys, Relation, Value
 from ..algebra.symbols import Has, Partner
-from ..algebra.values import Number
+from ..algebra.values import Number, Operation, all_of, conjuncts
 from .findings import Findings
 from .rules import holds
 from .stack import spread_sample
 from .tables import tabulate
 
-SAMPLE, MOST_FEATURES = 600, 20
+SAMPLE, MOST_FEATURES, MOST_OFFERS, MOST_COMPARISONS = 400, 20, 1000, 5
 
 
 def derive_relations(findings: Findings) -> None:
+    findings.derived.clear()
     read = [part for quantity in findings.quantities for part in quantity.walk()]
     for relation in findings.relations:
         refuted, keys = findings.refuted.get(relation.name), relation.keys(findings.data)
-        if (
-            refuted is None
-            or not len(refuted)
-            or any(isinstance(p, Partner) and p.listing is relation for p in read)
-        ):
+        is_map = any(isinstance(part, Partner) and part.listing is relation for part in read)
+        if refuted is None or not len(refuted) or is_map:
             continue
         both = Keys([np.append(*pair) for pair in zip(keys.columns, refuted.columns, strict=True)])
         frame, inside = Frame.of(findings.data, relation.indices, both), np.arange(len(both)) < len(keys)
-        for condition in _comparisons(relation, frame, inside, findings):
-            if (holds(condition, frame) == inside).all():
-                findings.derived[relation.name] = condition
+        if (condition := _Separation(relation, frame, inside, findings).condition()) is not None:
+            findings.derived[relation.name] = condition
+
+
+class _Separation:
+    """Of the tuples that are `inside` a relation from those that are known not to be."""
+
+    def __init__(self, relation: Relation, frame: Frame, inside: np.ndarray, findings: Findings) -> None:
+        self.relation, self.frame, self.inside, self.findings = relation, frame, inside, findings
+        count = inside.sum()
+        self.evidence = gammaln(len(inside) + 1) - gammaln(count + 1) - gammaln(len(inside) - count + 1)
+        self.rows = np.concatenate(
+            [(rows := np.flatnonzero(side))[spread_sample(len(rows), SAMPLE)] for side in (inside, ~inside)]
+        )
+        sample = frame.take(self.rows)
+        features = [(entry, entry.evaluate(sample)) for entry in self._entries()]
+        self.features = [(entry, x) for entry, x in features if np.isfinite(x).all()][:MOST_FEATURES]
+
+    def condition(self) -> Value | None:
+        pairs = combinations(self.relation.indices, 2)
+        offers = [rule for a, b in pairs if a.set is b.set for rule in (a != b, a < b, b < a)]
+        offers += [*islice(self._comparisons(), MOST_OFFERS), *conjuncts(self.relation.within)]
+        passes, left = dict[Value, np.ndarray](), np.flatnonzero(~self.inside)
+        while len(left) and len(passes) < MOST_COMPARISONS and self._convinces(len(passes)):
+            some = self.frame.take(left[spread_sample(len(left), SAMPLE)])
+            kills = {offer: count for offer in offers if (count := (~holds(offer, some)).sum())}
+            ranked = ((offer, holds(offer, self.frame)) for offer in sorted(kills, key=lambda o: -kills[o]))
+            best = next((pair for pair in islice(ranked, 20) if pair[1][self.inside].all()), None)
+            if best is None:
                 break
+            passes[best[0]], left = best[1], left[best[1][left]]
+        for each in list(passes) if not len(left) else ():
+            if (np.all([p for other, p in passes.items() if other is not each], 0) == self.inside).all():
+                del passes[each]
+        if not len(left) and self._convinces(len(passes)):
+            return all_of(list(passes))
+        return next(self._within_levels(), None) if self._convinces(1) else None
 
+    def _convinces(self, comparisons: int) -> bool:
+        return bool(self.evidence > np.log(1e3) + 3 * comparisons * np.log(len(self.features) + 1))
 
-def _comparisons(relation: Relation, frame: Frame, inside: np.ndarray, findings: Findings) -> Iterator[Value]:
-    rows = spread_sample(len(frame), SAMPLE)
-    sample, wanted = frame.take(rows), inside[rows]
-    ways = gammaln(len(rows) + 1) - gammaln(wanted.sum() + 1) - gammaln((~wanted).sum() + 1)
-    features = [(entry, entry.evaluate(sample)) for entry in _entries(relation, findings)]
-    features = [(entry, column) for entry, column in features if np.isfinite(column).all()][:MOST_FEATURES]
-    if ways < np.log(1e3 * (len(features) + 1) ** 3):
-        return
-    sums = [(a + b, x + y) for (a, x), (b, y) in combinations(features, 2)]
-    for (left, x), (right, y) in product([*features, *sums], [(Number(0), 0), *features]):
-        for found, condition in ((x <= y, left <= right), (x < y, left < right)):
-            if (found == wanted).all():
-                yield condition
-            elif (found != wanted).all():
-                yield left > right if condition.symbol == "<=" else left >= right  # type: ignore[attr-defined]
-    for entry, _ in features:
-        yield from _below_a_level(relation, entry, frame, inside, findings)
+    def _entries(self) -> Iterator[Value]:
+        """Of the tables that do not themselves rest on a sparse set."""
+        for table in sorted(self.findings.quantities, key=lambda each: -len(each.indices)):
+            if not table.is_copy and not any(isinstance(part, Has | Partner) for part in table.walk()):
+                yield from (table[c] for c in self.findings.assignments(table.indices, self.relation.indices))
 
+    def _comparisons(self) -> Iterator[Value]:
+        """Those that hold for the sample's tuples inside, and not for all the others. The simplest first."""
+        inside, features = self.inside[self.rows], self.features
+        sums = [(a + b, x + y) for (a, x), (b, y) in combinations(features, 2)]
+        for (left, x), (right, y) in product([*features, *sums], [(Number(0), 0), *features]):
+            gaps = np.round(x - y, 9)
+            for symbol, signed in (("<", gaps), (">", -gaps)):
+                if (nearest := signed[inside].max()) <= 0 <= signed[~inside].max() and signed.any():
+                    # Without a tie on either side, a limit is likelier to be allowed than not.
+                    yield from (
+                        Operation(s, left, right) for s in [f"{symbol}=", symbol][: 1 + bool(nearest)]
+                    )
 
-def _entries(relation: Relation, findings: Findings) -> Iterator[Value]:
-    """Of the tables that do not themselves rest on a sparse set."""
-    for table in sorted(findings.quantities, key=lambda each: -len(each.indices)):
-        if not table.is_copy and not any(isinstance(part, Has | Partner) for part in table.walk()):
-            yield from (table[chosen] for chosen in findings.assignments(table.indices, relation.indices))
-
-
-def _below_a_level(
-    relation: Relation, entry: Value, frame: Frame, inside: np.ndarray, findings: Findings
-) -> Iterator[Value]:
-    """A table within a limit that no file shows, such as a radius. The last value in is taken for it."""
-    values, files = entry.evaluate(frame), Frame.of(findings.data)
-    for sign in (1, -1):
-        last, next_one = np.full(len(files), -np.inf), np.full(len(files), np.inf)
-        np.maximum.at(last, frame.file[inside], sign * values[inside])
-        np.minimum.at(next_one, frame.file[~inside], sign * values[~inside])
-        if np.isfinite(values).all() and np.isfinite(last).all() and (last < next_one).all():
-            levels = np.full(len(files), last.max()) if last.max() < next_one.min() else last
-            level = tabulate([f"{relation.name}_limit"], (), files, sign * levels, findings)
-            yield entry <= level if sign > 0 else entry >= level
+    def _within_levels(self) -> Iterator[Value]:
+        """A table within a limit that no file shows, such as a radius. The last value in is taken for it."""
+        frame, inside, files = self.frame, self.inside, Frame.of(self.findings.data)
+        for (entry, _), sign in product(self.features, (1, -1)):
+            values = entry.evaluate(frame)
+            last, next_one = np.full(len(files), -np.inf), np.full(len(files), np.inf)
+            np.maximum.at(last, frame.file[inside], sign * values[inside])
+            np.minimum.at(next_one, frame.file[~inside], sign * values[~inside])
+            if np.isfinite(values).all() and (shared := last.max()) < next_one.min():
+                yield entry <= shared if sign > 0 else entry >= -shared
+            elif np.isfinite(values).all() and np.isfinite(last).all() and (last < next_one).all():
+                level = tabulate([f"{self.relation.name}_limit"], (), files, sign * last, self.findings)
+                yield entry <= level if sign > 0 else entry >= level
