@@ -22,7 +22,8 @@ def test_an_installed_wheel_generates_with_no_download_and_no_indexing(repositor
         return done.stdout
 
     assert python("-c", "import milpkit_plugins; print(milpkit_plugins.__file__)").startswith(str(site))
-    python("-m", "milpkit", "generate", "north.lp", "-n", "2", "-o", "out")
+    # Only this library needs the weights and the index, and the default ones may answer without it.
+    python("-m", "milpkit", "generate", "north.lp", "--library", "builtin", "-n", "2", "-o", "out")
     assert json.loads((tmp_path / "out/run.json").read_text())["verdict"] == "close"
     assert len(list((tmp_path / "out/instances").iterdir())) == 2
     assert not list((tmp_path / "cache").glob("index*"))

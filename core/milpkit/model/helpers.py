@@ -40,7 +40,8 @@ def helpers_key(code: str, package: str = "") -> str:
 @cache
 def _imported(code: str, package: str) -> list[str]:
     """What may be modules: `from a import b` gives both `a` and `a.b`."""
-    return [name for line in IMPORT.findall(f"\n{code}") for name in _names_in(*line, package)]
+    lines = IMPORT.findall(f"\n{code}")
+    return [name for origin, listed in lines for name in _names_in(origin, listed, package)]
 
 
 def _names_in(origin: str, listed: str, package: str) -> Iterator[str]:
