@@ -74,6 +74,16 @@ def test_hyphen_is_a_minus_elsewhere_with_a_warning_if_other_signs_have_blanks(r
     assert "line 2: 'buy_north-east' is read as a difference" in caplog.text
 
 
+def test_digits_are_a_factor_elsewhere_with_a_warning_if_other_factors_have_blanks(read_edited, caplog):
+    tight = {"2 x": "2x", "3 x": "3x", "2 y": "2y", "3 y": "3y"}
+    assert read_edited("base.lp", tight).digest() == read_edited("base.lp", {}).digest()
+    assert not caplog.records
+    assert read_edited("base.lp", {"x + y": "x + 20ft"}).column_names == ["x", "y", "ft"]
+    assert "line 4: '20ft' is read as a number times a variable" in caplog.text
+    with pytest.raises(milpkit.ReadError, match=r"found '20ft.*Gurobi's comment"):
+        read_edited("base.lp", {"x + y": "x + 3 20ft"})
+
+
 @pytest.mark.parametrize("name", ["a->b", "x[a[1],-1]", "20ft", "t(08:30)", "a<=b", "-1", "é", "x[New York]"])
 @pytest.mark.parametrize("terms", ["2 x + y", "2x+y"])
 def test_row_keeps_its_name(read_edited, name, terms):

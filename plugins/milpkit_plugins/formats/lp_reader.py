@@ -18,6 +18,7 @@ MIRRORED = {"<": ">", ">": "<", "=": "="}
 MOVE_VARIABLES = "Variables belong on the left."
 NUMBER_AS_NAME = "{} is read as a variable, as Gurobi reads it, since Gurobi wrote this file."
 HYPHEN_AS_MINUS = "{} is read as a difference. If it is one name, save the model as MPS."
+DIGITS_AS_FACTOR = "{} is read as a number times a variable. If it is one name, save the model as MPS."
 
 
 def read_lp(file: ModelFile) -> Instance:
@@ -35,6 +36,7 @@ class TermReader(Scanner):
         self.negative_upper_at: dict[str, int] = {}
         self.warned: set[str] = set()
         self.spaces_its_signs = bool(syntax.SPACED_SIGN.search(self.text))
+        self.spaces_its_factors = bool(syntax.SPACED_FACTOR.search(self.text))
 
     def read(self) -> Contents:
         if not self.text:
@@ -131,6 +133,8 @@ class TermReader(Scanner):
             if name is None:
                 constant += value
             else:
+                if self.spaces_its_factors and term.end(2) == term.start(3):
+                    self._warn_once(DIGITS_AS_FACTOR, number + name)
                 if name not in columns:
                     self._add_column(name, term.start(2) if number else term.start(3))
                 add_column(columns[name])

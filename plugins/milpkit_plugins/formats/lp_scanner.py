@@ -72,7 +72,10 @@ class Scanner:
         found = self.text[self.position : self.position + 100].partition("\n")[0].strip()
         if found.endswith(";"):
             remedy = "This looks like lp_solve's dialect: export the model as MPS or CPLEX LP."
-        return self.error(f"expected {form}, found {quoted(found)}. {remedy or self.dialect.remedy}".rstrip())
+        elif self.dialect is syntax.CPLEX and self.peek(syntax.DIGITS_FIRST):
+            remedy += " A name may start with a digit only below Gurobi's comment, which is not at the top."
+        remedy = remedy.strip() or self.dialect.remedy
+        return self.error(f"expected {form}, found {quoted(found)}. {remedy}".rstrip())
 
     def unsupported(self, feature: str) -> None:
         if feature not in self.file.dropped:

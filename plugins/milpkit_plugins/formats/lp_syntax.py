@@ -87,6 +87,8 @@ BY_GUROBI = "for model browsing"
 HEADER = re.compile(r"(?:\s*+\\[^\n]*+)*+")
 NUMBER = re.compile(_NUMBER)
 SPACED_SIGN = re.compile(r" [+-] ")
+SPACED_FACTOR = re.compile(rf"[ +-]{_NUMBER} {_NO_KEYWORD}{_NAME}(?![ \t]*+:)")
+DIGITS_FIRST = re.compile(rf"{_NUMBER}{_NAME_START}")
 SPACE = re.compile(r"\s*+")
 LINE = re.compile(r"\s*+[^\n]*+")
 KEYWORD = re.compile(rf"\s*+(?:{_KEYWORD})(?=\s|$)", re.IGNORECASE)
