@@ -117,6 +117,18 @@ def test_output_takes_the_targets_sense_and_units_and_so_does_its_script(tmp_pat
         assert milpkit.read(run.files[-1]).digest() == expected.digest()
 
 
+def test_costs_behind_an_objective_variable_set_the_units():
+    items = knapsacks.build({}, 3)
+    model = milpkit.Model()
+    take, total = model.binary(len(items.cost)), model.continuous((), lower=-np.inf)
+    model.add(items.matrix @ take <= items.row_upper)
+    model.add(2 * total == take @ (2001 * items.cost))
+    model.maximize(total)
+    plan = milpkit.plan(load_targets(model.build()), Toolkit(), formulation=knapsacks)
+    costs = plan.formulation.build(plan.settings[0], 0).cost
+    assert costs.mean() == pytest.approx(1000 * items.cost.mean(), rel=0.3)
+
+
 @milpkit.formulation("priced")
 def priced(rng, items=milpkit.size(20, 2, 100), price=milpkit.data(10, 1, 10_000)):
     return replace(instance := cover.build({"columns": 2 * items}, rng), cost=price * instance.cost)

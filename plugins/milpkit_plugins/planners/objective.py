@@ -11,7 +11,7 @@ from milpkit import Formulation, Instance, Values
 
 from .restated import Restated
 
-SAME_UNITS = 1.5
+SAME_UNITS = 1.25
 """Costs within this factor of the targets' are left as they are drawn."""
 
 
@@ -24,12 +24,22 @@ def in_the_targets_terms(
     factor = float(f"{theirs / ours:.2g}") if ours and theirs else 1.0
     if 1 / SAME_UNITS < factor < SAME_UNITS or _sets_costs(held, formulation, values, ours):
         return formulation if sample.sense == sense else Restated(formulation, sense)
-    return Restated(formulation, sense, factor, all((t.cost == np.round(t.cost)).all() for t in targets))
+    return Restated(formulation, sense, factor, not any((_costs(t) % 1).any() for t in targets))
 
 
 def _cost_level(instance: Instance) -> float:
-    costs = abs(instance.cost[instance.cost != 0])
+    costs = _costs(instance)
     return float(costs.mean()) if len(costs) else 0.0
+
+
+def _costs(instance: Instance) -> np.ndarray:
+    """The sizes of those that are not 0. In `min z` with one row `z = c x`, they are that row's."""
+    priced, matrix = np.flatnonzero(instance.cost), instance.matrix
+    if len(priced) == 1 and (column := matrix[:, priced].tocoo()).nnz == 1:
+        row = matrix[column.row]
+        if row.nnz > 1:
+            return abs(row.data[row.indices != priced[0]] * instance.cost[priced[0]] / column.data[0])
+    return abs(instance.cost[priced])
 
 
 def _sets_costs(held: Values, formulation: Formulation, values: Values, level: float) -> bool:
