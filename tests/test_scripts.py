@@ -198,6 +198,11 @@ def test_a_step_before_solving_does_not_change_what_is_captured(step):
         ("model.includeConshdlr(pyscipopt.Conshdlr(), 'lazy', '', needscons=False)", "a constraint handler"),
         ("model.includePricer(pyscipopt.Pricer(), 'columns', '')", "a pricer"),
         ("while True:\n  model.optimize()\n  model.freeTransform()", "between solves"),
+        (
+            "def cut():\n  model.freeTransform()\n  model.addCons(model.addVar() <= 1)\n"
+            "for _ in range(9):\n  model.optimize()\n  cut()",
+            "between solves",
+        ),
     ],
 )
 def test_a_model_that_grows_while_it_is_solved_is_refused(body, message):

@@ -21,6 +21,7 @@ from milpkit_plugins.libraries.scripts.isolation import FILENAME, blaming_user_c
 from milpkit_plugins.libraries.scripts.rewriting import rewritten
 
 SOLVING = {"optimize", "optimizeNogil", "solveConcurrent"}
+ADDING = {"addCons", "addConss", "addMatrixCons", "addVar", "addMatrixVar"}
 UNWRITTEN = {
     "includeConshdlr": "a constraint handler",
     "includePricer": "a pricer",
@@ -41,13 +42,12 @@ def run_script(text: str, values: Values, seed: int, folder: str) -> Instance:
     np.random.seed(seed)  # noqa: NPY002 - scripts use the global generator.
     gc.set_threshold(100_000)  # Scripts make millions of objects and keep them all.
     tree = ast.parse(text)
-    loops = (_methods_in(node) for node in ast.walk(tree) if isinstance(node, ast.While))
-    if any(methods & SOLVING and "freeTransform" in methods for methods in loops):
+    if _grows_between_solves(tree):
         raise MilpkitError("changes its model between solves, so the first one is not the whole model")
     try:
         with contextlib.chdir(folder), blaming_user_code():
             code = compile(rewritten(text, values, seed), FILENAME, "exec", dont_inherit=True)
-            model = _model_of(code, solves=bool(_methods_in(tree) & SOLVING))
+            model = _model_of(code, solves=bool(_called_in(tree) & SOLVING))
         instance = _instance_of(model)
         model.freeProb()
     finally:
@@ -62,14 +62,30 @@ def _sample_as_before(population: Any, *arguments: Any, **keywords: Any) -> list
     return _sample(tuple(population) if isinstance(population, Set) else population, *arguments, **keywords)
 
 
-def _methods_in(tree: ast.AST) -> set[str]:
-    return {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+def _grows_between_solves(tree: ast.AST) -> bool:
+    """Whether a loop solves, reopens the model and adds to it, as in adding cuts or columns."""
+    functions = {node.name: node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+    for loop in (node for node in ast.walk(tree) if isinstance(node, ast.While | ast.For)):
+        called, pending = set[str](), list[ast.AST]([loop])
+        while pending:
+            new = _called_in(pending.pop()) - called
+            called |= new
+            pending += [functions[name] for name in new & functions.keys()]
+        if called & SOLVING and "freeTransform" in called and (called & ADDING or type(loop) is ast.While):
+            return True
+    return False
+
+
+def _called_in(tree: ast.AST) -> set[str]:
+    """The names of the methods and functions that it may call."""
+    methods = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    return methods | {getattr(node.func, "id", "") for node in ast.walk(tree) if isinstance(node, ast.Call)}
 
 
 def _model_of(code: CodeType, solves: bool) -> Any:
     import pyscipopt  # Here, so that listing a folder loads no solver.
 
-    taken, written = [], []
+    taken, written, original = [], [], pyscipopt.scip.Model
 
     class Model(pyscipopt.scip.Model):
         unwritten = ""
@@ -91,14 +107,14 @@ def _model_of(code: CodeType, solves: bool) -> Any:
     def noting(method: str) -> Callable[..., Any]:
         def noted(self: Model, *arguments: Any, **keywords: Any) -> Any:
             self.unwritten = UNWRITTEN[method]
-            return getattr(pyscipopt.scip.Model, method)(self, *arguments, **keywords)
+            return getattr(original, method)(self, *arguments, **keywords)
 
         return noted
 
     for method in UNWRITTEN:
         setattr(Model, method, noting(method))
 
-    vars(pyscipopt)["Model"] = Model
+    vars(pyscipopt)["Model"] = vars(pyscipopt.scip)["Model"] = Model
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = sys.argv[0] = "script.py"
     del sys.argv[1:]
