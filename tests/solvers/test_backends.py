@@ -137,6 +137,12 @@ def test_a_native_limit_keeps_the_incumbent(solver, parameter, status):
     assert instance.is_feasible(result.solution) and result.objective == instance.objective(result.solution)
 
 
+@needs_gurobi
+@pytest.mark.parametrize("parameter", ["SoftMemLimit=0.0001", "MemLimit=0.0001"])
+def test_running_out_of_memory_is_a_status(parameter):
+    assert load("gurobi", parameter).solve(knapsack(0, 10, 30), SolveSettings()).status == "memory-limit"
+
+
 @pytest.mark.parametrize(
     ("solver", "parameter"),
     [("highs", "objective_bound=-30"), pytest.param("gurobi", "cutoff=30", marks=needs_gurobi)],

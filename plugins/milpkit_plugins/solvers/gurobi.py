@@ -58,22 +58,20 @@ class Gurobi(Backend):
             "NodeLimit": settings.node_limit,
             "SolutionLimit": 1 if settings.first_solution else None,
         }
-        with self._solved(instance, instance.integral, parameters) as model:
-            if model.Status not in STATUSES:
-                raise MilpkitError(f"Gurobi stopped with the status {model.Status}. Try another solver.")
-            bound = getattr(model, "ObjBound", math.nan) if model.IsMIP else math.nan
-            return Outcome(
-                STATUSES[model.Status],
-                solution=np.array(model.getAttr("X")) if model.SolCount else None,
-                bound=bound if abs(bound) < GRB.INFINITY else math.nan,
-                nodes=int(model.NodeCount),
-                work=model.Work,
-            )
+        with self._loaded(instance, instance.integral, parameters) as model:
+            if (status := _optimized(model)) not in STATUSES:
+                raise MilpkitError(f"Gurobi stopped with the status {status}. Try another solver.")
+            try:
+                return _outcome(model, STATUSES[status])
+            except (AttributeError, gurobipy.GurobiError):
+                if status != GRB.MEM_LIMIT:
+                    raise
+                return Outcome("memory-limit")  # It ran out before it had a place for results.
 
     def _relax(self, instance: Instance, iteration_limit: int | None) -> Relaxation | None:
         parameters = {"Threads": 1, "Method": GRB.METHOD_DUAL, "IterationLimit": iteration_limit}
-        with self._solved(instance, np.zeros_like(instance.integral), parameters) as model:
-            if model.Status != GRB.OPTIMAL:
+        with self._loaded(instance, np.zeros_like(instance.integral), parameters) as model:
+            if _optimized(model) != GRB.OPTIMAL:
                 return None
             x, rows = np.array(model.getAttr("X")), _one_sided(instance)[0]
             duals = np.bincount(rows, model.getAttr("Pi"), instance.size.constraints).astype(float)
@@ -91,16 +89,6 @@ class Gurobi(Backend):
                 return 0
 
     @contextmanager
-    def _solved(
-        self, instance: Instance, integral: np.ndarray, parameters: dict[str, Any]
-    ) -> Iterator[gurobipy.Model]:
-        with self._loaded(instance, integral, parameters) as model:
-            run_interruptibly(model.optimize, model.terminate)
-            if model.Status == GRB.INTERRUPTED:
-                raise KeyboardInterrupt
-            yield model
-
-    @contextmanager
     def _loaded(
         self, instance: Instance, integral: np.ndarray, parameters: dict[str, Any]
     ) -> Iterator[gurobipy.Model]:
@@ -114,6 +102,30 @@ class Gurobi(Backend):
                 yield model
         except gurobipy.GurobiError as error:
             raise _explained(error, instance) from error
+
+
+def _optimized(model: gurobipy.Model) -> int:
+    """The status after solving."""
+    try:
+        run_interruptibly(model.optimize, model.terminate)
+    except gurobipy.GurobiError as error:
+        if error.errno != GRB.Error.OUT_OF_MEMORY:
+            raise
+        return GRB.MEM_LIMIT  # MemLimit raises an error and sets no status, but leaves the solutions.
+    if model.Status == GRB.INTERRUPTED:
+        raise KeyboardInterrupt
+    return int(model.Status)
+
+
+def _outcome(model: gurobipy.Model, status: str) -> Outcome:
+    bound = getattr(model, "ObjBound", math.nan) if model.IsMIP else math.nan
+    return Outcome(
+        status,
+        solution=np.array(model.getAttr("X")) if model.SolCount else None,
+        bound=bound if abs(bound) < GRB.INFINITY else math.nan,
+        nodes=int(model.NodeCount),
+        work=model.Work,
+    )
 
 
 def _set_parameter(model: gurobipy.Model, name: str, value: Any) -> None:
@@ -154,4 +166,6 @@ def _explained(error: gurobipy.GurobiError, instance: Instance) -> MilpkitError:
             f"This model, with {instance.size.variables} variables and {instance.size.constraints} rows, is "
             "too large for your Gurobi licence. Install a full licence, or use the solver highs or scip."
         )
+    if error.errno == GRB.Error.OUT_OF_MEMORY:
+        return MilpkitError("Gurobi has too little memory to hold this model. Raise MemLimit, if it is set.")
     return MilpkitError(f"Gurobi cannot run: {str(error).rstrip('.')}. The solvers highs and scip may do.")
