@@ -15,6 +15,7 @@ BLOCK = re.compile(r"(?:Save this as\s+`([^`]+)`:\s+)?```(console|python)\n(.*?)
 PAGES = {
     "README.md": "out/formulation.py",
     "docs/tutorial.md": "tuned/graphs",
+    "docs/recovery.md": "busy/instances",
     "docs/python.md": "covers/instances",
     "docs/derived.md": "larger/instances",
     "docs/adding-a-library.md": "repriced/data/model.mps",

@@ -21,6 +21,11 @@ from .drawing import Drawer
 
 log = logging.getLogger("milpkit")
 NAME, DATA = "recovered", "data"
+STILL_SHOWS = (
+    "Anonymous instances still show the model, the sizes, each table's distribution, single numbers and any "
+    "unexplained entries, so they are no proof of privacy. Send only the folder `instances`: the rest of the "
+    "run holds your names and tables."
+)
 NOT_THE_MODEL = ("PARAMETERS", "RUN", "FORMULATION")
 
 
@@ -76,6 +81,8 @@ class Recovered(Formulation):
     def fit_around(self, targets: Sequence[Instance], scale: float, held: Values) -> list[Values]:
         for finding in self.findings:
             log.info("%s", finding)
+        if held.get(self.drawer.anonymous):
+            log.warning(STILL_SHOWS)
         settings = self.drawer.fit(scale, held, self._solver or Toolkit().load_solver())
         if moves := self.drawer.adjustments(settings[0]):
             log.info("To stay as tight at the new size, the model multiplies %s.", moves)

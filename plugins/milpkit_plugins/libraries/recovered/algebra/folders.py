@@ -22,6 +22,8 @@ from .symbols import Index, Indexed, Set
 
 ORDER = "order.json"
 TEXT = pa.large_string()
+THOUSANDS = {";": ".", "\t": ","}
+"""What may separate thousands, by what separates the cells."""
 # A spreadsheet would run these labels as formulas, or turn them into numbers and dates.
 ALTERED = (
     r"(?i)^([=+\-@'\s]|0\d|\d{12}|\d*[.,/:\-]\d[\d.,/:\-]*$|[\d.]+(e[+\-]?\d+|%|\s?[ap]m)$|true$|false$|"
@@ -111,7 +113,7 @@ class Sheet:
     path: str
     cells: dict[str, pa.Array]
     lines: np.ndarray
-    decimal_comma: bool
+    delimiter: str
 
     @classmethod
     def read(cls, files: Mapping[str, bytes], folder: str, name: str, header: Sequence[str]) -> Sheet:
@@ -122,7 +124,7 @@ class Sheet:
             text = files[f"{name}.csv"].decode("utf-8-sig")
             for delimiter in ",;\t":
                 if found := _table(_records(text, delimiter), header, path):
-                    return cls(path, *found, delimiter != ",")
+                    return cls(path, *found, delimiter)
         except UnicodeDecodeError:
             raise MilpkitError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8".') from None
         except csv.Error as error:
@@ -161,7 +163,12 @@ class Sheet:
 
     def numbers(self, column: str) -> np.ndarray:
         cells = self.cells[column]
-        if self.decimal_comma and not pc.any(pc.match_substring(cells, ".")).as_py():
+        if mark := THOUSANDS.get(self.delimiter):
+            grouped = pc.match_substring_regex(cells, rf"^-?[1-9]\d?\d?[{mark}]\d{{3}}$")
+            if pc.any(grouped).as_py() and grouped.equals(pc.match_substring_regex(cells, "[.,]")):
+                cause = f"{mark!r} may mark thousands or decimals. Leave it out, or add a fourth decimal."
+                raise self.error(grouped.to_numpy(zero_copy_only=False), cause)
+        if self.delimiter != "," and not pc.any(pc.match_substring(cells, ".")).as_py():
             cells = pc.replace_substring(cells, ",", ".")
         valid = pc.match_substring_regex(cells, r"(?i)^[+-]?(inf|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)$")
         if (faulty := ~valid.to_numpy(zero_copy_only=False)).any():
