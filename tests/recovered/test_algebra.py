@@ -87,6 +87,7 @@ def test_a_table_as_spreadsheets_save_it_reads_the_same(lead):
         ({"lead": b"s,lead\nAcme,1\nBorg,2,5\n"}, "line 3: it has 3 cells"),
         ({"lead": b"s,lead\nAcme,1\nBorg,2\nAcme,3\n"}, "line 4: line 2 gives another value"),
         ({"lead": b"Acme,1\nBorg,2\n"}, "no header line"),
+        ({"lead": b"s;lead\nAcme;1\nBorg;2.000\n"}, "line 3: .* thousands or decimals"),
         ({"lead": "s,lead\n".encode("utf-16")}, "not UTF-8"),
         ({"T": b"T\nt1\nlast\n"}, "line 3: 'last' has no number"),
     ],
