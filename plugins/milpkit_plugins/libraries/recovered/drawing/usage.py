@@ -55,15 +55,15 @@ def _names(formulas: Iterable[Value]) -> set[str]:
 
 
 def _moments(shaping: Iterable[Value]) -> dict[str, str]:
-    moments, others = dict[str, str](), set[str]()
-    for formula in shaping:
-        indices = [part for part in formula.parts if isinstance(part, Index)]
-        if isinstance(formula, Operation) and _meets_table(formula) and indices:
-            moments |= {table.name: indices[0].set.name for table in tables_in(formula)[:1]}
-            others |= {table.name for table in tables_in(formula) if len(tables_in(formula)) > 1}
-        else:
-            others |= _names([formula])
-    return {name: over for name, over in moments.items() if name not in others}
+    """A table that is ever added to an index is a lag."""
+    moments, lags = dict[str, str](), set[str]()
+    for part in (part for formula in shaping for part in formula.walk() if isinstance(part, Operation)):
+        for index in (each for each in part.parts if isinstance(each, Index)):
+            if part.symbol in ARITHMETIC:
+                lags |= _names([part])
+            elif len(names := _names([part])) == 1 and index.set.numbered:
+                moments[names.pop()] = index.set.name
+    return {name: over for name, over in moments.items() if name not in lags}
 
 
 def _constraining(model: Algebra) -> Iterator[Value]:

@@ -10,12 +10,12 @@ import numpy as np
 
 from milpkit import MilpkitError
 
-from ..algebra import Entries, Frame, Index, Keys, Relation, Value
+from ..algebra import Entries, Frame, Index, Keys, Relation, Set, Value
 from ..algebra.queries import extend
 from ..algebra.symbols import Has, tables_in
 from ..algebra.values import all_of
 from .findings import Findings, Quantity
-from .rules import OrUnknown, holds, known_conditions, rules, shifted
+from .rules import OrUnknown, holds, known_conditions, rules, shifted, turns
 from .stack import spread_sample
 
 SAMPLE = 4000
@@ -192,12 +192,9 @@ def _fresh(question: Question, findings: Findings, known: Sequence[Candidate]) -
             earlier = [other for other in indices[:place] if other.set is index.set]
             for anchor in (None, *earlier):
                 rest = [other for other in indices if other is not index and other is not anchor]
+                rounds = [] if anchor is None else turns(anchor, index, question.wanted)
                 for by in (some for count in range(3) for some in combinations(rest, count)):
-                    for turn in (
-                        ((anchor - index) % index.set.size, (index - anchor) % index.set.size)
-                        if anchor is not None and by
-                        else ()
-                    ):
+                    for turn in rounds if by else ():
                         yield from _limits_round(question, turn, by, findings)
                     yield from _limits(question, index, anchor, by, findings)
 
@@ -307,7 +304,8 @@ def _limits(
             ]
         )
     for word, values, form in forms:
-        yield _limit(f"{stem}_{word}", by, Entries(keys.take(first), values), form, findings)
+        entries = Entries(keys.take(first), values)
+        yield _limit(f"{stem}_{word}", by, entries, form, findings, [index.set] * (word == "margin"))
 
 
 def _limits_round(
@@ -327,9 +325,15 @@ def _limits_round(
 
 
 def _limit(
-    name: str, by: Sequence[Index], entries: Entries, form: Callable[[Value], Value], findings: Findings
+    name: str,
+    by: Sequence[Index],
+    entries: Entries,
+    form: Callable[[Value], Value],
+    findings: Findings,
+    context: Sequence[Set] = (),
 ) -> Candidate:
     table = Quantity(findings.scratch_name(), by, shapes=True)
+    table.context = set(context)
     findings.data.tables[table.name] = entries
     condition = form(table[tuple(by)])
 

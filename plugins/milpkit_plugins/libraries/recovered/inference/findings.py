@@ -27,6 +27,8 @@ class Quantity(Table):
         self.formula: Value | None = None
         self.context: set[Set] = set()
         """The sets whose size it might be."""
+        self.is_clipped = False
+        """Whether it was found behind a limit, which it therefore seems to have as well."""
         self.uses = 1
         self.rank = 0
         """Of equal tables, the one with the lowest has the best name."""

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 
 import numpy as np
 
 from ..algebra import Frame, Members, Set, Value, maximum, minimum, when
-from ..algebra.values import Negation, Number
+from ..algebra.symbols import Entry
+from ..algebra.values import Number
 from .expressions import expressions
 from .features import Sample, sample_of
 from .findings import Findings, Quantity
@@ -19,10 +20,12 @@ from .rules import holds, shifted
 from .stack import spread_sample
 from .summaries import Summaries, Summary
 from .tables import edges, mirror_pairs, reduced, split, tabulate
+from .tidying import is_negative, negated
 from .ties import tie
 
 MOST_SEARCHES = 60
 MOST_TRIES = 12
+Clip = Callable[..., Value]
 
 
 def explain(findings: Findings) -> None:
@@ -56,7 +59,7 @@ def _bits(quantity: Quantity, findings: Findings) -> float:
 class _Search:
     def __init__(self, quantity: Quantity, findings: Findings, summaries: Summaries) -> None:
         self.quantity, self.findings, self.summaries = quantity, findings, summaries
-        self.indices = quantity.indices
+        self.indices, self._context = quantity.indices, sorted(quantity.context, key=str)
         self.frame, self.values = findings.entries(quantity)
 
     def formula(self) -> Value | None:
@@ -66,9 +69,8 @@ class _Search:
         for formula in islice(self._of_known_tables(sample), MOST_TRIES):
             if close(formula.evaluate(self.frame), self.values).all() and self._adopt([formula]):
                 return formula
-        if self.quantity.shapes:
-            return None
-        return next(self._with_new_tables(sample), None)
+        others = self._as_length(sample) if self.quantity.shapes else self._with_new_tables(sample)
+        return next(chain(self._clipped(sample), others, self._clipped_table(sample)), None)
 
     def _adopt(self, formulas: Sequence[Value | None]) -> bool:
         parts = [part for formula in formulas if formula is not None for part in formula.walk()]
@@ -85,7 +87,7 @@ class _Search:
 
     def _set_sizes(self) -> Iterator[Value]:
         """A big-M is often the size of a set of its own rows, even where no target shows the two change."""
-        for over in sorted(self.quantity.context, key=lambda each: each.name) if not self.indices else ():
+        for over in self._context if not (self.indices or self.quantity.shapes) else ():
             shift = self.values - over.size.evaluate(self.frame)
             if is_constant(shift) and abs(shift[0]) in (0, 1) and self.values.min() >= 5 + abs(shift[0]):
                 formula = shifted(over.size, shift[0])
@@ -94,7 +96,7 @@ class _Search:
                     self.findings.guesses.append(guess)
                 yield formula
 
-    def _clippings(self, sample: Sample) -> Iterator[tuple[Callable[..., Value], Value, Sample]]:
+    def _clippings(self, sample: Sample) -> Iterator[tuple[Clip, Value, Sample]]:
         """Features that the values often reach and never pass, with the entries that fall short."""
         limits, columns = [Number(0), *sample.features], np.vstack([0 * sample.values, sample.columns])
         reached = close(columns, sample.values)
@@ -109,12 +111,11 @@ class _Search:
                 yield clip, limits[k], sample.take(np.flatnonzero(~reached[k]))
 
     def _with_new_tables(self, sample: Sample) -> Iterator[Value]:
-        frame, values, indices = self.frame, self.values, self.indices
-        for found in sums(sample, indices):
-            fitted = weights(found, frame, values)
-            if fitted is not None and self._adopt([*found.terms, found.factor]):
-                words = ["base" if term is None else "rate" for term in found.terms]
-                yield _assembled(found, [self._table(*pair) for pair in zip(words, fitted, strict=True)])
+        frame, values = self.frame, self.values
+        for found in sums(sample, self.indices):
+            if len(found.by or ()) > 1 and len(found.terms) > 1:
+                yield from self._with_hidden_factor(sample)
+            yield from self._fitted(found, frame, values)
         yield from self._but_for_an_edge(sample)
         yield from self._compounded(sample)
         yield from self._separated(sample)
@@ -129,10 +130,77 @@ class _Search:
                     rest = undo(values, feature.evaluate(frame))
                     if np.isfinite(rest).all():
                         yield redo(feature, self._table(word, tidied(rest)))
+        yield from self._with_hidden_factor(sample)
 
     def _table(self, word: str, values: np.ndarray, frame: Frame | None = None) -> Value:
         names, frame = [f"{self.quantity.name}_{word}"], frame or self.frame
-        return tabulate(names, self.indices, frame, values, self.findings, rank=self.quantity.rank)
+        count, quantity = len(self.findings.quantities), self.quantity
+        entry = tabulate(names, self.indices, frame, values, self.findings, rank=quantity.rank)
+        for new in self.findings.quantities[count:] if quantity.shapes else ():
+            new.shapes, new.context = True, set() if word == "length" else quantity.context
+        return entry
+
+    def _fitted(self, found: Sum, frame: Frame, values: np.ndarray) -> Iterator[Value]:
+        fitted = weights(found, frame, values)
+        if fitted is not None and self._adopt([*found.terms, found.factor]):
+            words = ["base" if term is None else "rate" for term in found.terms]
+            yield _assembled(found, [self._table(*pair, frame) for pair in zip(words, fitted, strict=True)])
+
+    def _short_of_limits(self, sample: Sample) -> Iterator[tuple[Clip, Value, Sample, np.ndarray]]:
+        """The clippings that hold for all entries, each with the entries that fall short of its limit."""
+        for clip, limit, rest in self._clippings(sample):
+            sign, limits = 1 if clip is minimum else -1, limit.evaluate(self.frame)
+            short = ~close(limits, self.values)
+            if (sign * limits > sign * self.values)[short].all():
+                yield clip, limit, rest, short
+
+    def _clipped(self, sample: Sample) -> Iterator[Value]:
+        """The smaller, or the larger, of a known limit and a short sum with new weights."""
+        for clip, limit, rest, short in self._short_of_limits(sample):
+            frame, values = self.frame.take(short), self.values[short]
+            for found in sums(rest, []) if len(set(frame.file)) == frame.data.files else ():
+                if len(found.terms) <= 2 and weights(found, frame, values) is not None:
+                    inners = self._fitted(found, frame, values) if self._adopt([limit]) else ()
+                    yield from (clip(limit, inner) for inner in inners)
+
+    def _clipped_table(self, sample: Sample) -> Iterator[Value]:
+        """The smaller, or the larger, of a known limit and a table that shows nowhere else."""
+        for clip, limit, _, short in () if self.quantity.is_clipped else self._short_of_limits(sample):
+            ties = sample.take(np.flatnonzero(close(limit.evaluate(sample.frame), sample.values)))
+            is_table = isinstance(limit, Entry) and not isinstance(limit.table, Summary)
+            if not is_table or not ties.convinces(len(sample.features) * 2.0 ** len(ties.values)):
+                continue
+            sign, limits = 1 if clip is minimum else -1, limit.evaluate(self.frame)
+            by = reduced(self.indices, self.frame.take(short), self.values[short])[0]
+            hidden = -sign * _least(-sign * self.values, self.frame.keys(by).distinct()[1])[0]
+            if close(sign * np.minimum(sign * limits, sign * hidden), self.values).all():
+                count, inner = len(self.findings.quantities), self._table("own", hidden)
+                for new in self.findings.quantities[count:]:
+                    new.is_clipped = True
+                yield clip(limit, inner)
+
+    def _as_length(self, sample: Sample) -> Iterator[Value]:
+        """A window's end follows its start, if its length varies less than its distance from the horizon."""
+        starts = [f for f in sample.features[: sample.plain] if isinstance(f, Entry) and f.parts]
+        for over in self._context:
+            for room in [over.last - start for start in starts] if self.indices else [over.last]:
+                lengths = room.evaluate(self.frame) - self.values
+                if lengths.min() >= 0 and lengths.std() < 0.8 * self.values.std():
+                    yield room - self._table("length", lengths)
+
+    def _with_hidden_factor(self, sample: Sample) -> Iterator[Value]:
+        """A rate that shows nowhere else, times small whole numbers, which may then have a formula."""
+        if decimals(sample.values) is None or not self.values.any():
+            return
+        for by in ([index] for index in self.indices if len(self.indices) > 1):
+            group = self.frame.keys(by).distinct()[1]
+            shared, rest = _common_factor(self.values, group)
+            if (
+                np.isfinite(rest).all()
+                and len(group) > 3 * group.max()
+                and bits(rest) < bits(self.values) - 2
+            ):
+                yield self._table("rate", shared) * self._table("units", np.round(rest))
 
     def _but_for_an_edge(self, sample: Sample) -> Iterator[Value]:
         """A formula with something added at one edge, as the opening stock is in the first period."""
@@ -256,20 +324,3 @@ def _assembled(found: Sum, weights: Sequence[Value]) -> Value:
         total = (part if sign > 0 else -part) if total is None else shifted(total, part, sign)
     assert total is not None
     return total if found.factor is None else found.factor * total
-
-
-def is_negative(value: Value) -> bool:
-    """Whether it is written with a minus in front."""
-    return (isinstance(value, Negation) and value.symbol == "-") or (
-        isinstance(value, Number) and value.value < 0
-    )
-
-
-def negated(value: Value) -> Value:
-    return (
-        Number(-value.value)
-        if isinstance(value, Number)
-        else value.parts[0]
-        if is_negative(value)
-        else -value
-    )

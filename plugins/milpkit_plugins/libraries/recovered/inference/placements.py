@@ -58,7 +58,28 @@ def _split(rows: Family, block: Block, known: dict[int, Source]) -> Iterator[Pla
                         rows, block if hit.all() else block.take(hit), known | {source.axis: source}
                     )
             return
+    for axis in open_axes:
+        if found := _own_period_and_one_more(rows, block, axis, known):
+            yield from _split(rows, block.take(found[1]), known | {axis: found[0]})
+            yield from _split(rows, block.take(~found[1]), known)
+            return
     yield Placed(block, known)
+
+
+def _own_period_and_one_more(
+    rows: Family, block: Block, axis: int, known: dict[int, Source]
+) -> tuple[Source, np.ndarray] | None:
+    """As in `x[k, t] + x[k, t - lag[k]]`. Gives the source of the first, and marks its entries."""
+    variables = block.variables
+    for base in set(range(len(rows.labels))) - {source.base for source in known.values()}:
+        source = Source(axis, base, 0)
+        hit = _gap(rows, variables, block.rows, block.columns, source) == 0
+        if variables.is_numeric(axis) and 0.4 < hit.mean() < 0.8:
+            rest = block.take(~hit)
+            others = [labels[rest.columns] for k, labels in enumerate(variables.labels) if k != axis]
+            if len(Keys([rest.rows, *others]).distinct()[0]) == len(rest):
+                return source, hit
+    return None
 
 
 def _gap(rows: Family, variables: Family, row: np.ndarray, column: np.ndarray, source: Source) -> np.ndarray:

@@ -10,12 +10,11 @@ from ..algebra.linear import Term
 from ..algebra.model import VERSION
 from ..algebra.queries import Total, call_over, indices_code
 from ..algebra.symbols import Entry, Has, Partner, text_literal
-from ..algebra.values import Choice, Negation, Number, Operation, all_of, conjuncts
+from ..algebra.values import Choice, Operation, all_of, conjuncts
 from .findings import Findings, Quantity
-from .formulas import is_negative, negated
-from .rules import shifted
 from .statements import Columns, Statement
 from .tables import mirror_pairs
+from .tidying import is_negative, negated, tidied, tidy
 
 WIDTH = 110
 LONGEST_INLINE = 40
@@ -65,7 +64,7 @@ class Printer:
             if len(str(formula)) <= LONGEST_INLINE and not any(
                 isinstance(p, Total) for p in _own_parts(formula)
             ):
-                return _tidied(
+                return tidied(
                     formula.substituted({i.name: s for i, s in zip(table.indices, subscripts, strict=True)})
                 )
             arguments = [text_literal(table.name), *map(str, table.indices), f"equal={formula}"]
@@ -76,7 +75,7 @@ class Printer:
                 change = {i.name: part for i, part in zip(value.listing.indices, value.parts, strict=True)}
                 return self.final(condition.substituted(change))
             self.relations[value.listing.name] = value.listing
-        return _tidy(value.with_parts([self.final(part) for part in value.parts]))
+        return tidy(value.with_parts([self.final(part) for part in value.parts]))
 
     def _sets(self) -> Iterator[str]:
         findings = self._findings
@@ -149,7 +148,8 @@ class Printer:
         return _call(f"model.{sense}imize", [_sum(parts)])
 
     def _statement(self, statement: Statement) -> str:
-        terms = sorted(map(self._term, statement.terms), key=lambda term: term[0])
+        terms = [self._term(term, k in statement.switches) for k, term in enumerate(statement.terms)]
+        terms.sort(key=lambda term: term[0])
         sides = [self.final(side) for side in statement.sides]
         options = [f"over={indices_code(statement.indices)}"] * bool(
             statement.family.counted and statement.indices
@@ -170,7 +170,7 @@ class Printer:
             "model.add", [pattern, [*_sum(terms), f"{statement.sense} {other[0]}", *other[1:]], *options]
         )
 
-    def _term(self, term: Term) -> tuple[bool, str]:
+    def _term(self, term: Term, is_switch: bool = False) -> tuple[bool, str]:
         """Whether it is subtracted, and its text."""
         term = _without_equations(replace(term, conditions=tuple(map(self.final, term.conditions))))
         coefficient, conditions = self.final(term.coefficient), list(term.conditions)
@@ -180,6 +180,7 @@ class Printer:
             conditions.append(coefficient.parts[0])
             coefficient = coefficient.parts[1]
         text = term.variable.name + (f"[{', '.join(map(str, term.subscripts))}]" if term.subscripts else "")
+        minus, text = (not minus, f"(1 - {text})") if is_switch else (minus, text)
         text = text if str(coefficient) == "1" else f"{coefficient.bracketed(PRODUCT)} * {text}"
         if term.over:
             return minus, call_over("total", term.over, text, conditions)
@@ -193,55 +194,6 @@ def _own_parts(value: Value) -> Iterator[Value]:
     yield value
     for part in value.parts:
         yield from _own_parts(part)
-
-
-def _tidied(value: Value) -> Value:
-    return _tidy(value.with_parts([_tidied(part) for part in value.parts]))
-
-
-def _tidy(value: Value) -> Value:
-    if (
-        isinstance(value, Negation)
-        and value.symbol == "-"
-        and (is_negative(value.parts[0]) or isinstance(value.parts[0], Number))
-    ):
-        return negated(value.parts[0])
-    if isinstance(value, Negation) and value.symbol == "-" and _is_difference(value.parts[0]):
-        return value.parts[0].with_parts(value.parts[0].parts[::-1])
-    if isinstance(value, Negation) and value.symbol == "~":
-        return _opposite(value.parts[0])
-    if isinstance(value, Choice) and len(value.parts) == 3:
-        condition, then, otherwise = value.parts
-        if str(then) == "0":
-            return Choice("when", _opposite(condition), otherwise)
-        return Choice("when", condition, then) if str(otherwise) == "0" else value
-    if isinstance(value, Operation) and value.symbol in "+-":
-        (left, right), sign = value.parts, 1 if value.symbol == "+" else -1
-        if (
-            isinstance(right, Number)
-            and isinstance(left, Operation)
-            and left.symbol in "+-"
-            and isinstance(left.parts[1], Number)
-        ):
-            return shifted(
-                left.parts[0], left.parts[1].value * (1 if left.symbol == "+" else -1) + sign * right.value
-            )
-    if isinstance(value, Operation) and value.symbol == "+":
-        left, right = value.parts
-        if is_negative(left) != is_negative(right):
-            return right - negated(left) if is_negative(left) else left - negated(right)
-    return value
-
-
-def _is_difference(value: Value) -> bool:
-    return isinstance(value, Operation) and value.symbol == "-"
-
-
-def _opposite(condition: Value) -> Value:
-    flipped = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", "<=": ">", ">": "<="}.get(
-        getattr(condition, "symbol", "")
-    )
-    return Operation(flipped, *condition.parts) if flipped else ~condition
 
 
 def _without_equations(term: Term) -> Term:

@@ -17,6 +17,7 @@ from .formulas import explain
 from .identifiers import Identifiers
 from .names import check_names, read_names
 from .placements import place
+from .prices import find_prices
 from .printing import Printer
 from .proof import prove
 from .pruning import prune
@@ -102,6 +103,7 @@ def _proven(
         # First too, so that no table is split by a sparse set that follows from it.
         derive_relations(findings)
         explain(findings)
+        find_prices(columns, statements, findings)
         prune(statements, findings)
         derive_relations(findings)
 

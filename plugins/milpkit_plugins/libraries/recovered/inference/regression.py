@@ -37,7 +37,7 @@ def sums(sample: Sample, indices: Sequence[Index], pooled_only: bool = False) ->
     ]
     products = np.array([sample.columns[a] * sample.columns[b] for a, b in pairs]).reshape(-1, len(values))
     columns = np.vstack([sample.columns[:MOST_FEATURES], products])
-    subsets = [some for count in range(len(indices)) for some in combinations(indices, count)]
+    subsets = [some for count in range(max(len(indices), 1)) for some in combinations(indices, count)]
     factors = [k for k in range(plain) if sample.columns[k].all() and np.ptp(sample.columns[k])]
     groupings = [None, *([] if pooled_only else subsets)]
     plans: list[tuple[Sequence[Index] | None, Sequence[int | None]]] = [(by, [None]) for by in groupings]

@@ -55,11 +55,17 @@ def rules(indices: Sequence[Index], wanted: Frame, findings: Findings) -> Iterat
         yield from _of_one(index, wanted, findings)
     for a, b in combinations(indices, 2):
         if a.set is b.set and findings.is_sequence(a.set):
-            gaps, size = b.evaluate(wanted) - a.evaluate(wanted), a.set.size
+            gaps = b.evaluate(wanted) - a.evaluate(wanted)
             low, high = shifted(a, gaps.min()), shifted(a, gaps.max())
             yield from (b == low, b >= low, b <= high)
-            for turn in ((b - a) % size, (a - b) % size):
-                yield turn <= turn.evaluate(wanted).max()
+            yield from (turn <= turn.evaluate(wanted).max() for turn in turns(a, b, wanted))
+
+
+def turns(a: Index, b: Index, wanted: Frame) -> list[Value]:
+    """The gap between two periods round a cycle, if the tuples do wrap from the last to the first."""
+    gaps, size = (a - b).evaluate(wanted), a.set.size
+    ways = [(a - b) % size, (b - a) % size] if gaps.min() < 0 < gaps.max() else []
+    return [turn for turn in ways if turn.evaluate(wanted).max() < np.ptp(gaps)]
 
 
 def _of_one(index: Index, wanted: Frame, findings: Findings) -> Iterator[Value]:
@@ -122,7 +128,7 @@ def known_conditions(indices: Sequence[Index], wanted: Frame, findings: Findings
                     yield from (
                         c for form in forms if np.ptp(amounts) for c in _touching(index, form, wanted)
                     )
-                    for turn in (each % index.set.size for a in anchors for each in (a - index, index - a)):
+                    for turn in (each for a in anchors for each in turns(a, index, wanted)):
                         yield from _touching(turn, limit, wanted)
 
 

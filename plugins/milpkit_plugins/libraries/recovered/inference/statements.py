@@ -17,11 +17,12 @@ from ..algebra.values import Number, all_of
 from .conditions import Question, describe
 from .findings import Findings
 from .placements import Placed, Source
-from .rules import shifted
+from .rules import OrUnknown, shifted
 from .stack import Family, Stack
-from .tables import tabulate
+from .tables import reduced, tabulate
 
 SENSES = ("==", "<=", ">=", "between")
+SMALL_BESIDE_BIG = 0.5
 SIDE, COST, COEFFICIENT, BOUND = range(4)
 """Whose name a table takes, if it is in several places."""
 
@@ -48,6 +49,8 @@ class Statement:
     sides: list[Value]
     conditions: list[Value]
     keep_empty: bool
+    switches: list[int]
+    """The terms whose variable stands as `y - 1`."""
 
 
 def declare(family: Family, name: str, stack: Stack, findings: Findings) -> Columns:
@@ -87,6 +90,7 @@ def state(
     numbers = {"==": [lower], "<=": [upper], ">=": [lower], "between": [lower, upper]}[sense]
     context = [index.set for each in (indices, *(term.over for term in terms)) for index in each]
     words = ["rhs"] if len(numbers) == 1 else ["min", "max"]
+    switches, numbers[0] = _switches(sense, terms, placed, indices, frame, numbers[0])
     sides = [
         tabulate(
             [name, f"{name}_{word}"][len(numbers) > 1 :], indices, frame, values, findings, context, SIDE
@@ -102,7 +106,7 @@ def state(
         for term in terms:
             conditions = [
                 Has(term.variable, term.subscripts),
-                *(c for c in term.conditions if not tables_in(c)),
+                *(OrUnknown(c) if tables_in(c) else c for c in term.conditions),
             ]
             try:
                 found[extend(numbered.take(~found), term.over, conditions, 5e6).columns["#"]] = True
@@ -121,8 +125,44 @@ def state(
     findings.drop_scratch()
     pattern, counts = family.counted or _pattern(family, indices), [len(p.block) for p in placed]
     return Statement(
-        family, name, pattern, indices, question.keys, terms, counts, sense, sides, conditions, keep_empty
+        family,
+        name,
+        pattern,
+        indices,
+        question.keys,
+        terms,
+        counts,
+        sense,
+        sides,
+        conditions,
+        keep_empty,
+        switches,
     )
+
+
+def _switches(
+    sense: str,
+    terms: Sequence[Term],
+    placed: Sequence[Placed],
+    indices: Sequence[Index],
+    rows: Frame,
+    side: np.ndarray,
+) -> tuple[list[int], np.ndarray]:
+    """The terms that are best read as `big * (1 - y)`, and the side that is left without their `big`."""
+    sign, found, rest = {"<=": 1, ">=": -1}.get(sense, 0), [], side.copy()
+    for number, (term, block) in enumerate(zip(terms, (each.block for each in placed), strict=True)):
+        is_binary = (str(term.variable.integral), str(term.variable.upper)) == ("1", "1")
+        is_big = (sign * block.values > 0).all() and not isinstance(term.coefficient, Number)
+        if is_binary and is_big and not term.over and len(block) == len(side):
+            found.append(number)
+            rest[block.rows] -= block.values
+    if not found:
+        return [], side
+    # The digits that the two large numbers lack are noise in their difference.
+    rest = np.round(rest, 10 - int(np.log10(max(abs(side).max(), 1))))
+    before, after = (len(reduced(indices, rows, values)[1]) for values in (side, rest))
+    is_small = np.median(abs(rest)) < SMALL_BESIDE_BIG * np.median(abs(side))
+    return (found, rest) if after < before or (after == before and is_small) else ([], side)
 
 
 def _tuples(family: Family, findings: Findings) -> tuple[list[Index], Frame]:

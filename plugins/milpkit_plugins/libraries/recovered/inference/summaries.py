@@ -66,14 +66,25 @@ class Summaries:
             key = (*(part.name for part in parts), len(self._keys(parts[0])), len(self._keys(parts[-1])))
             if key not in self._made:
                 source = self._source(*parts)
-                self._made[key] = list(self._summarise(source, len(parts) == 1)) if source else []
+                made = list(self._summarise(source, len(parts) == 1)) if source else []
+                self._made[key] = made + [
+                    outer for each in made if not products for outer in self._nested(each)
+                ]
             yield from self._made[key]
+
+    def _nested(self, inner: Summary) -> Iterator[Summary]:
+        """Such as the sum of each job's longest time, or the largest of the machines' loads."""
+        if len(inner.indices) == 1 and not inner.along and (source := self._source(inner)):
+            source.name = inner.source.name
+            yield from (outer for outer in self._summarise(source, True) if outer.kind != inner.kind)
 
     def adopt(self, summary: Summary) -> bool:
         """Writes its formula, if the tuples that it runs over follow from the model."""
         findings, source = self.findings, summary.source
         if summary.formula is not None:
             return True
+        if not all(self.adopt(each) for each in source.factors if isinstance(each, Summary)):
+            return False
         indices, body, frame = list(source.indices), source.body, source.frame
         conditions = describe(Question("", indices, frame, Frame.of(findings.data)), findings, new_data=False)
         if conditions is None:

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.special import gammaln
 
 from ..algebra import Frame, Keys, Relation, Value
+from ..algebra.queries import Total
 from ..algebra.symbols import Has, Partner
 from ..algebra.values import Number, Operation, all_of, conjuncts
 from .findings import Findings
@@ -50,7 +51,11 @@ class _Separation:
     def condition(self) -> Value | None:
         pairs = combinations(self.relation.indices, 2)
         offers = [rule for a, b in pairs if a.set is b.set for rule in (a != b, a < b, b < a)]
-        offers += [*islice(self._comparisons(), MOST_OFFERS), *conjuncts(self.relation.within)]
+        offers += [
+            *islice(self._comparisons(), MOST_OFFERS),
+            *islice(self._joins(), MOST_FEATURES),
+            *conjuncts(self.relation.within),
+        ]
         passes, left = dict[Value, np.ndarray](), np.flatnonzero(~self.inside)
         while len(left) and len(passes) < MOST_COMPARISONS and self._convinces(len(passes)):
             some = self.frame.take(left[spread_sample(len(left), SAMPLE)])
@@ -72,6 +77,7 @@ class _Separation:
 
     def _entries(self) -> Iterator[Value]:
         """Of the tables that do not themselves rest on a sparse set."""
+        yield from (index for index in self.relation.indices if self.findings.is_sequence(index.set))
         for table in sorted(self.findings.quantities, key=lambda each: -len(each.indices)):
             if not table.is_copy and not any(isinstance(part, Has | Partner) for part in table.walk()):
                 yield from (table[c] for c in self.findings.assignments(table.indices, self.relation.indices))
@@ -82,6 +88,8 @@ class _Separation:
         sums = [(a + b, x + y) for (a, x), (b, y) in combinations(features, 2)]
         for (left, x), (right, y) in product([*features, *sums], [(Number(0), 0), *features]):
             gaps = np.round(x - y, 9)
+            if gaps.any() and not gaps[inside].any():
+                yield left == right
             for symbol, signed in (("<", gaps), (">", -gaps)):
                 if (nearest := signed[inside].max()) <= 0 <= signed[~inside].max() and signed.any():
                     # Without a tie on either side, a limit is likelier to be allowed than not.
@@ -89,16 +97,36 @@ class _Separation:
                         Operation(s, left, right) for s in [f"{symbol}=", symbol][: 1 + bool(nearest)]
                     )
 
+    def _joins(self) -> Iterator[Value]:
+        """That two members have a partner in common, as jobs may share a machine."""
+        own, findings = self.relation.indices, self.findings
+        others = [r for r in findings.relations if len(r.indices) == 2 and r is not self.relation]
+        others = [r for r in others if r.name not in findings.derived and r.within is None]
+        for over in {index.set: None for other in others for index in other.indices} if len(own) == 2 else ():
+            ends = [[r for r in others if {index.set, over} == {i.set for i in r.indices}] for index in own]
+            for pair in product(*ends):
+                shared = findings.sets.index(over, own)
+                links = [
+                    relation[next(findings.assignments(relation.indices, [index, shared]))]
+                    for relation, index in zip(pair, own, strict=True)
+                ]
+                count = Total([shared], Number(1), all_of(links))
+                yield from (count > 0, count == 0)
+
     def _within_levels(self) -> Iterator[Value]:
         """A table within a limit that no file shows, such as a radius. The last value in is taken for it."""
         frame, inside, files = self.frame, self.inside, Frame.of(self.findings.data)
-        for (entry, _), sign in product(self.features, (1, -1)):
+        for entry, sign in product([entry for entry, _ in self.features if entry.parts], (1, -1)):
             values = entry.evaluate(frame)
             last, next_one = np.full(len(files), -np.inf), np.full(len(files), np.inf)
             np.maximum.at(last, frame.file[inside], sign * values[inside])
             np.minimum.at(next_one, frame.file[~inside], sign * values[~inside])
-            if np.isfinite(values).all() and (shared := last.max()) < next_one.min():
+            # A wide gap shows two kinds of member, and no limit.
+            steps = np.sort(np.diff(np.unique(values)))
+            if not np.isfinite(values).all() or len(steps) < 2 or (next_one - last).min() > 3 * steps[-2]:
+                continue
+            if (shared := last.max()) < next_one.min():
                 yield entry <= shared if sign > 0 else entry >= -shared
-            elif np.isfinite(values).all() and np.isfinite(last).all() and (last < next_one).all():
+            elif np.isfinite(last).all() and (last < next_one).all():
                 level = tabulate([f"{self.relation.name}_limit"], (), files, sign * last, self.findings)
                 yield entry <= level if sign > 0 else entry >= level

@@ -1,0 +1,74 @@
+"""Ways of modelling that people use. Each should come back as the rule, and not as the numbers it gave."""
+
+import numpy as np
+import pytest
+
+from milpkit import Model
+from milpkit_plugins.libraries.recovered.inference.recovery import recover_model
+
+
+def assigned(model, rng, jobs=7, places=6):
+    x = model.binary((jobs, places), name="x")
+    model.add(x.sum(axis=1) == 1, name="once")
+    model.minimize((rng.integers(100, 999, x.shape) * x).sum())
+    return x
+
+
+def big_m_from_each_jobs_longest_time(model, rng):
+    x, end = assigned(model, rng), model.continuous(7, name="end")
+    hours = rng.integers(10, 99, x.shape)
+    model.add((hours * x).sum(axis=0) <= 300, name="load")
+    model.add(end[:, None] >= hours - hours.max(axis=1).sum() * (1 - x), name="ends")
+
+
+def second_dose_after_a_lag(model, rng):
+    x, lag = model.integer((4, 14), name="x"), rng.permutation([2, 3, 4, 5])
+    days = np.arange(14)
+    earlier = days - lag[:, None]
+    both = x + (earlier >= 0) * x[np.arange(4)[:, None], np.maximum(earlier, 0)]
+    model.add(both <= rng.integers(10, 99, x.shape), name="doses")
+    model.maximize((rng.integers(100, 999, x.shape) * x).sum())
+
+
+def bound_by_a_table_that_shows_nowhere_else(model, rng):
+    x, y = assigned(model, rng), model.continuous((7, 6), name="y")
+    stock = rng.integers(40, 70, 6)
+    model.add(y.sum(axis=0) <= stock, name="stock")
+    model.add(y <= np.minimum(stock, rng.integers(10, 99, (7, 1))) * x, name="link")
+
+
+def shifts_priced_by_the_hour(model, rng):
+    x, hours = model.integer((3, 12), name="x"), np.arange(12)
+    since = hours[:, None] - hours
+    covers = (since >= 0) & (since < rng.permutation([3, 4, 6])[:, None, None])
+    model.add((covers * x[:, None, :]).sum(axis=(0, 2)) >= rng.integers(5, 50, 12), name="need")
+    model.minimize(((covers * rng.integers(100, 999, (12, 1))).sum(axis=1) * x).sum())
+
+
+def conflicts_where_jobs_share_a_tool(model, rng):
+    x, z = assigned(model, rng, 12, 3), model.binary((12, 8), name="z")
+    uses = rng.random(z.shape) < 0.1
+    uses[np.arange(12), rng.permutation(12) % 8] = True
+    model.add(z <= x[:, :1], where=uses, name="uses")
+    clash = np.triu(uses @ uses.T, 1)
+    model.add(x[:, None, :] + x[None, :, :] <= 1, where=clash[:, :, None], name="clash")
+
+
+@pytest.mark.parametrize(
+    ("build", "rule", "tables"),
+    [
+        (big_m_from_each_jobs_longest_time, "total_ends * (1 - x[i, j])", 3),
+        (second_dose_after_a_lag, "x[i, t] + x[i, t - doses_x_lag[i]]", 3),
+        (bound_by_a_table_that_shows_nowhere_else, "minimum(stock[j], link_x_own[i])", 3),
+        (shifts_priced_by_the_hour, "total(u, x_cost_rate[u], where=", 3),
+        (conflicts_where_jobs_share_a_tool, "uses_applies[i, k] & uses_applies[m, k]) > 0", 1),
+    ],
+)
+def test_the_rule_comes_back(build, rule, tables):
+    targets = []
+    for seed in range(4):
+        build(model := Model(), np.random.default_rng(seed))
+        targets.append(model.build())
+    recovery = recover_model(targets)
+    assert (recovery.explained, len(recovery.model.tables)) == (1, tables)
+    assert rule in recovery.code
