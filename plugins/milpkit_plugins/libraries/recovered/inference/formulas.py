@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, combinations, islice
+from itertools import chain, combinations, islice, starmap
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from ..algebra.values import Number
 from .expressions import expressions
 from .features import Sample, sample_of
 from .findings import Findings, Quantity
-from .numbers import bits, close, decimals, is_constant, tidied
+from .numbers import ABSOLUTE, bits, close, decimals, is_constant, tidied
 from .regression import Sum, sums, weights
 from .rules import holds, shifted
 from .stack import spread_sample
@@ -46,8 +46,26 @@ def _simplify(findings: Findings, first: int) -> None:
     tie(findings)
     for quantity in findings.quantities[first:]:
         if quantity.formula is None and not quantity.shapes:
-            split(quantity, findings)
+            quantity.formula = _extreme_of_smaller(quantity, findings)
+            if quantity.formula is None:
+                split(quantity, findings)
     tie(findings)
+
+
+def _extreme_of_smaller(quantity: Quantity, findings: Findings) -> Value | None:
+    """Before any split, since the few members for which one side wins would pass for a special case."""
+    frame, values = findings.entries(quantity)
+    rows = spread_sample(len(values), 200)
+    some, indices = frame.take(rows), quantity.indices
+    smaller = [other for other in findings.usable_for(quantity) if len(other.indices) < len(indices)]
+    entries = [other[chosen] for other in smaller for chosen in findings.assignments(other.indices, indices)]
+    columns = {entry: entry.evaluate(some) - values[rows] for entry in entries}
+    for clip, sign in ((minimum, 1), (maximum, -1)):
+        sides = [entry for entry, gaps in columns.items() if (sign * gaps >= -ABSOLUTE).all()]
+        for formula in starmap(clip, combinations(sides, 2)):
+            if all(close(formula.evaluate(f), v).all() for f, v in ((some, values[rows]), (frame, values))):
+                return formula
+    return None
 
 
 def _bits(quantity: Quantity, findings: Findings) -> float:
@@ -168,7 +186,8 @@ class _Search:
         for clip, limit, _, short in () if self.quantity.is_clipped else self._short_of_limits(sample):
             ties = sample.take(np.flatnonzero(close(limit.evaluate(sample.frame), sample.values)))
             is_table = isinstance(limit, Entry) and not isinstance(limit.table, Summary)
-            if not is_table or not ties.convinces(len(sample.features) * 2.0 ** len(ties.values)):
+            is_shared = is_table and len(limit.parts) < len(self.indices)
+            if not is_shared or not ties.convinces(len(sample.features) * 2.0 ** len(ties.values)):
                 continue
             sign, limits = 1 if clip is minimum else -1, limit.evaluate(self.frame)
             by = reduced(self.indices, self.frame.take(short), self.values[short])[0]
