@@ -47,6 +47,8 @@ class Variation:
             rest = np.where(counts > 1, rest, np.nan)
         self.total = float(mean(rest**2))
         shared, level, rest = _factor(rest, np.zeros(entries, dtype=int))
+        if centred and entries == 1:  # All that a lone number does, it does with its file.
+            shared, level, rest = self.total, np.nan_to_num(rest), 0 * rest
         self.common = np.zeros((files, 1)) + level * np.sqrt(shared / np.maximum(mean(level**2), TINY))
         self.members = []
         for axis in axes:
@@ -86,7 +88,8 @@ class Variation:
         rng, donors = request.rng, request.donors
         drawn = (request.mood @ self.common)[donors] + self.own[donors] * self._noise(rng, len(donors))
         if self.freedom:  # With nothing to pool, the spread is itself a guess, as in Student's t.
-            drawn /= np.sqrt(rng.chisquare(self.freedom) / self.freedom)
+            unit = np.sqrt(np.maximum((self.common**2).sum(axis=0) + self.own**2, TINY))[donors]
+            drawn = unit * special.stdtrit(self.freedom, special.ndtr(np.clip(drawn / unit, -6, 6)))
         for deviation, axis in zip(self.members, request.axes, strict=True):
             drawn += deviation * rng.standard_normal(axis.max(initial=0) + 1)[axis]
         return drawn

@@ -11,6 +11,7 @@ from milpkit_plugins.drawing import DataModel
 
 from .classes import classes_of, numbered
 from .history import COEFFICIENT, LOWER, ROW_LOWER, UPPER, History
+from .moods import draw_mood, main_direction
 from .ties import by_table, divisors, find_ties
 
 SMALL_TABLE = 6
@@ -38,6 +39,7 @@ class SeriesData:
         self.ends = np.array([lower, np.searchsorted(self.places, history.opposite(self.places[lower]))])
         self.ties = find_ties(self.values, classes[self.places], self.ends)
         self.tables = self._tables(classes[self.places])
+        self._main_direction = main_direction(self.values)
         self.steps = self._steps()
         self.grids = self.steps.copy()
         for table in self.tables:
@@ -54,7 +56,7 @@ class SeriesData:
         return drawn
 
     def _draw(self, rng: np.random.Generator, spread: float) -> np.ndarray:
-        mood, drawn = rng.standard_normal(len(self.values)), self.values[0].copy()
+        mood, drawn = draw_mood(rng, self._main_direction), self.values[0].copy()
         for table in self.tables:
             drawn[table.members] = table.model.draw(rng, spread=spread, mood=mood)
         # A leader that others are fractions of keeps its own divisor, so that they stay on their grid.
