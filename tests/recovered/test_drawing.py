@@ -111,7 +111,8 @@ def test_a_held_size_leaves_the_others_as_they_are():
     for setting in learnt(small.network)[0].fit(1, {"N": 50}):
         assert (setting["N"], setting["A"]) == (50, 350)
     drawer, examples = learnt(small.assignment)
-    assert [setting["J"] for setting in drawer.fit(1, {})] == examples.sets["J"].size.tolist()
+    new, old = np.array([setting["J"] for setting in drawer.fit(1, {})]), examples.sets["J"].size
+    assert abs(new - old).max() == 1 and not set(new) & set(old)
 
 
 def test_the_spread_widens_the_variation():

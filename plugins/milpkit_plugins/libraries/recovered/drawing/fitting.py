@@ -12,7 +12,7 @@ import numpy as np
 from milpkit import MilpkitError, Solver, SolveSettings
 
 from ..algebra import flatten
-from .sampler import Order, Sampler
+from .sampler import ABOUT_THE_SAME, Order, Sampler
 
 FEW_MEMBERS = 5
 NEAR_ENOUGH, MOST_STEPS = 0.04, 6
@@ -67,9 +67,25 @@ class Fitter:
             orders = [replace(held, sizes=self._sizes(file, names, growth, held.sizes)) for file in files]
             fallback = fallback or orders
             if (factors := self._loosened(orders, pinned)) is not None:
+                orders = self._at_new_sizes(orders) if scale == 1 and not held.sizes else orders
                 return [replace(order, factors=factors) for order in orders]
         assert fallback
         return fallback
+
+    def _at_new_sizes(self, orders: Sequence[Order]) -> list[Order]:
+        """A size that only one target has is unlikely to recur, so it moves to a near one that none has."""
+        seen, bound = self.sampler.examples.sizes, {*self.sampler.fixed, *edge_sets(self.sampler)}
+        varying = [name for name in self.bounds if np.ptp(seen[name]) and name not in bound]
+        if not varying:
+            return list(orders)
+        name, moved = max(varying, key=lambda name: seen[name].min()), []
+        for file, order in enumerate(orders):
+            size, middle = seen[name][file], seen[name].mean()
+            reach = int(ABOUT_THE_SAME * size) * ((seen[name] == size).sum() == 1)
+            free = set(range(size - reach, size + reach + 1)) - set(seen[name])
+            size = min(free, key=lambda other: (abs(other - size), abs(other - middle), other), default=size)
+            moved.append(replace(order, sizes=self._sizes(file, [], 1.0, {name: size})))
+        return moved
 
     def _choices(self, scale: float, held: Order) -> Iterator[list[str]]:
         if scale == 1:

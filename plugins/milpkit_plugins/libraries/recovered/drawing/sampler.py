@@ -21,6 +21,9 @@ from .shapes import Shape
 from .sheets import Sheet
 from .tables import Tables
 
+ABOUT_THE_SAME = 0.11
+"""As a share of a set's size."""
+
 
 @dataclass(frozen=True)
 class Order:
@@ -114,11 +117,12 @@ class Sampler:
         return replace(draft.data, variables={})
 
     def templates(self, sizes: Mapping[str, int]) -> np.ndarray:
-        """The targets of just these sizes; failing that, those whose fixed sets come nearest."""
+        """The targets of about these sizes; failing that, those whose fixed sets come nearest."""
         gaps = {name: abs(self.examples.sizes[name] - size) for name, size in sizes.items()}
-        nothing = np.zeros(self.examples.files, int)
-        overall = sum(gaps.values(), nothing)
-        gap = sum((gaps[name] for name in self.fixed if name in gaps), nothing) if overall.min() else overall
+        nothing = np.zeros(self.examples.files)
+        gap = sum((gaps[name] / np.maximum(self.examples.sizes[name], 1) for name in gaps), nothing)
+        if gap.min() > ABOUT_THE_SAME:
+            gap = sum((gaps[name] for name in self.fixed if name in gaps), nothing)
         return np.flatnonzero(gap == gap.min())
 
     def sizes(self, template: int, wanted: Mapping[str, int]) -> dict[str, int]:
