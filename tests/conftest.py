@@ -9,6 +9,8 @@ from click.testing import CliRunner
 import milpkit
 from milpkit.cli.main import main
 from milpkit.extension.registry import installed
+from milpkit_plugins.planners import default
+from milpkit_plugins.planners.probing.prober import Prober
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
@@ -18,6 +20,19 @@ def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("MILPKIT_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_probes():
+    """They would add seconds to every plan. The fixture `probes` brings them back."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(default, "Prober", lambda targets, seconds, workers: Prober(targets, 0, workers))
+        yield
+
+
+@pytest.fixture
+def probes(monkeypatch):
+    monkeypatch.setattr(default, "Prober", Prober)
 
 
 @pytest.fixture(autouse=True)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import functools
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import click
 
 from milpkit.cli import assignments, json_option, plugin_options, reading_options
+from milpkit_plugins.planners import NO_PROBE
 
 
 def effort(text: str) -> float | str:
@@ -51,6 +53,9 @@ FLAGS = (
     ),
     click.option("--size-limit", default=5_000_000, show_default=True, help="The most nonzeros in a trial."),
     click.option("--memory-limit", type=float, metavar="GB", help="Stop a worker that uses more."),
+    click.option(
+        "--no-probe", is_flag=True, help="Skip the short solves that compare samples with your files."
+    ),
     click.option("--plot", is_flag=True, help="Draw the tuning's trace, and size against effort."),
     click.option("-j", "--jobs", default=1, show_default=True, help="How many processes to use."),
     click.option("--cluster", metavar="ADDRESS", help="Use the workers of this Dask scheduler."),
@@ -62,6 +67,11 @@ FLAGS = (
 
 
 def run_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(command)
+    def with_options(no_probe: bool, options: Mapping[str, Any], **arguments: Any) -> Any:
+        return command(options={**options, **(NO_PROBE if no_probe else {})}, **arguments)
+
+    decorated: Callable[..., Any] = with_options
     for flag in reversed(FLAGS):
-        command = flag(command)
-    return command
+        decorated = flag(decorated)
+    return decorated

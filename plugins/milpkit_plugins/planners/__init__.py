@@ -1,8 +1,12 @@
 """The default planner."""
 
-from milpkit import Plugin, hookimpl
+from milpkit import Option, Plugin, hookimpl
+
+NO_PROBE = {"planner.probe_seconds": "0"}
 
 
 @hookimpl
 def milpkit_planners() -> list[Plugin]:
-    return [Plugin("default", "Takes the offer that is most like the targets", f"{__name__}.default:Default")]
+    probing = Option("probe_seconds", 30.0, "About the CPU seconds for short solves; 0 skips them.")
+    summary = "Takes the offer that is most like the targets, to a solver too"
+    return [Plugin("default", summary, f"{__name__}.default:Default", (probing,))]

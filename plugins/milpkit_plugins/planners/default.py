@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import logging
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from milpkit import MilpkitError, Plan, PlanRequest
+from milpkit import Formulation, MilpkitError, Plan, PlanRequest, Workers
 from milpkit_plugins.index.rank import CLOSE
 
 from .fitting.resemblance import Quality
 from .limits import Oversized, refuse_oversized
 from .offers import Market, Offer
+from .probing.calibration import as_hard
+from .probing.prober import Prober
 from .settling import settle
 from .soundness import unsound_targets
 
@@ -25,15 +28,22 @@ BETTER_BY = 0.02
 
 
 class Default:
+    def __init__(self, probe_seconds: float = 30.0) -> None:
+        if not 0 <= probe_seconds < math.inf:
+            raise MilpkitError(f"probe_seconds is a number from 0 up, not {probe_seconds}.")
+        self.probe_seconds = probe_seconds
+
     def plan(self, request: PlanRequest) -> Plan:
         if request.scale > 1 and request.targets:
             refuse_oversized(request.scale * max(t.size.nonzeros for t in request.targets), request)
         unsound = unsound_targets(request)
-        if request.formulation is not None:
-            formulation, settings, quality = settle(request.formulation, request)
-            fitted = f", fitted to the targets: {quality}" if quality else ""
-            return Plan(formulation, settings, "given", f"{formulation.name}, as given{fitted}.")
-        plan = _chosen(request)
+        with Workers() as workers:
+            prober = Prober(
+                request.targets, self.probe_seconds if request.targets and not unsound else 0, workers
+            )
+            if request.formulation is not None:
+                return _given(request.formulation, request, prober)
+            plan = _chosen(Market(request, prober))
         if unsound:
             reason = (
                 f"{plan.formulation.name} is the nearest in form, but {unsound} and its instances are not."
@@ -42,9 +52,16 @@ class Default:
         return plan
 
 
-def _chosen(request: PlanRequest) -> Plan:
+def _given(formulation: Formulation, request: PlanRequest, prober: Prober) -> Plan:
+    formulation, settings, quality = settle(formulation, request)
+    fitted = f", fitted to the targets: {quality}" if quality else ""
+    plan = Plan(formulation, settings, "given", f"{formulation.name}, as given{fitted}.")
+    return as_hard(plan, request, prober)[0]
+
+
+def _chosen(market: Market) -> Plan:
     """Takes the first offer, in order of merit, that can do what the request asks."""
-    market, unknown, rigid = Market(request), None, None
+    request, unknown, rigid = market.request, None, None
     for offer, reason in _by_merit(market):
         if names := offer.lacks(request.parameters):
             market.note(offer, "passed over", f"It has no parameter {names[0]}.")
@@ -75,7 +92,7 @@ def _by_merit(market: Market) -> Iterator[tuple[Offer, str]]:
     fit, copy = None, market.quality_of_a_copy()
     if market.nearest_structure() + GAIN_FROM_FITTING >= _structure_needed(copy):
         fit = market.fitted()
-        if fit and _as_good_as(copy, fit):
+        if fit and _as_good_as(copy, fit) and fit.distance <= 1:
             yield fit, _fits_best(fit)
             fit = None
 
@@ -86,10 +103,10 @@ def _by_merit(market: Market) -> Iterator[tuple[Offer, str]]:
         fit = market.fitted()
     field = [*sampled, *filter(None, [fit])]
     while field:
-        best = max(offer.score for offer in field)
-        offer = next(offer for offer in field if offer.score >= best - BETTER_BY)
+        best = max(offer.merit for offer in field)
+        offer = next(offer for offer in field if offer.merit >= best - BETTER_BY)
         field.remove(offer)
-        rival = max(field, key=lambda other: other.score, default=None)
+        rival = max(field, key=lambda other: other.merit, default=None)
         yield offer, _fits_best(offer) if offer is fit else _derives_best(offer, rival, market)
     if not market.has_fitted and (fit := market.fitted()):
         yield fit, _fits_best(fit)
@@ -117,8 +134,10 @@ def _taken(offer: Offer, reason: str, market: Market) -> Plan | None:
         return None
     if offer.verdict not in ("derived", "close"):
         log.warning("No library formulation is close to the targets; the instances will differ in structure.")
-    market.note(offer, "taken", reason)
-    return Plan(formulation, settings, offer.verdict, reason, market.considered())
+    plan = Plan(formulation, settings, offer.verdict, reason)
+    plan, behaviour = as_hard(plan, market.request, market.prober, offer.behaviour)
+    market.note(replace(offer, behaviour=behaviour), "taken", plan.reason)
+    return replace(plan, considered=market.considered())
 
 
 def _fits_best(offer: Offer) -> str:
@@ -129,6 +148,8 @@ def _derives_best(offer: Offer, rival: Offer | None, market: Market) -> str:
     beside = ""
     if rival:
         beside = f", against {rival.quality} for {rival.formulation.name}"
+        if rival.behaviour and rival.distance > max(1, offer.distance) and market.prober.wanted:
+            beside += f", in which a solver meets {rival.behaviour.beside(market.prober.wanted)}"
     elif nearest := market.nearest:
         name, structure = nearest.entry.formulation.name, market.nearest_structure()
         beside = f", and the library's nearest, {name}, has a structure likeness of only {structure:.2f}"

@@ -4,20 +4,24 @@ from __future__ import annotations
 
 import logging
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from milpkit import Formulation, Instance, MilpkitError, PlanRequest, tailored_by
+from milpkit import Formulation, Instance, MilpkitError, PlanRequest, Values, tailored_by
 from milpkit_plugins.index.rank import Ranked, rank_formulations, verdict_of
 
 from .fitting.resemblance import Quality, Resemblance, resemblances
 from .fitting.selection import Fit, best_fit, fit_variants, shortlist
+from .probing.behaviour import Behaviour
+from .probing.prober import Prober
 
 log = logging.getLogger("milpkit")
+UNLIKE_TO_A_SOLVER, FURTHEST = 0.25, 8
+"""What each doubling of the distance in behaviour takes from a score, and up to where."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +35,14 @@ class Offer:
     """What a search found, if the formulation does not fit itself."""
     quality: Quality | None = None
     score: float = -math.inf
+    settings: Sequence[Values] = ()
+    behaviour: Behaviour | None = None
+    distance: float = 0.0
+    """Of its behaviour from the targets', if it was probed."""
+
+    @property
+    def merit(self) -> float:
+        return self.score - UNLIKE_TO_A_SOLVER * math.log2(np.clip(self.distance, 1, FURTHEST))
 
     def lacks(self, names: Iterable[str]) -> list[str]:
         known = {parameter.name for parameter in self.formulation.parameters}
@@ -40,8 +52,8 @@ class Offer:
 class Market:
     """A library's failure, of any kind, is noted as its refusal and harms no other."""
 
-    def __init__(self, request: PlanRequest) -> None:
-        self.request, self.libraries = request, request.toolkit.load_libraries()
+    def __init__(self, request: PlanRequest, prober: Prober) -> None:
+        self.request, self.prober, self.libraries = request, prober, request.toolkit.load_libraries()
         self.has_fitted = False
         self._asked: set[str] = set()
         self._notes: dict[tuple[str, str | None], dict[str, Any]] = {}
@@ -68,7 +80,8 @@ class Market:
             own = offer.formulation.fit_around(self.request.targets, 1.0, {})
             fit = None if own else fit_variants(offer.formulation, self.aims, {})
             settings = fit.settings if fit else own or ()
-            return self._measured(replace(offer, fit=fit), offer.formulation.build(settings[0], 0))
+            sample = offer.formulation.build(settings[0], 0)
+            return self._probed(self._measured(replace(offer, fit=fit, settings=settings), sample))
         except Exception as error:
             self.refuse(offer.library, error, offer)
             return None
@@ -84,11 +97,10 @@ class Market:
             self.refuse(self.nearest.entry.library, error)
             return None
         library = next(r.entry.library for r in self._ranked if r.entry.formulation is fit.formulation)
-        offer = Offer(
-            library, fit.formulation, verdict_of(fit.quality.structure), fit, fit.quality, fit.score
+        verdict = verdict_of(fit.quality.structure)
+        return self._probed(
+            Offer(library, fit.formulation, verdict, fit, fit.quality, fit.score, fit.settings)
         )
-        self.note(offer, "passed over")
-        return offer
 
     @cached_property
     def aims(self) -> list[Resemblance]:
@@ -113,6 +125,8 @@ class Market:
             entry["explained"] = float(offer.formulation.explained)
         if offer.quality:
             entry["sample"] = {name: round(figure, 3) for name, figure in asdict(offer.quality).items()}
+        if offer.behaviour and self.prober.wanted:
+            entry["probes"] = {"sample": offer.behaviour.figures(), "targets": self.prober.wanted.figures()}
 
     def refuse(self, library: str, error: Exception, offer: Offer | None = None) -> None:
         expected = isinstance(error, MilpkitError)
@@ -160,6 +174,10 @@ class Market:
         measurements = [(aim, aim.measure(sample)) for aim in self.aims]
         scores = [float(aim.score(features, np.zeros(1))) for aim, features in measurements]
         aim, features = measurements[int(np.argmax(scores))]
-        offer = replace(offer, quality=aim.quality(features), score=max(scores))
+        return replace(offer, quality=aim.quality(features), score=max(scores))
+
+    def _probed(self, offer: Offer) -> Offer:
+        if (found := self.prober.sample(offer.formulation, offer.settings)) and self.prober.wanted:
+            offer = replace(offer, behaviour=found, distance=found.distance(self.prober.wanted))
         self.note(offer, "passed over")
         return offer

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import logging
 import math
 from functools import cached_property
@@ -24,6 +25,7 @@ STATUSES = {
     "kTimeLimit": "time-limit",
     "kSolutionLimit": "node-limit",  # HiGHS has one status for both limits.
     "kIterationLimit": "work-limit",
+    "kInterrupt": "work-limit",  # A user's interrupt is raised instead.
     "kObjectiveBound": "objective-limit",
     "kObjectiveTarget": "objective-limit",
     "kMemoryLimit": "memory-limit",
@@ -43,7 +45,11 @@ class Highs(Backend):
     def version(self) -> str:
         return highspy.Highs().version()
 
-    def _solve(self, instance: Instance, settings: SolveSettings) -> Outcome:
+    def search_briefly(self, instance: Instance, steps: int) -> Outcome:
+        """HiGHS has no limit on work. But it asks whether to stop at fixed points, which can be counted."""
+        return self._solve(instance, SolveSettings(), steps)
+
+    def _solve(self, instance: Instance, settings: SolveSettings, steps: float = math.inf) -> Outcome:
         if _is_out_of_range(instance):
             return self._stand_in._solve(instance, settings)
         options = {
@@ -54,7 +60,7 @@ class Highs(Backend):
             "mip_max_nodes": settings.node_limit,
             "mip_max_improving_sols": 1 if settings.first_solution else None,
         }
-        highs = self._run(instance, instance.integral, options)
+        highs = self._run(instance, instance.integral, options, steps=steps)
         info, status = highs.getInfo(), STATUSES.get(highs.getModelStatus().name)
         if status is None:
             why = highs.modelStatusToString(highs.getModelStatus())
@@ -105,7 +111,12 @@ class Highs(Backend):
         return Scip()
 
     def _run(
-        self, instance: Instance, integral: np.ndarray, options: dict[str, Any], step: str = "run"
+        self,
+        instance: Instance,
+        integral: np.ndarray,
+        options: dict[str, Any],
+        step: str = "run",
+        steps: float = math.inf,
     ) -> highspy.Highs:
         highs = highspy.Highs()  # A reused object would keep its clock.
         highs.silent()
@@ -132,6 +143,9 @@ class Highs(Backend):
         if loaded == highspy.HighsStatus.kError:
             raise MilpkitError("HiGHS refuses this model's numbers. Rescale it, or try another solver.")
         highs.HandleUserInterrupt = True
+        if steps < math.inf:
+            asked = itertools.count(1)
+            highs.cbMipInterrupt.subscribe(lambda event: next(asked) < steps or event.interrupt())
         run_interruptibly(getattr(highs, step), highs.cancelSolve)
         highs.HandleUserInterrupt = False  # Its callbacks would keep the model in memory.
         return highs

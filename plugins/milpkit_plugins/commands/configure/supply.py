@@ -12,8 +12,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
-from milpkit import Choice, Failure, Instance, MilpkitError, Plan, Values, plan
+from milpkit import Choice, Failure, Instance, MilpkitError, Plan, Toolkit, Values, plan
 from milpkit_plugins.commands.configure.bench import DEFAULTS, Attempt, Bench, Case, Timing
+from milpkit_plugins.planners import NO_PROBE
 from milpkit_plugins.planners.rescaling import rescaled
 
 log = logging.getLogger("milpkit")
@@ -39,7 +40,11 @@ class Supply(Protocol):
 def planned(bench: Bench, choice: Choice) -> Plan | Failure:
     """A mistake in what the user chose is an error. Any other failure leaves the search without cases."""
     task = partial(
-        plan, choice.targets, bench.toolkit, formulation=choice.formulation, parameters=choice.parameters
+        plan,
+        choice.targets,
+        without_probes(bench.toolkit),
+        formulation=choice.formulation,
+        parameters=choice.parameters,
     )
     made = bench.compute("plan", task, PLANNING_SHARE * bench.budget)
     if isinstance(made, Plan):
@@ -47,6 +52,11 @@ def planned(bench: Bench, choice: Choice) -> Plan | Failure:
     elif made.kind == "error" and (choice.formulation or choice.parameters):
         raise MilpkitError(made.reason)
     return made
+
+
+def without_probes(toolkit: Toolkit) -> Toolkit:
+    """The search times its cases in any event, and needs the budget more."""
+    return replace(toolkit, options={**NO_PROBE, **(toolkit.options or {})})
 
 
 class Generated:

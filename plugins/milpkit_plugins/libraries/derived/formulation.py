@@ -46,7 +46,7 @@ FORMULATION = DerivedFormulation.load(Path(__file__).with_name("{ARCHIVE}"))
 class DerivedFormulation(Formulation):
     name = family = "derived"
     description = "The targets' own model, with its data redrawn and its irregular patterns rewired."
-    reference = ""
+    reference, levers = "", ()
 
     def __init__(self, templates: Sequence[Instance]) -> None:
         """Each template has a feasible `point`; the most typical comes first."""

@@ -72,6 +72,10 @@ class Recovered(Formulation):
         families = ", ".join(variable.pattern for variable in self.model.variables)
         return f"A model recovered from files, with {len(self.model.rows)} families of rows over {families}."
 
+    @property
+    def levers(self) -> Sequence[str]:
+        return self.drawer.levers
+
     def make(self, values: Values, rng: np.random.Generator) -> Instance:
         return flatten(self.model, self.drawer.draw(values, rng), values[self.drawer.anonymous]).instance
 

@@ -35,7 +35,7 @@ class SeriesFormulation(Formulation):
     name = family = "series"
     reference = ""
     parameters = (Parameter("spread", "data", 1.0, 0.1, 5.0),)
-    explained = 1.0
+    explained, levers = 1.0, ()
 
     def __init__(self, history: History, find_point: Callable[[], np.ndarray]) -> None:
         """`find_point` gives a point that is feasible in some target. Being slow, it is called late."""

@@ -58,15 +58,12 @@ class Drawer:
         )
 
     @cached_property
-    def levers(self) -> dict[str, int]:
-        """The factors that change how hard a draw is, and that the targets do not show to be constants.
-
-        Each has 1 if raising it leaves the solver more room, -1 if it leaves less, and 0 if it does neither.
-        """
+    def levers(self) -> list[str]:
+        """The factors that the targets do not show to be constants: limits first, and costs last."""
         sampler = self._sampler
         tables = [name for name in sampler.limits.movable if not sampler.tables.sheets[name].stays]
-        relations = [law.shape.name for law in sampler.relations if law.resizable]
-        return {name: sampler.limits.loosening.get(name, 0) for name in (*tables, *relations)}
+        tables.sort(key=lambda name: (1, -1, 0).index(sampler.limits.loosening.get(name, 0)))
+        return tables
 
     def draw(self, values: Values, rng: np.random.Generator) -> Data:
         return self._sampler.draw(self._order(values), rng)

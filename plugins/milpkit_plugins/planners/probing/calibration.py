@@ -1,0 +1,87 @@
+"""Moves a formulation's data parameters until a solver meets the same problem as in the targets."""
+
+from __future__ import annotations
+
+import itertools
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from milpkit import Formulation, Plan, PlanRequest, Values
+
+from .behaviour import Behaviour
+from .prober import Prober
+
+log = logging.getLogger("milpkit")
+STEPS = (1.12, 1.6)
+"""A capacity tells at the first, and a cost only at the second."""
+NEARER = 0.8
+RESERVE = 0.15
+"""The share of the budget that is kept for the confirmation."""
+
+
+class Calibration(NamedTuple):
+    settings: tuple[Values, ...]
+    behaviour: Behaviour
+    factors: Mapping[str, float]
+
+
+def as_hard(
+    plan: Plan, request: PlanRequest, prober: Prober, known: Behaviour | None = None
+) -> tuple[Plan, Behaviour | None]:
+    """The plan, calibrated unless the request is for something else than the targets. Tells the user."""
+    if request.scale != 1 or request.parameters or request.resizing:
+        return plan, known
+    found, wanted = known or prober.sample(plan.formulation, plan.settings), prober.wanted
+    if found is None or wanted is None:
+        return plan, None
+    settings, found, factors = calibrate(
+        plan.formulation, Calibration(plan.settings, found, {}), prober, wanted
+    )
+    moves = " and ".join(f"{name} times {factor:.2g}" for name, factor in factors.items())
+    seen = f"In short solves{f', with {moves}' if moves else ''}, samples show {found.beside(wanted)}."
+    if found.distance(wanted) > 1:
+        log.warning(
+            "%s A solver will find them unlike yours. `--solve-time same` measures each instance.", seen
+        )
+    else:
+        log.info("%s", seen)
+    return replace(plan, settings=settings), found
+
+
+def calibrate(formulation: Formulation, start: Calibration, prober: Prober, wanted: Behaviour) -> Calibration:
+    """One parameter at a time, for as long as that helps. What it finds must hold on fresh seeds too."""
+
+    def moved(known: Calibration, name: str, step: float) -> Calibration | None:
+        factors = {**known.factors, name: known.factors.get(name, 1) * step}
+        settings = tuple(_times(formulation, values, factors) for values in start.settings)
+        if settings == known.settings or prober.left < RESERVE * prober.seconds:
+            return None
+        found = prober.sample(formulation, settings)
+        is_nearer = found and found.distance(wanted) < NEARER * known.behaviour.distance(wanted)
+        return Calibration(settings, found, factors) if found and is_nearer else None
+
+    best = start
+    for step, name in itertools.product(STEPS, levers(formulation)):
+        for way in (1 / step, step):
+            before = best
+            while best.behaviour.distance(wanted) > 1 and (nearer := moved(best, name, way)):
+                best = nearer
+            if best is not before:
+                break
+    again = None if best is start else prober.sample(formulation, best.settings, fresh=True)
+    holds = again and again.distance(wanted) < start.behaviour.distance(wanted)
+    return best._replace(behaviour=again) if again and holds else start
+
+
+def levers(formulation: Formulation) -> Sequence[str]:
+    data = [parameter.name for parameter in formulation.parameters if parameter.role == "data"]
+    return getattr(formulation, "levers", data)
+
+
+def _times(formulation: Formulation, values: Values, factors: Mapping[str, float]) -> Values:
+    moved = [parameter for parameter in formulation.parameters if parameter.name in factors]
+    return {**values, **{p.name: p.nearest(np.multiply(values[p.name], factors[p.name])) for p in moved}}
