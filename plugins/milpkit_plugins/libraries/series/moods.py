@@ -1,4 +1,4 @@
-"""What a drawn file has in common with each target, so that even a few instances span light and heavy days."""
+"""What a drawn file shares with each target, so that even a few instances span light and heavy days."""
 
 from __future__ import annotations
 
