@@ -21,6 +21,14 @@ def big_m_from_each_jobs_longest_time(model, rng):
     model.add(end[:, None] >= hours - hours.max(axis=1).sum() * (1 - x), name="ends")
 
 
+def big_m_over_the_pairs_that_exist(model, rng):
+    pairs = np.nonzero(np.triu(np.ones((7, 7), bool), 2))
+    y, end = model.binary(len(pairs[0]), name="y", labels=[pairs]), model.continuous(7, name="end")
+    hours = rng.integers(10, 99, y.shape)
+    model.add(end[pairs[0]] + hours.sum() * y >= end[pairs[1]], name="order", labels=[pairs])
+    model.minimize(hours @ y + end.sum())
+
+
 def second_dose_after_a_lag(model, rng):
     x, lag = model.integer((4, 14), name="x"), rng.permutation([2, 3, 4, 5])
     days = np.arange(14)
@@ -58,6 +66,7 @@ def conflicts_where_jobs_share_a_tool(model, rng):
     ("build", "rule", "tables"),
     [
         (big_m_from_each_jobs_longest_time, "total_ends * (1 - x[i, j])", 3),
+        (big_m_over_the_pairs_that_exist, "y_cost[i, j], where=", 2),
         (second_dose_after_a_lag, "x[i, t] + x[i, t - doses_x_lag[i]]", 3),
         (bound_by_a_table_that_shows_nowhere_else, "minimum(stock[j], link_x_own[i])", 3),
         (shifts_priced_by_the_hour, "total(u, x_cost_rate[u], where=", 3),

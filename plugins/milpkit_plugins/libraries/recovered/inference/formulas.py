@@ -25,6 +25,7 @@ from .ties import tie
 
 MOST_SEARCHES = 60
 MOST_TRIES = 12
+FEWEST_UNCLIPPED = 12
 Clip = Callable[..., Value]
 
 
@@ -92,7 +93,8 @@ class _Search:
 
     def _adopt(self, formulas: Sequence[Value | None]) -> bool:
         parts = [part for formula in formulas if formula is not None for part in formula.walk()]
-        return all(self.summaries.adopt(part) for part in parts if isinstance(part, Summary))
+        adopted = all(self.summaries.adopt(part) for part in parts if isinstance(part, Summary))
+        return adopted and not any(inner is self.quantity for part in parts for inner in part.walk())
 
     def _of_known_tables(self, sample: Sample) -> Iterator[Value]:
         yield from self._set_sizes()
@@ -176,7 +178,8 @@ class _Search:
         """The smaller, or the larger, of a known limit and a short sum with new weights."""
         for clip, limit, rest, short in self._short_of_limits(sample):
             frame, values = self.frame.take(short), self.values[short]
-            for found in sums(rest, []) if len(set(frame.file)) == frame.data.files else ():
+            is_shown = len(set(frame.file)) == frame.data.files and len(values) >= FEWEST_UNCLIPPED
+            for found in sums(rest, []) if is_shown else ():
                 if len(found.terms) <= 2 and weights(found, frame, values) is not None:
                     inners = self._fitted(found, frame, values) if self._adopt([limit]) else ()
                     yield from (clip(limit, inner) for inner in inners)

@@ -9,7 +9,7 @@ import numpy as np
 
 from milpkit import MilpkitError
 
-from ..algebra import Data, Entries, Frame, Index, Keys, Relation, Value
+from ..algebra import Data, Entries, Frame, Index, Keys, Relation, Value, Variable
 from ..algebra.keys import Columns
 from ..algebra.queries import Total, extend
 from ..algebra.symbols import Has
@@ -89,6 +89,7 @@ class Summaries:
         conditions = describe(Question("", indices, frame, Frame.of(findings.data)), findings, new_data=False)
         if conditions is None:
             return False
+        conditions = [part for condition in conditions for part in _without_variables(condition)]
         over = [index for index in indices if index not in set(summary.indices)]
         if summary.along:
             name, symbol = summary.along.split()
@@ -172,3 +173,11 @@ class Summaries:
                 sums = {">=": after, ">": after - values, "<=": before + values, "<": before}
                 for symbol, found in sums.items():
                     yield made(indices, frame.keys(indices), found, "total", f"{index.name} {symbol}")
+
+
+def _without_variables(condition: Value) -> list[Value]:
+    """Tables are defined above the variables, so they cannot ask whether one exists."""
+    if not (isinstance(condition, Has) and isinstance(variable := condition.listing, Variable)):
+        return [condition]
+    change = {index.name: part for index, part in zip(variable.indices, condition.parts, strict=True)}
+    return [part for own in variable.conditions for part in _without_variables(own.substituted(change))]
