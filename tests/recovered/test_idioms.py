@@ -29,6 +29,11 @@ def big_m_over_the_pairs_that_exist(model, rng):
     model.minimize(hours @ y + end.sum())
 
 
+def makespan(model, rng):
+    x, longest = assigned(model, rng), model.continuous(name="longest")
+    model.add((rng.integers(10, 99, x.shape) * x).sum(axis=0) - longest <= 0, name="load")
+
+
 def second_dose_after_a_lag(model, rng):
     x, lag = model.integer((4, 14), name="x"), rng.permutation([2, 3, 4, 5])
     days = np.arange(14)
@@ -67,6 +72,7 @@ def conflicts_where_jobs_share_a_tool(model, rng):
     [
         (big_m_from_each_jobs_longest_time, "total_ends * (1 - x[i, j])", 3),
         (big_m_over_the_pairs_that_exist, "y_cost[i, j], where=", 2),
+        (makespan, "<= longest)", 2),
         (second_dose_after_a_lag, "x[i, t] + x[i, t - doses_x_lag[i]]", 3),
         (bound_by_a_table_that_shows_nowhere_else, "minimum(stock[j], link_x_own[i])", 3),
         (shifts_priced_by_the_hour, "total(u, x_cost_rate[u], where=", 3),

@@ -36,13 +36,13 @@ class Linear:
 
     def __add__(self, other: Linear | Operand) -> Linear:
         other = as_linear(other)
-        return Linear(self.terms + other.terms, self.constants + other.constants)
+        return Sum(self.terms + other.terms, self.constants + other.constants)
 
     def __mul__(self, factor: Operand) -> Linear:
         if isinstance(factor, Linear):
             raise TypeError("The product of two variables is not linear.")
         terms = [replace(term, coefficient=_product(factor, term.coefficient)) for term in self.terms]
-        return Linear(terms, [_product(factor, constant) for constant in self.constants])
+        return Sum(terms, [_product(factor, constant) for constant in self.constants])
 
     __radd__, __rmul__ = __add__, __mul__
 
@@ -66,6 +66,10 @@ class Linear:
 
     def __eq__(self, other: Linear | Operand) -> Constraint:  # type: ignore[override]
         return Constraint(self - other, "==")
+
+
+class Sum(Linear):
+    """No parent of Variable, or Python would read `a + b <= z` as `z >= a + b`, and negate the row."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +107,7 @@ class Variable(Listing, Linear):
         return data.variables[self.pattern]
 
     def __getitem__(self, given: Any) -> Linear:
-        return Linear([Term(self, self.subscripts(given), Number(1))])
+        return Sum([Term(self, self.subscripts(given), Number(1))])
 
     def has(self, *given: Any) -> Value:
         """The condition that this variable exists."""
@@ -119,7 +123,7 @@ def total(indices: Index | Sequence[Index], body: Linear | Operand, where: Value
         return Total(over, as_value(body), where)
     conditions = tuple(conjuncts(where))
     terms = [replace(t, over=over + t.over, conditions=conditions + t.conditions) for t in body.terms]
-    return Linear(terms, [Total(over, constant, where) for constant in body.constants])
+    return Sum(terms, [Total(over, constant, where) for constant in body.constants])
 
 
 def when(condition: Value, then: Linear | Operand, otherwise: Operand | None = None) -> Any:
@@ -131,7 +135,7 @@ def when(condition: Value, then: Linear | Operand, otherwise: Operand | None = N
 
 
 def as_linear(operand: Linear | Operand) -> Linear:
-    return operand if isinstance(operand, Linear) else Linear(constants=[as_value(operand)])
+    return operand if isinstance(operand, Linear) else Sum(constants=[as_value(operand)])
 
 
 def _product(factor: Operand, value: Value) -> Value:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -14,8 +15,9 @@ from milpkit import MilpkitError, Solver, SolveSettings
 from ..algebra import flatten
 from .sampler import ABOUT_THE_SAME, Order, Sampler
 
+log = logging.getLogger("milpkit")
 FEW_MEMBERS = 5
-NEAR_ENOUGH, MOST_STEPS = 0.04, 6
+NEAR_ENOUGH, MOST_STEPS, FAR_OFF = 0.04, 6, math.log(1.4)
 MOST_NONZEROS_TO_SOLVE, NODES = 100_000, 100
 VOTES = 3
 SOME_OVERLOAD = 0.1
@@ -60,17 +62,20 @@ class Fitter:
 
     def orders(self, scale: float, held: Order, pinned: Collection[str]) -> list[Order]:
         """One for each target. `held` has what the user set, and `pinned` its names."""
-        fallback = None
+        tried: list[tuple[float, list[Order]]] = []
         for names in self._choices(scale, held):
-            growth = self._growth(names, scale) if names else 1.0
+            growth, miss = self._growth(names, scale) if names else (1.0, 0.0)
             files = range(self.sampler.examples.files)
             orders = [replace(held, sizes=self._sizes(file, names, growth, held.sizes)) for file in files]
-            fallback = fallback or orders
-            if (factors := self._loosened(orders, pinned)) is not None:
+            tried.append((miss, orders))
+            if abs(miss) < FAR_OFF and (factors := self._loosened(orders, pinned)) is not None:
                 orders = self._at_new_sizes(orders) if scale == 1 and not held.sizes else orders
                 return [replace(order, factors=factors) for order in orders]
-        assert fallback
-        return fallback
+        miss, orders = min(tried, key=lambda each: max(abs(each[0]), FAR_OFF))
+        if abs(miss) > FAR_OFF:
+            message = "The model cannot reach scale %g; the nearest is %.3g. Try `--set` on its sizes."
+            log.warning(message, scale, scale * math.exp(miss))
+        return orders
 
     def _at_new_sizes(self, orders: Sequence[Order]) -> list[Order]:
         """A size that only one target has is unlikely to recur, so it moves to a near one that none has."""
@@ -116,8 +121,8 @@ class Fitter:
                 sizes[arcs] = own[arcs] * round(sizes[nodes]) / own[nodes]
         return {name: round(np.clip(sizes[name], *self.bounds[name])) for name in own if name in self.bounds}
 
-    def _growth(self, names: Sequence[str], scale: float) -> float:
-        """By secants, since nonzeros are about a power of the sizes."""
+    def _growth(self, names: Sequence[str], scale: float) -> tuple[float, float]:
+        """And the log of its miss. By secants, since nonzeros are about a power of the sizes."""
         sampler = self.sampler
         volumes = np.prod([sampler.examples.sizes[name] for name in names], axis=0, dtype=float)
         file = int(np.argsort(volumes, kind="stable")[len(volumes) // 2])
@@ -128,11 +133,12 @@ class Fitter:
             order = Order(self._sizes(file, names, math.exp(step), {}))
             drawn = flatten(sampler.model, sampler.draw(order, np.random.default_rng(0), file)).instance
             reached = math.log(max(drawn.size.nonzeros, 1) / max(start, 1))
-            errors[step] = abs(reached - wanted)
-            if errors[step] < NEAR_ENOUGH:
+            errors[step] = reached - wanted
+            if abs(errors[step]) < NEAR_ENOUGH:
                 break
             step *= np.clip(wanted / reached, 0.25, 4) if reached * wanted > 0 else 2
-        return math.exp(min(errors, key=errors.__getitem__))
+        step = min(errors, key=lambda step: abs(errors[step]))
+        return math.exp(step), errors[step]
 
     def _loosened(self, orders: Sequence[Order], pinned: Collection[str]) -> dict[str, float] | None:
         """The mildest factors with which most draws are feasible, if there are any."""

@@ -88,8 +88,10 @@ class _Search:
         for formula in islice(self._of_known_tables(sample), MOST_TRIES):
             if close(formula.evaluate(self.frame), self.values).all() and self._adopt([formula]):
                 return formula
-        others = self._as_length(sample) if self.quantity.shapes else self._with_new_tables(sample)
-        return next(chain(self._clipped(sample), others, self._clipped_table(sample)), None)
+        new = chain(self._with_new_tables(sample), self._clipped_table(sample))
+        return next(
+            chain(self._clipped(sample), self._as_length(sample) if self.quantity.shapes else new), None
+        )
 
     def _adopt(self, formulas: Sequence[Value | None]) -> bool:
         parts = [part for formula in formulas if formula is not None for part in formula.walk()]

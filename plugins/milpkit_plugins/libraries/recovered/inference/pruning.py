@@ -15,6 +15,7 @@ from ..algebra.queries import extend
 from ..algebra.symbols import Entry, Has, tables_in
 from .findings import Findings, Quantity
 from .numbers import ABSOLUTE
+from .rules import OrUnknown
 from .statements import Statement
 
 
@@ -48,10 +49,10 @@ def _spelt_out(value: Value) -> Value:
 
 
 def _nonzeros(term: Term, formula: Value, rows: Frame, count: int) -> int:
+    # A condition that another one guards has no entries without it.
+    conditions = [OrUnknown(c) if tables_in(c) else c for c in term.conditions]
     try:
-        found = extend(
-            rows, term.over, [Has(term.variable, term.subscripts), *term.conditions], 6 * count + 1e5
-        )
+        found = extend(rows, term.over, [Has(term.variable, term.subscripts), *conditions], 6 * count + 1e6)
         values = formula.evaluate(found)
     except MilpkitError:
         return -1
