@@ -67,7 +67,7 @@ class Limits:
     def scaling(self, template: int, data: Data, growths: Mapping[str, float]) -> Scaling:
         """For data that were drawn at the template's scale, with sets grown by these factors."""
         program, before, after = Program(), self.before(template), measure(self.examples.model, data)
-        logs = {name: math.log(growth) for name, growth in growths.items() if growth != 1}
+        logs = {name: math.log(growth) for name, growth in growths.items() if growth not in (0, 1)}
         for name in self.movable:
             if name in self.loosening:
                 program.unknown(

@@ -54,11 +54,13 @@ def rules(indices: Sequence[Index], wanted: Frame, findings: Findings) -> Iterat
     for index in indices:
         yield from _of_one(index, wanted, findings)
     for a, b in combinations(indices, 2):
-        if a.set is b.set and findings.is_sequence(a.set):
+        if a.set is b.set and a.set.numbered:
             gaps = b.evaluate(wanted) - a.evaluate(wanted)
             low, high = shifted(a, gaps.min()), shifted(a, gaps.max())
-            yield from (b == low, b >= low, b <= high)
-            yield from (turn <= turn.evaluate(wanted).max() for turn in turns(a, b, wanted))
+            yield b == low
+            if findings.is_sequence(a.set):
+                yield from (b >= low, b <= high)
+                yield from (turn <= turn.evaluate(wanted).max() for turn in turns(a, b, wanted))
 
 
 def turns(a: Index, b: Index, wanted: Frame) -> list[Value]:
