@@ -4,8 +4,7 @@
 
 Times are by the clock, for the whole command, so run it on an idle machine. The instances are set covers
 with 1,000 columns and 50 nonzeros in each of ROWS (1,000) rows. It takes about a minute.
-Starting Python is a fixed cost, which
-`-n 1` shows; the smaller the instances, the more it lowers the ratio.
+Starting Python is a fixed cost, which `-n 1` shows; the smaller the instances, the more it lowers the ratio.
 """
 
 import contextlib
@@ -13,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
@@ -41,6 +41,11 @@ def main(count: int = 600, rows: int = 1000) -> None:
         seconds[n, jobs], megabytes = measure(n, jobs, rows)
         print(f"-n {n} --jobs {jobs}: {seconds[n, jobs]:.1f} s, {megabytes:.0f} MB", flush=True)
     print(f"Two jobs are {seconds[count, 1] / seconds[count, 2]:.2f} times as fast as one.")
+    started = time.perf_counter()
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(lambda _: measure(count // 2, 1, rows), range(2)))
+    ceiling = seconds[count, 1] / (time.perf_counter() - started)
+    print(f"Two separate commands, with half of the instances each, are {ceiling:.2f} times as fast.")
 
 
 if __name__ == "__main__":
