@@ -145,7 +145,7 @@ class Highs(Backend):
         highs.HandleUserInterrupt = True
         if steps < math.inf:
             asked = itertools.count(1)
-            highs.cbMipInterrupt.subscribe(lambda event: next(asked) < steps or event.interrupt())
+            highs.cbMipInterrupt.subscribe(lambda event: None if next(asked) < steps else event.interrupt())
         run_interruptibly(getattr(highs, step), highs.cancelSolve)
         highs.HandleUserInterrupt = False  # Its callbacks would keep the model in memory.
         return highs
