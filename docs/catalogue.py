@@ -10,12 +10,12 @@ def catalogue() -> str:
     families = defaultdict(list)
     for formulation in formulations:
         families[formulation.family].append(formulation)
-    variants = sum(len(formulation.variants()) for formulation in formulations)
+    option_count = sum(p.role == "structure" for formulation in formulations for p in formulation.parameters)
     lines = [
         "# Catalogue",
         "",
-        f"The `builtin` library holds {len(formulations)} formulations of {len(families)} families, in "
-        f"{variants:,} variants.",
+        f"The `builtin` library holds {len(formulations)} formulations of {len(families)} families, with "
+        f"{option_count} options that change their structure.",
         "`milpkit library show NAME` gives the parameters' ranges and meanings, and `--code` the code.",
         "`make catalogue` writes this page.",
     ]
@@ -26,10 +26,12 @@ def catalogue() -> str:
             options = [_option(p) for p in formulation.parameters if p.role == "structure"]
             lines += [
                 "",
-                f"**`{formulation.name}`**: {formulation.description} After {formulation.reference}.",
+                f"**`{formulation.name}`**: {formulation.description}",
                 "",
                 f"- Sizes: {', '.join(sizes)}",
-                f"- {len(formulation.variants())} variants: {', '.join(options) or 'no options'}",
+                f"- Options: {', '.join(options)}",
+                *(f"- Also called `{alias.name}`, with its own parameters" for alias in formulation.aliases),
+                *(f"- After {reference}" for reference in formulation.reference.split("; ") if reference),
             ]
     return "\n".join(lines)
 

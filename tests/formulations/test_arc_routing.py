@@ -3,20 +3,15 @@ import itertools
 import networkx as nx
 import numpy as np
 import pytest
-from network_oracle import (
-    each_option,
-    masks,
-)
-from oracle import build_with_data, optimum
+from network_oracle import masks
+from options import each_option
+from oracle import optimum
 
 from milpkit_plugins.libraries.builtin import arc_routing as models
 
 
-@each_option(models.arc_routing)
-def test_routes_match_all_orders_and_directions_of_service(variant):
-    instance, d = build_with_data(
-        models.arc_routing, junctions=5, degree=2.4, vehicles=2, required_share=0.6, **variant
-    )
+@each_option(models.arc_routing, junctions=5, degree=2.4, vehicles=2, required_share=0.6)
+def test_routes_match_all_orders_and_directions_of_service(instance, d):
     graph = nx.DiGraph()
     graph.add_weighted_edges_from(zip(d.tails, d.heads, d.length, strict=True))
     distance = nx.floyd_warshall_numpy(graph, range(5))

@@ -1,31 +1,37 @@
+import itertools
+from functools import cache
+
 import numpy as np
 import pytest
-from oracle import build_with_data, optimum
+from options import each_option
+from oracle import optimum
 
 from milpkit_plugins.libraries.builtin.automated_planning import automated_planning
 
 
-@pytest.mark.parametrize("binary_changes", [False, True])
-def test_sequential_plans_match_a_state_space_search(binary_changes):
-    instance, d = build_with_data(
-        automated_planning,
-        state_variables=4,
-        values=3,
-        steps=4,
-        actions_per_variable=20,
-        sequential=True,
-        binary_changes=binary_changes,
-    )
-    cheapest = {tuple(d.history[0]): 0}
-    for _ in range(4):
-        for known, spent in list(cheapest.items()):
-            state = np.array(known)
-            applicable = (state[d.changed] == d.old).all(axis=1) & (state[d.watched] == d.required)
-            for action in np.flatnonzero(applicable):
-                after = state.copy()
-                after[d.changed[action]] = (d.old[action] + d.jump[action]) % 3
-                cheapest[tuple(after)] = min(cheapest.get(tuple(after), np.inf), spent + d.cost[action])
-    goal = tuple(d.history[-1, :2])
-    assert optimum(instance) == pytest.approx(
-        min(cost for state, cost in cheapest.items() if state[:2] == goal)
-    )
+@each_option(
+    automated_planning, state_variables=4, values=3, steps=3, effects=1, actions_per_variable=2, goal_share=1
+)
+def test_plans_match_a_state_space_search(instance, d):
+    def moves(state):
+        """Sets of actions of which none changes what another changes or watches."""
+        ready = np.flatnonzero((state[d.changed] == d.old).all(axis=1) & (state[d.watched] == d.required))
+        for count in range(2 if d.sequential else 4):
+            for actions in map(list, itertools.combinations(ready, count)):
+                changed = d.changed[actions].ravel()
+                if len(set(changed) - set(d.watched[actions])) == len(changed):
+                    jumps = np.bincount(changed, d.jump[actions].ravel(), 4)
+                    yield (state + jumps) % 3, d.cost[actions].sum()
+
+    @cache
+    def cost_from(step, state, fuel):
+        if step == d.steps:
+            missed = (state != d.history[-1])[d.goal].sum()
+            return d.max_cost * missed if d.soft_goals or not missed else np.inf
+        return min(
+            cost + cost_from(step + 1, tuple(after), min(2 * d.max_cost, fuel + d.max_cost - cost) * d.fuel)
+            for after, cost in moves(np.array(state))
+            if cost <= fuel + d.max_cost or not d.fuel
+        )
+
+    assert optimum(instance) == pytest.approx(cost_from(0, tuple(d.history[0]), 0))

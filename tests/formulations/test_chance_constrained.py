@@ -1,27 +1,20 @@
-import itertools
-
-import numpy as np
-import pytest
-from oracle import build_with_data, optimum
+from enumeration import near
+from network_oracle import cheapest_transport, masks
+from options import each_option
+from oracle import optimum
 
 from milpkit_plugins.libraries.builtin.chance_constrained import chance_constrained
 
 
-@pytest.mark.parametrize("unequal", [False, True])
-@pytest.mark.parametrize("form", ["big_m", "quantile", "extended"])
-def test_one_supplier_matches_brute_force(form, unequal):
-    instance, d = build_with_data(
-        chance_constrained,
-        suppliers=1,
-        customers=3,
-        scenarios=8,
-        risk=0.4,
-        form=form,
-        unequal_probabilities=unequal,
+@each_option(chance_constrained, suppliers=2, customers=3, scenarios=6, risk=0.4)
+def test_matches_a_transportation_problem_for_each_set_of_scenarios(instance, d):
+    needs = {
+        tuple(d.demand[:, ~out].max(axis=1)) for out in masks(6) if d.weight @ out <= 0.4 * d.weight.sum()
+    }
+    assert optimum(instance) == near(
+        min(
+            cheapest_transport(d.cost, d.capacity * used, need) + 10 * d.fixed_costs * d.capacity @ used
+            for need in needs
+            for used in (masks(2)[1:] if d.fixed_costs else masks(2)[3:])
+        )
     )
-    best = min(
-        d.cost[0] @ d.demand[:, ~dropped].max(axis=1)
-        for dropped in np.array(list(itertools.product([False, True], repeat=8)))
-        if d.weight @ dropped <= 0.4 * d.weight.sum()
-    )
-    assert optimum(instance) == pytest.approx(best)

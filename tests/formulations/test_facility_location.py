@@ -1,37 +1,30 @@
-import itertools
 from functools import cache
 
 import numpy as np
 import pytest
-from network_oracle import (
-    cheapest_transport,
-    each_option,
-    grid,
-    masks,
-)
-from oracle import build_with_data, optimum
+from enumeration import near
+from linear import equal, least
+from network_oracle import grid, masks, serving_cost
+from options import each_option
+from oracle import optimum
 
+from milpkit.sampling import one_hot
 from milpkit_plugins.libraries.builtin import facility_location as models
 
 
-@each_option(models.facility_location, "linking", "total_capacity", "covering", "site_limit")
-def test_single_sourcing_matches_brute_force(variant):
-    instance, d = build_with_data(
-        models.facility_location, facilities=3, customers=5, capacity_ratio=2, single_sourcing=True, **variant
+@each_option(models.facility_location, facilities=3, customers=5, capacity_ratio=2)
+def test_capacitated_matches_all_sets_of_sites(instance, d):
+    assert optimum(instance) == near(
+        min(
+            d.opening @ is_open + serving_cost(d.transport, d.demand, d.capacity * is_open, d.single_sourcing)
+            for is_open in masks(3)
+            if is_open.sum() <= d.sites
+        )
     )
-    best = min(
-        d.opening[list(set(home))].sum() + d.transport[home, range(5)].sum()
-        for home in itertools.product(range(3), repeat=5)
-        if (np.bincount(home, d.demand, 3) <= d.capacity).all() and len(set(home)) <= d.sites
-    )
-    assert optimum(instance) == pytest.approx(best)
 
 
-@each_option(models.facility_location_uncapacitated)
-def test_uncapacitated_matches_all_sets_of_sites(variant):
-    instance, d = build_with_data(
-        models.facility_location_uncapacitated, facilities=6, customers=10, fixed_cost_ratio=0.5, **variant
-    )
+@each_option(models.facility_location_uncapacitated, facilities=6, customers=10, fixed_cost_ratio=0.5)
+def test_uncapacitated_matches_all_sets_of_sites(instance, d):
     ceiling = 0 if d.service == "optional" else np.inf
     best = min(
         d.opening @ is_open + (d.transport - d.revenue)[is_open].min(axis=0, initial=ceiling).sum()
@@ -41,52 +34,54 @@ def test_uncapacitated_matches_all_sets_of_sites(variant):
     assert optimum(instance) == pytest.approx(best)
 
 
-@pytest.mark.parametrize("capacities", ["given", "sizes", "linked"])
-def test_shipments_match_a_transportation_problem_for_each_design(capacities):
-    instance, d = build_with_data(
-        models.facility_location_shipments, facilities=3, customers=5, capacities=capacities
-    )
-    opening, capacity = (np.pad(values, ((0, 0), (1, 0))) for values in (d.opening, d.capacity))
-    best = min(
-        opening[range(3), built].sum() + cheapest_transport(d.transport, capacity[range(3), built], d.demand)
-        for built in grid(*[capacity.shape[1]] * 3)
-    )
-    assert optimum(instance) == pytest.approx(best)
+@each_option(models.facility_location_shipments, facilities=3, customers=4)
+def test_shipments_match_a_transportation_problem_for_each_design(instance, d):
+    def cost(built):
+        capacity = (d.capacity * built).sum(axis=1)
+        throughput = np.minimum(d.home @ d.demand, capacity // 2) * (d.capacities == "minimum")
+
+        def plan(ships):
+            short = d.demand - ships.sum(axis=0)
+            yield (d.transport * ships).sum() + (d.demands == "shortage") * d.penalty * short.sum()
+            yield {"exactly": equal(short, 0), "at_least": -short, "shortage": short}[d.demands]
+            yield from (capacity - ships.sum(axis=1), ships.sum(axis=1) - throughput)
+
+        return (d.opening * built).sum() + least(plan, (3, 4))
+
+    sizes = d.capacity.shape[1]
+    assert optimum(instance) == near(min(map(cost, one_hot(grid(*[sizes + 1] * 3), sizes))))
 
 
-@each_option(models.facility_location_two_echelon, "strong_linking")
-def test_two_echelons_match_brute_force(variant):
-    instance, d = build_with_data(
-        models.facility_location_two_echelon, plants=2, depots=2, customers=4, **variant
-    )
+@each_option(models.facility_location_two_echelon, plants=2, depots=2, customers=4)
+def test_two_echelons_match_all_sets_of_sites(instance, d):
+    def cost(is_open, runs):
+        def plan(serves, ships):
+            yield (d.outbound * serves).sum() + (d.inbound * ships).sum()
+            yield from (equal(serves.sum(axis=0), 1), equal(ships.sum(axis=0), serves @ d.demand))
+            yield from (d.space * is_open - serves @ d.volume, d.output * runs - ships.sum(axis=(1, 2)))
+            yield serves @ d.volume - d.minimum_throughput * is_open * np.minimum(
+                d.home @ d.volume, d.space // 3
+            )
 
-    def cost(home, runs):
-        needs = np.eye(2)[home].T @ d.demand
-        if (needs.sum(axis=1) > d.space).any():
-            return np.inf
-        inbound = cheapest_transport(d.inbound.reshape(2, -1), d.output * runs, needs.ravel())
-        return inbound + d.outbound[home, range(4)].sum() + d.rent @ needs.any(axis=1) + d.overhead @ runs
+        fixed = d.rent @ is_open + d.open_plants * d.overhead @ runs
+        return fixed + least(plan, (2, 4), (2, 2, 2), whole=int(d.single_sourcing))
 
-    assert optimum(instance) == pytest.approx(min(cost(h, r) for h in grid(2, 2, 2, 2) for r in masks(2)))
+    assert optimum(instance) == near(min(cost(a, b) for a in masks(2)[1:] for b in masks(2)[1:]))
 
 
-@each_option(models.facility_location_multi_period, "changes", "strong_linking")
-def test_multi_period_matches_all_opening_plans(variant):
-    instance, d = build_with_data(
-        models.facility_location_multi_period, facilities=3, customers=5, periods=2, growth=2, **variant
-    )
-
+@each_option(models.facility_location_multi_period, facilities=3, customers=5, periods=2, growth=2)
+def test_multi_period_matches_all_opening_plans(instance, d):
     @cache
     def running(t, is_open):
-        shipping = cheapest_transport(d.transport[t] / d.demand[t], d.capacity * is_open, d.demand[t])
-        return d.rent @ is_open + shipping
+        cost = np.vstack([d.transport[t], d.penalty[t]])
+        capacity = np.append(d.capacity * is_open, d.shortage * d.demand.sum())
+        return d.rent @ is_open + serving_cost(cost, d.demand[t], capacity, d.single_sourcing)
 
     def changing(first, second):
         if d.changes == "phase_in":
             return 0 if (first <= second).all() else np.inf
         return d.rent @ ((first | second) + (first & ~second) / 2)
 
-    best = min(
-        running(0, tuple(a)) + running(1, tuple(b)) + changing(a, b) for a in masks(3) for b in masks(3)
+    assert optimum(instance) == near(
+        min(running(0, tuple(a)) + running(1, tuple(b)) + changing(a, b) for a in masks(3) for b in masks(3))
     )
-    assert optimum(instance) == pytest.approx(best)

@@ -1,24 +1,24 @@
-import numpy as np
-import pytest
-from network_oracle import (
-    grid,
-)
-from oracle import build_with_data, optimum
+from enumeration import best
+from network_oracle import grid
+from options import each_option
+from oracle import optimum
 
+from milpkit.sampling import one_hot
 from milpkit_plugins.libraries.builtin import frequency_assignment as models
 
 
-@pytest.mark.parametrize("goal", ["interference", "service"])
-@pytest.mark.parametrize("adjacent", [False, True])
-def test_channels_match_all_choices(goal, adjacent):
-    instance, d = build_with_data(
-        models.frequency_assignment, transmitters=5, channels=3, goal=goal, adjacent_channels=adjacent
-    )
+@each_option(models.frequency_assignment, transmitters=5, channels=3)
+def test_channels_match_all_choices(instance, d):
     plans = grid(*[3 if d.is_soft else 4] * 5)
-    plans = plans[np.pad(d.available, ((0, 0), (0, 1)), constant_values=True)[range(5), plans].all(axis=1)]
-    is_off = plans == 3
+    uses, is_off = one_hot(plans, 3), plans == 3
     clash = (
-        (abs(plans[:, d.tails] - plans[:, d.heads]) <= adjacent) & ~is_off[:, d.tails] & ~is_off[:, d.heads]
+        (abs(plans[:, d.tails] - plans[:, d.heads]) <= d.adjacent_channels)
+        & ~is_off[:, d.tails]
+        & ~is_off[:, d.heads]
     )
-    costs = clash @ d.harm if d.is_soft else is_off[~clash.any(axis=1)] @ d.traffic
-    assert optimum(instance) == pytest.approx(costs.min())
+    cost = (
+        clash @ d.harm
+        + is_off @ d.traffic
+        + d.channel_costs * d.max_interference * uses.any(axis=1).sum(axis=1)
+    )
+    assert optimum(instance) == best(min, cost, uses <= d.available, clash <= d.is_soft)

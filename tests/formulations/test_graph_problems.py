@@ -3,9 +3,9 @@
 import itertools
 
 import numpy as np
-import pytest
-from enumeration import best, subsets, vectors
-from oracle import build_with_data, optimum
+from enumeration import best, near, subsets, vectors
+from options import each_option
+from oracle import optimum
 from scipy.sparse.csgraph import connected_components
 
 from milpkit.sampling import one_hot
@@ -34,163 +34,147 @@ def are_connected(neighbours, node_sets):
     return np.array([connected_components(graph[np.ix_(s, s)])[0] == 1 for s in node_sets > 0])
 
 
-@pytest.mark.parametrize(
-    ("formulation", "variant"),
-    [
-        (independent_set, {}),
-        (independent_set, {"triangle_cuts": True}),
-        (independent_set_clique, {"cliques": "partition"}),
-        (independent_set_clique, {"cliques": "cover"}),
-    ],
-)
-def test_independent_sets_are_exactly_the_feasible_points(formulation, variant):
-    instance, d = build_with_data(formulation, nodes=10, degree=5, max_weight=9, **variant)
+def heaviest_independent_set(d):
     x = subsets(10)
-    independent = (x[:, d.tails] + x[:, d.heads] <= 1).all(axis=1)
-    assert ((x @ instance.matrix.T <= instance.row_upper).all(axis=1) == independent).all()
-    assert optimum(instance) == best(max, x @ d.weight, independent)
+    rules = (x @ d.expense <= 40 * d.limit) | (not d.budget), (x.sum(axis=1) <= d.limit) | (not d.cardinality)
+    return best(max, x @ d.weight, x[:, d.tails] + x[:, d.heads] <= 1, *rules)
 
 
-@pytest.mark.parametrize("continuous", [False, True])
-def test_generalized_independent_set(continuous):
-    instance, d = build_with_data(
-        generalized_independent_set, nodes=10, degree=5, cost_ratio=0.3, continuous_removal=continuous
-    )
+def chromatic_number(d):
+    color = vectors([1, 2, 3, 4, 5, 5, 5])
+    return best(min, color.max(axis=1) + 1, color[:, d.tails] != color[:, d.heads])
+
+
+@each_option(generalized_independent_set, nodes=10, degree=5, cost_ratio=0.3)
+def test_generalized_independent_set(instance, d):
     x = subsets(10)
     clash = x[:, d.tails] * x[:, d.heads]
-    assert optimum(instance) == best(max, x @ d.revenue - clash @ d.cost, clash <= d.removable)
-
-
-@pytest.mark.parametrize("coverage", ["full", "partial", "prize"])
-def test_vertex_cover(coverage):
-    instance, d = build_with_data(vertex_cover, nodes=10, degree=4, covered_share=0.75, coverage=coverage)
-    x = subsets(10)
-    missed = x[:, d.tails] + x[:, d.heads] == 0
-    cost = x @ d.weight + (coverage == "prize") * missed @ d.penalty
-    allowed = {"full": 0, "partial": 5, "prize": 20}[coverage]
-    assert optimum(instance) == best(min, cost, missed.sum(axis=1) <= allowed)
-
-
-@pytest.mark.parametrize(
-    ("domination", "connected"), [("closed", False), ("closed", True), ("total", False), ("double", False)]
-)
-def test_dominating_set(domination, connected):
-    instance, d = build_with_data(
-        dominating_set, nodes=9, degree=2.7, max_weight=9, domination=domination, connected=connected
+    rules = (
+        (clash.sum(axis=1) <= 2) | (not d.removal_limit),
+        (x @ d.expense <= d.expense.sum() // 5) | (not d.budget),
     )
-    x = subsets(9)
-    near = x @ d.neighbours
-    rules = [{"closed": x + near > 0, "total": near > 0, "double": (x > 0) | (near > 1)}[domination]]
-    if connected:
-        rules += [x[:, 0] == 1, are_connected(d.neighbours, x)]
-    assert optimum(instance) == best(min, x @ d.weight, *rules)
+    assert optimum(instance) == best(max, x @ d.revenue - clash @ d.cost, clash <= d.removable, *rules)
 
 
-@pytest.mark.parametrize(
-    ("formulation", "parameters"),
-    [
-        *((graph_coloring, {"degree": 4, "colors": 5, **v}) for v in graph_coloring.variants()[::3]),
-        *(
-            (coloring_by_representatives, {"density": 0.67, **v})
-            for v in coloring_by_representatives.variants()[::3]
-        ),
-    ],
-)
-def test_vertex_coloring(formulation, parameters):
-    instance, d = build_with_data(formulation, nodes=7, **parameters)
-    color = vectors([1, 2, 3, 4, 5, 5, 5])
-    assert optimum(instance) == best(min, color.max(axis=1) + 1, color[:, d.tails] != color[:, d.heads])
+@each_option(vertex_cover, nodes=8, degree=3, covered_share=0.75)
+def test_vertex_cover(instance, d):
+    x = subsets(8)
+    if d.coverage == "capacitated":
+        load = one_hot(np.where(subsets(12), d.tails, d.heads), 8).sum(axis=1)
+        x = 1 * (load[(load <= d.capacity).all(axis=1)] > 0)
+    missed = x[:, d.tails] + x[:, d.heads] == 0
+    cost = x @ d.weight + (d.coverage == "prize") * missed @ d.penalty
+    few = (x.sum(axis=1) <= np.count_nonzero(d.taken)) | (not d.cardinality)
+    assert optimum(instance) == best(
+        min, cost, missed.sum(axis=1) <= {"partial": 3, "prize": 12}.get(d.coverage, 0), few
+    )
 
 
-@pytest.mark.parametrize("linking", ["nodes", "edges"])
-def test_edge_coloring(linking):
-    instance, d = build_with_data(edge_coloring, nodes=5, degree=3, linking=linking)
+@each_option(dominating_set, nodes=7, degree=2.7, max_weight=9)
+def test_dominating_set(instance, d):
+    guards = vectors([3 if d.domination == "roman" else 2] * 7)
+    x = 1 * (guards > 0)
+    helpers = (guards == guards.max()) @ d.neighbours
+    is_safe = {"total": helpers > 0, "double": 2 * x + helpers > 1}.get(d.domination, x + helpers > 0)
+    rules = [x[:, 0] == 1, are_connected(d.neighbours, x)] if d.connected else []
+    assert optimum(instance) == best(min, guards @ d.weight, is_safe, *rules)
+
+
+@each_option(edge_coloring, nodes=5, degree=3)
+def test_edge_coloring(instance, d):
     color = vectors([4] * len(d.tails))
     ends = list(map(set, zip(d.tails, d.heads, strict=True)))
     meeting = [(e, f) for e, f in itertools.combinations(range(len(ends)), 2) if ends[e] & ends[f]]
     assert optimum(instance) == best(min, color.max(1) + 1, *(color[:, e] != color[:, f] for e, f in meeting))
 
 
-@pytest.mark.parametrize("linearization", ["cut", "frustration", "product"])
-@pytest.mark.parametrize("extras", [False, True])
-def test_max_cut(linearization, extras):
-    instance, d = build_with_data(
-        max_cut, nodes=8, degree=4, linearization=linearization, signed=extras, bisection=extras
-    )
+@each_option(max_cut, nodes=8, degree=4)
+def test_max_cut(instance, d):
     x = subsets(8)
     value = (x[:, d.tails] != x[:, d.heads]) @ d.weight
-    assert optimum(instance) == best(max, value, (x.sum(axis=1) == 4) | (not extras))
+    assert optimum(instance) == best(max, value, (x.sum(axis=1) == 4) | (not d.bisection))
 
 
-@pytest.mark.parametrize("edge_variables", ["cut", "inside", "leaving"])
-def test_graph_partitioning(edge_variables):
-    instance, d = build_with_data(
-        graph_partitioning, nodes=6, degree=3, parts=3, weighted_nodes=True, edge_variables=edge_variables
-    )
-    part = vectors([3] * 6)
+@each_option(graph_partitioning, nodes=7, degree=3, parts=3)
+def test_graph_partitioning(instance, d):
+    part = vectors([3] * 7)
+    size = d.bulk @ one_hot(part, 3)
     cut = (part[:, d.tails] != part[:, d.heads]) @ d.weight
-    assert optimum(instance) == best(min, cut, d.bulk @ one_hot(part, 3) <= d.largest)
+    assert optimum(instance) == best(min, cut, size <= d.largest, size >= d.minimum_size * d.smallest)
 
 
-@pytest.mark.parametrize("objective", ["connectivity", "cut_nets"])
-@pytest.mark.parametrize("aggregated", [False, True])
-def test_hypergraph_partitioning(objective, aggregated):
-    instance, d = build_with_data(
-        hypergraph_partitioning,
-        nodes=6,
-        nets=5,
-        net_size=2.7,
-        parts=3,
-        objective=objective,
-        aggregated=aggregated,
-    )
-    holds = one_hot(vectors([3] * 6), 3)
+@each_option(hypergraph_partitioning, nodes=7, nets=5, net_size=2.7, parts=3)
+def test_hypergraph_partitioning(instance, d):
+    holds = one_hot(vectors([3] * 7), 3)
+    spanned, size = (d.pins.toarray() @ holds > 0).sum(axis=2), d.bulk @ holds
+    cost = (spanned - 1 if d.objective == "connectivity" else spanned > 1) @ d.weight
+    assert optimum(instance) == best(min, cost, size <= d.largest, size >= d.minimum_size * d.smallest)
+
+
+@each_option(vertex_separator, nodes=7, nets=5, net_size=2.4, shores=3)
+def test_vertex_separator(instance, d):
+    holds = one_hot(vectors([4] * 7), 3)
     spanned = (d.pins.toarray() @ holds > 0).sum(axis=2)
-    cost = (spanned - 1 if objective == "connectivity" else spanned > 1) @ d.weight
-    assert optimum(instance) == best(min, cost, holds.sum(axis=1) <= d.largest)
+    assert optimum(instance) == best(max, holds.sum(axis=(1, 2)), spanned <= 1, d.bulk @ holds <= d.capacity)
 
 
-@pytest.mark.parametrize("separation", ["nets", "nets_and_nodes", "pairs"])
-@pytest.mark.parametrize("shores", [2, 3])
-def test_vertex_separator(separation, shores):
-    instance, d = build_with_data(
-        vertex_separator, nodes=7, nets=5, net_size=2.4, shores=shores, separation=separation
-    )
-    holds = one_hot(vectors([shores + 1] * 7), shores)
-    spanned = (d.pins.toarray() @ holds > 0).sum(axis=2)
-    assert optimum(instance) == best(max, holds.sum(axis=(1, 2)), spanned <= 1, holds.sum(1) <= d.capacity)
-
-
-@pytest.mark.parametrize("variables", ["both", "half"])
-@pytest.mark.parametrize("positions", ["none", "displacement"])
-def test_linear_ordering(variables, positions):
-    instance, d = build_with_data(linear_ordering, items=6, variables=variables, positions=positions)
+@each_option(linear_ordering, items=6)
+def test_linear_ordering(instance, d):
     rank = np.array(list(itertools.permutations(range(6))))
-    agreement = (d.weight * (rank[:, :, None] < rank[:, None])).sum(axis=(1, 2))
-    moved = abs(rank - d.known).sum(axis=1) * (positions == "displacement")
-    assert optimum(instance) == best(max, agreement - 5 * moved)
+    before = rank[:, :, None] < rank[:, None]
+    moved = abs(rank - d.known).sum(axis=1) * (d.positions == "displacement")
+    rules = [before >= d.required] if d.precedences else []
+    if d.positions == "deadlines":
+        rules.append((rank <= d.deadline) | (d.known >= 3))
+    assert optimum(instance) == best(max, (d.weight * before).sum(axis=(1, 2)) - 5 * moved, *rules)
 
 
-def test_feedback_arc_set():
-    instance, d = build_with_data(feedback_set, nodes=6, degree=5)
-    rank = np.array(list(itertools.permutations(range(6))))
-    assert 0 < optimum(instance) == best(min, (rank[:, d.tails] > rank[:, d.heads]) @ d.weight)
+@each_option(feedback_set, nodes=5, degree=4)
+def test_feedback_set(instance, d):
+    rank = vectors([5] * 5)
+    span = rank[:, d.heads] - rank[:, d.tails]
+    if d.removal == "arcs":
+        cost = (span <= 0) @ d.weight + d.arrangement * span.clip(0).sum(axis=1) / 5
+    else:
+        removed = subsets(5)
+        kept = removed[:, d.tails] + removed[:, d.heads] == 0
+        cost = np.where((span <= 0) @ kept.T, np.inf, removed @ d.weight + d.arrangement * span @ kept.T / 5)
+    assert optimum(instance) == near(cost.min())
 
 
-@pytest.mark.parametrize("limited", [False, True])
-def test_cluster_editing(limited):
-    instance, d = build_with_data(
-        cluster_editing, nodes=6, clusters=2, noise=0.5, cluster_limit=limited, size_limit=limited
-    )
-    label = vectors([2] * 6 if limited else [1, 2, 3, 4, 5, 6])
+@each_option(cluster_editing, nodes=6, clusters=2, noise=0.5)
+def test_cluster_editing(instance, d):
+    label = vectors([2] * 6 if d.cluster_limit else [1, 2, 3, 4, 5, 6])
     same = label[:, :, None] == label[:, None]
     edits = np.triu(d.weight * (same != d.similar), 1).sum(axis=(1, 2))
-    assert optimum(instance) == best(min, edits, same.sum(axis=2) <= (3 if limited else 6))
+    rules = [(same & d.rivals).sum(axis=2) <= 1] if d.forbidden_pairs else []
+    assert optimum(instance) == best(min, edits, same.sum(axis=2) <= (3 if d.size_limit else 6), *rules)
 
 
-@pytest.mark.parametrize("variant", induced_path.variants()[::2])
-def test_induced_path(variant):
-    instance, d = build_with_data(induced_path, height=3, width=5, max_value=9, **variant)
+@each_option(induced_path, height=3, width=5, max_value=9)
+def test_induced_path(instance, d):
     x = subsets(15)
     x = x[((x @ d.neighbours == 2 - d.is_end) | (x == 0)).all(axis=1) & (x >= d.is_end).all(axis=1)]
+    if d.line_counts:
+        x = x[(x[:, d.grid].sum(axis=2) >= np.bincount(d.path // 5)).all(axis=1)]
     assert optimum(instance) == best(max, x @ d.value, are_connected(d.neighbours, x), x <= ~d.blocked)
+
+
+@each_option(independent_set, nodes=10, degree=5, max_weight=9)
+def test_independent_set(instance, d):
+    assert optimum(instance) == heaviest_independent_set(d)
+
+
+@each_option(independent_set_clique, nodes=10, degree=5, max_weight=9)
+def test_independent_set_by_cliques(instance, d):
+    assert optimum(instance) == heaviest_independent_set(d)
+
+
+@each_option(graph_coloring, nodes=7, degree=4, colors=5)
+def test_vertex_coloring(instance, d):
+    assert optimum(instance) == chromatic_number(d)
+
+
+@each_option(coloring_by_representatives, nodes=7, density=0.67)
+def test_coloring_by_representatives(instance, d):
+    assert optimum(instance) == chromatic_number(d)

@@ -3,9 +3,10 @@
 import itertools
 
 import numpy as np
-import pytest
-from enumeration import best, subsets, vectors
-from oracle import build_with_data, optimum
+from enumeration import best, near, subsets, vectors
+from linear import cheapest
+from options import each_option
+from oracle import optimum
 
 from milpkit.sampling import one_hot
 from milpkit_plugins.libraries.builtin.feasible_subsystem import feasible_subsystem
@@ -19,7 +20,6 @@ from milpkit_plugins.libraries.builtin.latin_square import latin_square
 from milpkit_plugins.libraries.builtin.market_split import market_split
 from milpkit_plugins.libraries.builtin.matrix_factorization import (
     boolean_factorization,
-    intensity_decomposition,
     ternary_decomposition,
 )
 from milpkit_plugins.libraries.builtin.mixed_integer_knapsack import mixed_integer_knapsack
@@ -36,213 +36,213 @@ from milpkit_plugins.libraries.builtin.quadratic_assignment import (
 )
 
 
-@pytest.mark.parametrize("setups", ["none", "knapsack"])
-def test_multiple_knapsack(setups):
-    instance, d = build_with_data(multiple_knapsack, items=7, knapsacks=2, eligible_share=0.8, setups=setups)
-    packs = one_hot(vectors([3] * 7), 2)
-    charges = packs.any(axis=1) @ d.charge if setups == "knapsack" else 0
-    value = packs.sum(axis=2) @ d.profit - charges
-    assert optimum(instance) == best(max, value, d.weight @ packs <= d.capacity, packs <= d.eligible.T)
+@each_option(multiple_knapsack, items=8, knapsacks=2, eligible_share=0.8)
+def test_multiple_knapsack(instance, d):
+    packs = one_hot(vectors([3] * 8), 2)
+    value, load = packs.sum(axis=2) @ d.profit, d.weight @ packs
+    if d.setups == "knapsack":
+        value -= packs.any(axis=1) @ d.charge
+    elif d.setups == "family":
+        load += d.setup @ (one_hot(d.family, 2).T @ packs)
+    rules = [load <= d.capacity, packs <= d.eligible.T, (packs.sum(axis=1) <= 3) | (not d.cardinality)]
+    if d.conflicts:
+        rules.append(~(packs[:, d.first] & packs[:, d.second]))
+    assert optimum(instance) == best(max, value, *rules)
 
 
-@pytest.mark.parametrize("variant", [{}, {"overtime": True}, {"fixed_charges": True, "minimum_jobs": True}])
-def test_generalized_assignment(variant):
-    instance, d = build_with_data(generalized_assignment, agents=3, jobs=6, resources=2, **variant)
-    does = one_hot(vectors([3] * 6), 3)
+@each_option(generalized_assignment, agents=3, jobs=5, resources=2)
+def test_generalized_assignment(instance, d):
+    does = subsets(3)[1:] if d.assignment == "covering" else np.eye(3)
+    does = does[vectors([len(does)] * 5)]
     excess = np.maximum(np.einsum("raj,nja->nra", d.weight, does) - d.capacity, 0)
-    cost = np.einsum("aj,nja->n", d.cost, does) + 3 * excess.sum(axis=(1, 2))
-    cost += d.fixed_charges * does.any(axis=1) @ d.charge
-    enough = does.sum(axis=1) >= d.minimum_jobs * d.least * does.any(axis=1)
+    in_use = does.any(axis=1) | (not d.fixed_charges)
+    cost = (
+        np.einsum("aj,nja->n", d.cost, does)
+        + 3 * excess.sum(axis=(1, 2))
+        + d.fixed_charges * in_use @ d.charge
+    )
+    enough = does.sum(axis=1) >= d.minimum_jobs * d.least * in_use
     assert optimum(instance) == best(min, cost, (excess == 0) | d.overtime, enough)
 
 
-def test_two_choice_assignment():
-    instance, d = build_with_data(two_choice_assignment, agents=3, jobs=10)
+@each_option(two_choice_assignment, agents=3, jobs=10)
+def test_two_choice_assignment(instance, d):
     pick = subsets(10), np.arange(10)
-    load = (d.weight[pick] * one_hot(d.candidates[pick], 3)).sum(axis=1)
-    assert optimum(instance) == best(min, d.cost[pick].sum(axis=1), load <= d.capacity.T)
-
-
-@pytest.mark.parametrize("copies", [False, True])
-def test_multidimensional_knapsack(copies):
-    instance, d = build_with_data(
-        multidimensional_knapsack, items=8, resources=3, tightness=0.5, max_copies=3, copies=copies
+    excess = np.maximum(0, (d.weight[pick] * one_hot(d.candidates[pick], 3)).sum(axis=1) - d.capacity.T)
+    cost = d.cost[pick].sum(axis=1) + 3 * (
+        excess.max(axis=1) if d.overload == "worst" else excess.sum(axis=1)
     )
+    few = (pick[0].sum(axis=1) <= d.known.sum()) | (not d.move_limit)
+    assert optimum(instance) == best(min, cost, (excess == 0) | (d.overload != "forbidden"), few)
+
+
+@each_option(multidimensional_knapsack, items=8, resources=3, tightness=0.5, max_copies=3)
+def test_multidimensional_knapsack(instance, d):
     x = vectors(d.most + 1)
-    assert optimum(instance) == best(max, x @ d.profit, x @ d.weight.T <= d.capacity)
+    rules = [x @ d.weight.T <= d.capacity]
+    if d.demands:
+        rules.append((x - d.known) @ d.supply.T >= 0)
+    if d.cardinality:
+        rules.append(x.sum(axis=1) <= max(d.known.sum(), np.ceil(0.4 * d.most.sum())))
+    if d.conflicts:
+        rules.append((x[:, d.first] * x[:, d.second] == 0) | (d.known[d.first] * d.known[d.second] > 0))
+    assert optimum(instance) == best(max, x @ d.profit, *rules)
 
 
-@pytest.mark.parametrize("selection", ["exactly", "at_most"])
-def test_multiple_choice_knapsack(selection):
-    instance, d = build_with_data(
-        multiple_choice_knapsack, groups=5, choices=3, resources=3, selection=selection
+@each_option(multiple_choice_knapsack, groups=5, choices=3, resources=3)
+def test_multiple_choice_knapsack(instance, d):
+    x = one_hot(vectors([3 + (d.selection == "at_most")] * 5), 3).reshape(-1, 15)
+    excess = np.maximum(0, x @ d.weight.T - d.capacity).sum(axis=1)
+    is_good = (x @ d.quality.ravel() >= d.quality[d.known].sum()) | (not d.demands)
+    assert optimum(instance) == best(
+        max, x @ d.profit.ravel() - 5 * excess, (excess == 0) | d.elastic, is_good
     )
-    x = one_hot(vectors([3 + (selection == "at_most")] * 5), 3).reshape(-1, 15)
-    assert optimum(instance) == best(max, x @ d.profit.ravel(), x @ d.weight.T <= d.capacity)
 
 
-@pytest.mark.parametrize("shortfall", ["none", "each", "worst"])
-def test_covering_knapsack(shortfall):
-    instance, d = build_with_data(
-        covering_knapsack, items=10, requirements=3, tightness=0.5, shortfall=shortfall
-    )
-    x = subsets(10)
+@each_option(covering_knapsack, items=8, requirements=3, tightness=0.5, max_copies=3)
+def test_covering_knapsack(instance, d):
+    x = vectors(d.most + 1)
     short = np.maximum(d.required - x @ d.supply.T, 0)
-    cost = x @ d.cost + 5 * (short.max(axis=1) if shortfall == "worst" else short.sum(axis=1))
-    assert optimum(instance) == best(min, cost, (short == 0) | (shortfall != "none"))
+    cost = x @ d.cost + 5 * (short.max(axis=1) if d.shortfall == "worst" else short.sum(axis=1))
+    few = (x.sum(axis=1) <= d.known.sum()) | (not d.cardinality)
+    assert optimum(instance) == best(min, cost, (short == 0) | (d.shortfall != "none"), few)
 
 
-@pytest.mark.parametrize("bounds_as_rows", [False, True])
-def test_mixed_integer_knapsack(bounds_as_rows):
-    instance, d = build_with_data(
-        mixed_integer_knapsack,
-        rows=2,
-        items=6,
-        supplements=1,
-        max_weight=20,
-        tightness=0.4,
-        bounds_as_rows=bounds_as_rows,
-    )
+@each_option(mixed_integer_knapsack, rows=2, items=5, supplements=1, max_weight=20, tightness=0.4)
+def test_mixed_integer_knapsack(instance, d):
+    # The data are whole, so a whole supplement is best.
+    x = vectors([*(d.most + 1), d.most_extra[0] + 1])
+    extra = x[:, 5] * (1 if d.relief == "none" else -1)
+    short = np.maximum(x[:, :5] @ d.weight.T + extra[:, None] - d.capacity, 0)
+    paid = 2 * d.module * np.ceil(short / d.module)
+    if d.relief == "expansions":
+        paid = np.minimum(
+            paid, d.expansion + 2 * d.module * np.ceil((short - d.expansion).clip(0) / d.module)
+        )
+    value = x[:, :5] @ d.profit + d.price * extra - paid.mean(axis=1)
+    assert optimum(instance) == best(max, value, (short == 0) | (d.relief in ("modules", "expansions")))
+
+
+@each_option(market_split, products=2, retailers=7, max_outlets=3)
+def test_market_split(instance, d):
     x = vectors(d.most + 1)
-    needed = np.maximum(x @ d.weight.T - d.capacity, 0).max(axis=1)
-    assert optimum(instance) == best(max, x @ d.profit - d.price * needed, needed <= d.most_extra)
-
-
-@pytest.mark.parametrize("deviation", ["both", "shortfall", "none"])
-def test_market_split(deviation):
-    instance, d = build_with_data(market_split, products=2, retailers=8, deviation=deviation)
-    x = subsets(8)
     gap = d.target - x @ d.demand.T
-    allowed = {"both": np.isfinite(gap), "shortfall": gap >= 0, "none": gap == 0}[deviation]
+    allowed = {"both": np.isfinite(gap), "shortfall": gap >= 0, "none": gap == 0}[d.deviation]
     assert optimum(instance) == best(min, abs(gap).sum(axis=1) + x @ d.cost, allowed)
 
 
-@pytest.mark.parametrize("senses", ["inequalities", "both"])
-def test_integer_program(senses):
-    instance, d = build_with_data(
-        integer_program, variables=5, rows=4, max_value=3, max_coefficient=9, senses=senses
+@each_option(integer_program, variables=4, rows=2, max_value=3, max_coefficient=9)
+def test_integer_program(instance, d):
+    matrix = np.vstack([d.matrix.toarray(), -d.matrix.toarray()[d.equation]])
+    limit = matrix @ d.known + np.pad(d.slack * ~d.equation, (0, d.equation.sum()))
+    x = vectors(d.whole * d.most + 1)
+    if d.whole.all():
+        expected = best(max, x @ d.profit, x @ matrix.T <= limit)
+    else:
+        expected = near(
+            -min(cheapest(-d.profit, A_ub=matrix, b_ub=limit, bounds=(v, v + d.most * ~d.whole)) for v in x)
+        )
+    assert optimum(instance) == expected
+
+
+@each_option(feasible_subsystem, rows=12, unknowns=2, outlier_share=0.6)
+def test_feasible_subsystem(instance, d):
+    x, matrix = vectors([21, 21]) - 10, d.matrix.toarray()
+    if not d.integer_unknowns:  # Some corner, where two rows or bounds meet, is optimal.
+        lines = np.vstack([matrix, matrix, np.eye(2), np.eye(2)])
+        sides = np.r_[d.side + d.tolerance, d.side - d.tolerance, 10, 10, -10, -10]
+        pairs = np.column_stack(np.triu_indices(len(lines), 1))
+        pairs = pairs[abs(np.linalg.det(lines[pairs])) > 1e-6]
+        x = np.linalg.solve(lines[pairs], sides[pairs, None])[..., 0].clip(-10, 10)
+    residual = x @ matrix.T - d.side
+    broken = ((abs(residual) if d.system == "equations" else residual) > d.tolerance + 1e-7).sum(axis=1)
+    assert optimum(instance) == (
+        best(min, x @ d.cost, broken <= d.outlier.sum()) if d.chance else best(min, broken)
     )
-    x = vectors([4] * 5)
-    change = (x - d.known) @ d.matrix.T
-    assert optimum(instance) == best(max, x @ d.profit, np.where(d.equation, change == 0, change <= d.slack))
 
 
-@pytest.mark.parametrize("system", ["inequalities", "equations", "residuals"])
-def test_feasible_subsystem(system):
-    instance, d = build_with_data(
-        feasible_subsystem, rows=12, unknowns=2, outlier_share=0.6, integer_unknowns=True, system=system
-    )
-    residual = (vectors([21, 21]) - 10) @ d.matrix.T - d.side
-    broken = (abs(residual) if system == "equations" else residual) > d.tolerance
-    assert 0 < optimum(instance) == best(min, broken.sum(axis=1))
-
-
-@pytest.mark.parametrize("imbalance", ["both", "total", "peak"])
-def test_item_placement(imbalance):
-    instance, d = build_with_data(
-        item_placement, items=6, containers=3, resources=2, large_ratio=2, imbalance=imbalance
-    )
-    load = np.einsum("icr,nic->ncr", d.need, one_hot(vectors([3] * 6), 3))
+@each_option(item_placement, items=6, containers=3, resources=2, large_ratio=2)
+def test_item_placement(instance, d):
+    places = one_hot(vectors([3] * 6), 3)
+    load = np.einsum("icr,nic->ncr", d.need, places)
     deficit = np.maximum(1 - load, 0)
     total = deficit.sum(axis=(1, 2))
     cost = {"total": total, "both": total + 6 * deficit.max(1).sum(1), "peak": 6 * load.max(1).sum(1)}
-    assert optimum(instance) == best(min, cost[imbalance], load <= d.capacity)
+    are_apart = (places.reshape(-1, 2, 3, 3).sum(axis=2) <= 1) | (not d.replicas)
+    few_moves = (places[:, d.known].sum(axis=1) >= 4) | (not d.move_limit)
+    assert optimum(instance) == best(min, cost[d.imbalance], load <= d.capacity, are_apart, few_moves)
 
 
-@pytest.mark.parametrize("robustness", ["explicit", "totals"])
-@pytest.mark.parametrize("all_pairs", [False, True])
-def test_one_workload_survives_the_loss_of_its_largest_worker(robustness, all_pairs):
-    instance, d = build_with_data(
-        load_balancing, workers=7, workloads=1, allowed_workers=6, robustness=robustness, all_pairs=all_pairs
-    )
+@each_option(load_balancing, workers=7, workloads=1, allowed_workers=6)
+def test_one_workload_survives_the_loss_of_its_largest_worker(instance, d):
     used = subsets(7)
     offer = (used * np.minimum(d.capacity, d.load))[:, d.candidates[0]]
     assert optimum(instance) == best(min, used @ d.cost, offer.sum(axis=1) - offer.max(axis=1) >= d.load)
 
 
-@pytest.mark.parametrize("linearization", ["equations", "lower", "mccormick"])
-def test_quadratic_assignment(linearization):
-    instance, d = build_with_data(
-        quadratic_assignment, facilities=3, spare_locations=1, flow_density=1, linearization=linearization
-    )
+@each_option(quadratic_assignment, facilities=3, spare_locations=1, flow_density=1)
+def test_quadratic_assignment(instance, d):
     place = np.array(list(itertools.permutations(range(4), 3)))
+    if d.restrictions:
+        place = place[d.zone[range(3), place][:, ::2].all(axis=1)]
     assert optimum(instance) == best(min, d.distance[place[:, d.first], place[:, d.second]] @ d.flow)
 
 
-@pytest.mark.parametrize("variant", compact_quadratic_assignment.variants()[::2])
-def test_compact_quadratic_assignment(variant):
-    instance, d = build_with_data(compact_quadratic_assignment, facilities=4, **variant)
+@each_option(compact_quadratic_assignment, facilities=4)
+def test_compact_quadratic_assignment(instance, d):
     place = np.array(list(itertools.permutations(range(4))))
     assert optimum(instance) == best(
         min, (d.flow * d.distance[place[:, :, None], place[:, None]]).sum((1, 2))
     )
 
 
-@pytest.mark.parametrize("objective", ["total", "bottleneck"])
-def test_quadratic_grouping(objective):
-    instance, d = build_with_data(quadratic_grouping, people=6, groups=2, objective=objective)
-    group = subsets(6)
+@each_option(quadratic_grouping, people=7, groups=3)
+def test_quadratic_grouping(instance, d):
+    group = vectors([3] * 7)
     borne = (d.cost.toarray() * (group[:, :, None] == group[:, None])).sum(axis=2)
+    size = d.bulk @ one_hot(group, 3)
+    fits = size == d.room if d.group_sizes == "exact" else size <= d.room.max()
+    assert optimum(instance) == best(min, borne.sum(1) if d.objective == "total" else borne.max(1), fits)
+
+
+@each_option(latin_square, box_rows=2, box_columns=2)
+def test_latin_square(instance, d):
+    order, empty = d.order, d.goal == "extend"
+    lines = vectors([order + empty] * order) + 1 - empty  # Zero is an empty cell.
+    lines = lines[(one_hot(lines - 1, order).sum(axis=1) <= 1).all(axis=1)]
+    number = lines[:, None]
+    for _ in range(order - 1):
+        square, line = (
+            ~((number[:, None] == lines[:, None]) & (lines[:, None] > 0)).any(axis=(2, 3))
+        ).nonzero()
+        number = np.concatenate([number[square], lines[line, None]], axis=1)
+    holds, known = one_hot(number - 1, order), d.known + 1
+    in_box = holds.reshape(-1, d.box_columns, d.box_rows, d.box_rows, d.box_columns, order).sum(axis=(2, 4))
+    follows_clues = {
+        "none": number >= 0,
+        "symbols": (number == known) | ~d.given,
+        "sums": (number[:, 1:] + number[:, :-1] == known[1:] + known[:-1]) | ~d.given[1:],
+        "order": (np.diff(number, axis=1) * np.diff(known, axis=0) > 0) | ~d.given[1:],
+    }[d.clues]
+    cost = (d.cost * holds).sum(axis=(1, 2, 3))
     assert optimum(instance) == best(
-        min, borne.sum(1) if objective == "total" else borne.max(1), group.sum(1) == 3
+        max if empty else min, cost, follows_clues, (in_box <= 1) | (not d.boxes)
     )
 
 
-@pytest.mark.parametrize("boxes", [False, True])
-def test_latin_square(boxes):
-    instance, d = build_with_data(latin_square, box_rows=2, box_columns=2, clues="symbols", boxes=boxes)
-    squares = np.array(list(itertools.permutations(range(4))))[vectors([24] * 4)]
-    squares = squares[(squares[:, d.given] == d.known[d.given]).all(axis=1)]
-    holds = one_hot(squares, 4)
-    in_box = holds.reshape(-1, 2, 2, 2, 2, 4).sum(axis=(2, 4))
-    cost = (d.cost * holds).sum(axis=(1, 2, 3))
-    assert optimum(instance) == best(min, cost, holds.sum(axis=1) == 1, (in_box == 1) | (not boxes))
-
-
-@pytest.mark.parametrize("zeros", ["mccormick", "direct", "exact"])
-def test_boolean_factorization(zeros):
-    instance, d = build_with_data(boolean_factorization, rows=4, columns=3, rank=2, noise=0.5, zeros=zeros)
+@each_option(boolean_factorization, rows=4, columns=3, rank=2, noise=0.5)
+def test_boolean_factorization(instance, d):
     x = subsets(14) > 0
     product = x[:, :8].reshape(-1, 4, 2) @ x[:, 8:].reshape(-1, 2, 3)
     errors = (product != d.target).sum(axis=(1, 2))
-    assert optimum(instance) == best(min, errors, (product <= d.target) | (zeros != "exact"))
+    assert optimum(instance) == best(min, errors, (product <= d.target) | (d.zeros != "exact"))
 
 
-@pytest.mark.parametrize("tensor", [False, True])
-def test_ternary_decomposition(tensor):
-    instance, d = build_with_data(
-        ternary_decomposition,
-        side=2,
-        depth=2,
-        rank=1,
-        nonzero_share=0.9,
-        tensor=tensor,
-        entry_variables=tensor,
-    )
+@each_option(ternary_decomposition, side=2, depth=2, rank=1, nonzero_share=0.7)
+def test_ternary_decomposition(instance, d):
     x = vectors([3] * 6) - 1
-    if tensor:
-        product = np.einsum("ni,nj,nk->nijk", x[:, :2], x[:, 2:4], x[:, 4:])
-    else:
-        product = np.einsum("ni,nj->nij", x[:, :2], x[:, 2:])
+    factors = np.split(x, [2, 4] if d.tensor else [2], axis=1)
+    product = np.einsum("ni,nj,nk->nijk" if d.tensor else "ni,nj->nij", *factors)
     errors = abs(product - d.target).reshape(len(x), -1).sum(axis=1)
-    assert optimum(instance) == best(min, 10 * errors + abs(x).sum(axis=1))
-
-
-@pytest.mark.parametrize("rises", ["bounded", "exact"])
-def test_one_row_of_intensities_needs_as_few_apertures_as_enumeration_finds(rises):
-    instance, d = build_with_data(
-        intensity_decomposition, rows=1, columns=4, levels=3, smoothness=0, objective="apertures", rises=rises
-    )
-    runs = [(np.arange(4) >= a) & (np.arange(4) < b) for a, b in itertools.combinations(range(5), 2)]
-    shapes = np.array([np.zeros(4), *(level * run for level in (1, 2, 3) for run in runs)])
-    plans = shapes[list(itertools.combinations_with_replacement(range(len(shapes)), 4))]
-    rules = plans.sum(axis=1) == d.intensity, plans.max(axis=2).sum(axis=1) <= d.beam_time
-    assert optimum(instance) == best(min, plans.any(axis=2).sum(axis=1), *rules)
-
-
-def test_multiple_knapsack_with_families_and_conflicts():
-    instance, d = build_with_data(multiple_knapsack, items=9, knapsacks=2, setups="family", conflicts=True)
-    packs = one_hot(vectors([3] * 9), 2)
-    load = d.weight @ packs + d.setup @ (one_hot(d.family, 2).T @ packs)
-    clash = packs[:, d.first] & packs[:, d.second]
-    assert optimum(instance) == best(max, packs.sum(axis=2) @ d.profit, load <= d.capacity, ~clash)
+    rules = [factor.any(axis=1) for factor in factors if d.nonzero_factors]
+    assert optimum(instance) == best(min, 10 * errors + abs(x).sum(axis=1), *rules)

@@ -1,24 +1,24 @@
 import itertools
 
 import numpy as np
-import pytest
-from oracle import build_with_data, optimum
+from enumeration import near, vectors
+from options import each_option
+from oracle import optimum
 
 from milpkit_plugins.libraries.builtin.leaf_sequencing import leaf_sequencing
 
 
-@pytest.mark.parametrize("maxima", ["bounded", "exact", "flattened"])
-def test_matches_a_search_over_apertures(maxima):
-    instance, d = build_with_data(leaf_sequencing, rows=2, columns=3, max_intensity=4, maxima=maxima)
-    openings = [np.arange(3) < 0] + [
-        (a <= np.arange(3)) & (np.arange(3) <= b) for a in range(3) for b in range(a, 3)
-    ]
+@each_option(leaf_sequencing, rows=3, columns=3, max_intensity=5)
+def test_matches_a_search_over_apertures(instance, d):
+    openings = np.array([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1], [1, 1, 0], [0, 1, 1], [1, 1, 1]])
 
     def deliverable(weights):
-        doses = {(0, 0, 0)}
-        for weight in weights:
-            doses = {tuple(dose + weight * opening) for dose in doses for opening in openings}
-        return all(tuple(row) in doses for row in d.intensity)
+        doses = weights @ openings[vectors([7] * len(weights))]
+        return (doses[:, None] == d.intensity).all(axis=2).any(axis=0).all()
 
-    plans = [w for count in range(1, 4) for w in itertools.combinations_with_replacement(range(1, 5), count)]
-    assert optimum(instance) == pytest.approx(min(sum(w) + 7 * len(w) for w in plans if deliverable(w)))
+    def cost(weights):
+        return sum(weights) + d.setup_time * len(weights)
+
+    plans = [w for count in range(1, 5) for w in itertools.combinations_with_replacement(range(1, 6), count)]
+    plans.sort(key=lambda w: (d.least_beam_time * sum(w), cost(w)))
+    assert optimum(instance) == near(cost(next(filter(deliverable, plans))))

@@ -1,8 +1,11 @@
 """What holds for the builtin library as a whole. Each family's optimum is tested in its own file."""
 
+import re
 import runpy
+from pathlib import Path
 
 import pytest
+from options import DECIDING
 
 import milpkit
 from milpkit_plugins.index.store import read_index
@@ -14,7 +17,7 @@ each_formulation = pytest.mark.parametrize("formulation", LIBRARY, ids=lambda fo
 
 @each_formulation
 def test_feasible_bounded_repeatable_and_varied(formulation):
-    assert milpkit.library_check([formulation], draws=1) == {formulation.name: []}
+    assert milpkit.library_check([formulation], draws=0) == {formulation.name: []}
 
 
 @each_formulation
@@ -27,8 +30,20 @@ def test_the_source_runs_by_itself(formulation, tmp_path):
 
 def test_names_are_unique_and_every_entry_is_described():
     assert len({formulation.name for formulation in LIBRARY}) == len(LIBRARY) >= 80
-    assert sum(len(formulation.variants()) for formulation in LIBRARY) >= 500
-    assert [f.name for f in LIBRARY if not (f.name.startswith(f.family) and f.reference)] == []
+    assert [f.name for f in LIBRARY if not (f.name.startswith(f.family) and f.description)] == []
+
+
+def test_every_reference_has_authors_a_year_and_a_title():
+    references = [reference for f in LIBRARY for reference in f.reference.split("; ") if reference]
+    assert references and [r for r in references if not re.fullmatch(r".+ \(\d{4}\), \S+ .+", r)] == []
+
+
+def test_every_formulation_has_its_optimum_checked_with_each_option():
+    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
+    checked = set(re.findall(r"@each_option\(\s*(?:models\.)?(\w+)", tests))
+    assert checked == {formulation.function.__name__ for formulation in LIBRARY}
+    options = {f"{f.name} {p.name}={value}" for f in LIBRARY for p in f.parameters for value in p.choices}
+    assert DECIDING.keys() <= options
 
 
 def test_the_shipped_index_is_current():

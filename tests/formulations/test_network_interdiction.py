@@ -1,16 +1,14 @@
 import networkx as nx
 import pytest
-from network_oracle import each_option, masks
-from oracle import build_with_data, optimum
+from network_oracle import masks
+from options import each_option
+from oracle import optimum
 
 from milpkit_plugins.libraries.builtin import network_interdiction as models
 
 
-@each_option(models.network_interdiction)
-def test_dual_model_matches_the_follower_under_every_attack(variant):
-    instance, d = build_with_data(
-        models.network_interdiction, nodes=4, degree=2.5, scenarios=2, budget_share=0.15, **variant
-    )
+@each_option(models.network_interdiction, nodes=4, degree=2.5, scenarios=2, budget_share=0.15)
+def test_dual_model_matches_the_follower_under_every_attack(instance, d):
     is_path = d.follower == "shortest_path"
 
     def outcome(attack):

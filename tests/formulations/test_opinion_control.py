@@ -1,23 +1,13 @@
 import numpy as np
 import pytest
-from oracle import build_with_data, optimum
+from options import each_option
+from oracle import optimum
 
 from milpkit_plugins.libraries.builtin.opinion_control import opinion_control
 
 
-@pytest.mark.parametrize("conditional_rows", [False, True])
-@pytest.mark.parametrize("seed", [0, 1, 2])
-def test_one_stage_matches_simulation(seed, conditional_rows):
-    instance, d = build_with_data(
-        opinion_control,
-        seed,
-        voters=5,
-        stages=1,
-        confidence=0.25,
-        conditional_rows=conditional_rows,
-        monotone=True,
-    )
-
+@each_option(opinion_control, voters=5, stages=1, confidence=0.25, monotone=True)
+def test_one_stage_matches_simulation(instance, d):
     def convinced(control):
         voices = [*d.initial, control]
         moved = [np.mean([v for v in voices if abs(v - own) <= 0.25]) for own in d.initial]

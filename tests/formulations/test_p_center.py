@@ -2,18 +2,16 @@ import itertools
 
 import numpy as np
 import pytest
-from network_oracle import (
-    each_option,
-    grid,
-)
-from oracle import build_with_data, optimum
+from enumeration import near
+from network_oracle import grid
+from options import each_option
+from oracle import optimum
 
 from milpkit_plugins.libraries.builtin import p_center as models
 
 
-@each_option(models.p_center)
-def test_assignment_model_matches_brute_force(variant):
-    instance, d = build_with_data(models.p_center, sites=4, customers=5, center_share=0.5, **variant)
+@each_option(models.p_center, sites=4, customers=5, center_share=0.5)
+def test_assignment_model_matches_brute_force(instance, d):
     capacity = d.capacity if d.linking == "capacitated" else np.inf
     best = min(
         d.distance[home, range(5)].max()
@@ -23,11 +21,10 @@ def test_assignment_model_matches_brute_force(variant):
     assert optimum(instance) == pytest.approx(best)
 
 
-@each_option(models.p_center_covering)
-def test_covering_model_finds_the_first_sufficient_radius(variant):
-    instance, d = build_with_data(
-        models.p_center_covering, sites=7, customers=8, center_share=0.45, **variant
-    )
+@each_option(models.p_center_covering, sites=7, customers=8, center_share=0.45, radii=300)
+def test_covering_model_matches_all_sets_of_centers(instance, d):
     triples = itertools.combinations(range(7), 3)
-    best = min(np.sort(d.distance[:, triple])[:, d.needed - 1].max() for triple in triples)
-    assert optimum(instance) == pytest.approx(d.radius[d.radius >= best][0])
+    assert optimum(instance) == near(
+        min(np.sort(d.distance[:, triple])[:, d.needed - 1].max() for triple in triples)
+    )
+    assert set(d.radius) <= set(d.distance.ravel())

@@ -1,21 +1,29 @@
 import numpy as np
-import pytest
-from oracle import build_with_data, optimum
+from enumeration import near, vectors
+from options import each_option
+from oracle import optimum
 
 from milpkit_plugins.libraries.builtin.pipe_routing import pipe_routing
 
 
-@pytest.mark.parametrize("avoidance", ["reified", "implied"])
-def test_matches_a_shortest_path_over_the_lattice(avoidance):
-    instance, d = build_with_data(
-        pipe_routing, pipes=1, segments=3, obstacles=4, extent=8, avoidance=avoidance
-    )
-    place = np.indices((9, 9, 9)).reshape(3, -1).T
-    one, other = np.nonzero((place[:, None] != place).sum(axis=2) <= 1)
-    ends = np.stack([place[one], place[other]])[:, :, None]
-    blocked = ((ends.max(axis=0) > d.low) & (ends.min(axis=0) < d.high)).all(axis=2).any(axis=1)
-    step = np.where(blocked, np.inf, abs(place[one] - place[other]).sum(axis=1) + (one != other))
-    cost = np.where((place == d.plan[0, 0]).all(axis=1), 0, np.inf)
-    for _ in range(3):
-        np.minimum.at(cost, other, cost[one] + step)
-    assert optimum(instance) == pytest.approx(cost[(place == d.plan[0, -1]).all(axis=1)].item())
+@each_option(pipe_routing, pipes=2, segments=3, obstacles=3, extent=4)
+def test_matches_shortest_paths_over_the_lattice(instance, d):
+    place = vectors([5] * 3)
+
+    def step(one, other):
+        """The cost of a segment, and the axis that it runs along."""
+        moves = one != other
+        inside = (np.maximum(one, other)[..., None, :] > d.low) & (
+            np.minimum(one, other)[..., None, :] < d.high
+        )
+        is_clear = ~inside.all(axis=-1).any(axis=-1) & (moves.sum(axis=-1) <= 1)
+        return np.where(is_clear, abs(one - other).sum(axis=-1) + moves.any(axis=-1), np.inf), moves
+
+    def by_level(route):
+        (first, a), (last, c) = step(route[0], place[:, None]), step(place, route[-1])
+        cost = first + middle + last + 1e9 * d.true_bends * (b & (a | c)).any(axis=-1)
+        return cost.min(axis=1).reshape(25, 5).min(axis=0)
+
+    middle, b = step(place[:, None], place)
+    cost = np.add.outer(*map(by_level, d.plan)) + 1e9 * d.rack_levels * np.eye(5)
+    assert optimum(instance) == near(cost.min())

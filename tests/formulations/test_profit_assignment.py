@@ -1,16 +1,16 @@
-import itertools
-
 import numpy as np
-import pytest
-from oracle import build_with_data, optimum
+from enumeration import best, vectors
+from options import each_option
+from oracle import optimum
 
+from milpkit.sampling import one_hot
 from milpkit_plugins.libraries.builtin.generalized_assignment import profit_assignment
 
 
-def test_profit_assignment_matches_brute_force():
-    instance, d = build_with_data(profit_assignment, agents=3, jobs=5, tightness=0.6)
-    plans = (np.arange(3)[:, None] == agents for agents in itertools.product(range(3), repeat=5))
-    best = max(
-        (d.profit * plan).sum() for plan in plans if ((d.weight * plan).sum(axis=1) <= d.capacity).all()
-    )
-    assert optimum(instance) == pytest.approx(best)
+@each_option(profit_assignment, agents=3, jobs=5)
+def test_profit_assignment_matches_brute_force(instance, d):
+    does = one_hot(vectors([3] * 5), 3).transpose(0, 2, 1)
+    jobs = does.sum(axis=2)
+    rules = [(d.weight * does).sum(axis=2) <= d.capacity, jobs >= d.everyone_works * d.known.any(axis=1)]
+    rules.append((jobs <= np.maximum(d.known.sum(axis=1), 2)) | (not d.job_limit))
+    assert optimum(instance) == best(max, (d.profit * does).sum(axis=(1, 2)), *rules)

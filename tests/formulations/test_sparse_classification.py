@@ -1,9 +1,11 @@
 import itertools
 
 import numpy as np
-import pytest
-from oracle import build_with_data, optimum
-from scipy.optimize import linprog
+from enumeration import near, vectors
+from linear import cheapest, least
+from network_oracle import masks
+from options import each_option
+from oracle import optimum
 
 from milpkit_plugins.libraries.builtin.sparse_classification import (
     sparse_classification,
@@ -12,59 +14,55 @@ from milpkit_plugins.libraries.builtin.sparse_classification import (
 )
 
 
-@pytest.mark.parametrize("weights", ["split", "free"])
-def test_hinge_loss_matches_the_best_single_feature(weights):
-    instance, d = build_with_data(sparse_classification, samples=12, features=4, noise=2, weights=weights)
-    cost, bounds = [0.1, 0.1, 0] + [1] * 12, [(0, 10), (0, 10), (-10, 10)] + [(0, None)] * 12
-    margins = [np.column_stack([d.label * x, -d.label * x, d.label, np.eye(12)]) for x in d.table.toarray().T]
-    assert optimum(instance) == pytest.approx(
-        min(linprog(cost, -m, -np.ones(12), bounds=bounds).fun for m in margins)
+@each_option(sparse_classification, samples=10, features=2, max_weight=2, noise=1, weights="integer")
+def test_matches_brute_force_or_a_linear_program_for_each_set_of_features(instance, d):
+    table = d.table.toarray()
+
+    def cost(features):
+        def hinge(parts, slack):
+            weight = (parts[0] - parts[1]) * [*features, 1]
+            yield slack.sum() + 0.1 * parts[:, :2].sum()
+            yield from (2 - parts, d.label * (table @ weight[:2] + weight[2]) + slack - 1)
+
+        if d.weights != "integer":
+            return least(hinge, (2, 3), 10)
+        weight = (vectors([5] * 3) - 2) * [*features, 1]
+        slack = np.maximum(0, 1 - d.label * (weight[:, :2] @ table.T + weight[:, 2:]))
+        paid = {"hinge": slack, "ramp": np.minimum(slack, 2), "zero_one": 2 * (slack > 1e-9)}[d.loss]
+        return (paid.sum(axis=1) + 0.1 * abs(weight[:, :2]).sum(axis=1)).min()
+
+    is_priced = d.selection == "penalty"
+    assert optimum(instance) == near(
+        min(cost(m) + is_priced * m.sum() for m in masks(2) if is_priced or m.sum() <= 1)
     )
 
 
-@pytest.mark.parametrize("loss", ["hinge", "ramp", "zero_one"])
-def test_integer_weights_match_brute_force(loss):
-    instance, d = build_with_data(
-        sparse_classification,
-        samples=10,
-        features=2,
-        max_weight=2,
-        weights="integer",
-        selection="penalty",
-        loss=loss,
-    )
-    costs = []
-    for weight in np.array(list(itertools.product(range(-2, 3), repeat=2))):
-        score = d.table @ weight
-        bias = np.arange(-2, 3)[:, None]
-        slack = np.maximum(0, 1 - d.label * (score + bias))
-        paid = {"hinge": slack, "ramp": np.minimum(slack, 2), "zero_one": 2 * (slack > 1e-9)}[loss]
-        costs.append(paid.sum(axis=1).min() + 0.1 * abs(weight).sum() + np.count_nonzero(weight))
-    assert optimum(instance) == pytest.approx(min(costs), abs=1e-4)
-
-
-@pytest.mark.parametrize("split_weights", [False, True])
-def test_kernel_matches_enumerated_outliers(split_weights):
-    instance, d = build_with_data(
-        sparse_classification_kernel, samples=5, noise=2, ramp=False, split_weights=split_weights
-    )
+@each_option(sparse_classification_kernel, samples=5, noise=2)
+def test_kernel_matches_enumerated_outliers(instance, d):
     margins = d.label[:, None] * np.column_stack([d.kernel, -d.kernel, np.ones(5), -np.ones(5)])
-    best = min(
-        linprog([1] * 10 + [0, 0], -margins[kept], -np.ones(kept.sum())).fun + 4 * (~kept).sum()
-        for kept in np.array(list(itertools.product([False, True], repeat=5)))[1:]
+    margins = np.hstack([margins, d.ramp * np.eye(5)])
+    cost = np.repeat([1, 0, d.error_cost], [10, 2, 5])
+    assert optimum(instance) == near(
+        min(
+            cheapest(cost, A_ub=-margins[~out], b_ub=-np.ones(5)[~out]) + 2 * d.error_cost * out.sum()
+            for out in masks(5)[:-1]
+            if not d.outlier_limit or out.sum() <= (d.label != d.majority).sum()
+        )
     )
-    assert optimum(instance) == pytest.approx(best, abs=1e-4)
 
 
-@pytest.mark.parametrize("trimming", [False, True])
-@pytest.mark.parametrize("residuals", ["split", "bounded"])
-def test_regression_matches_the_best_line_through_a_sample(residuals, trimming):
-    instance, d = build_with_data(
-        sparse_classification_regression, samples=10, features=4, residuals=residuals, trimming=trimming
-    )
-    best = min(
-        np.sort(abs(d.response - slope * x))[: 10 - trimming].sum()
-        for x in d.table.toarray().T
-        for slope in np.clip(d.response / x, -5, 5)
-    )
-    assert optimum(instance) == pytest.approx(best, abs=1e-4)
+@each_option(sparse_classification_regression, samples=6, features=4, selected_share=0.5)
+def test_regression_matches_a_fit_for_each_set_of_features(instance, d):
+    def error(features, kept):
+        def fit(shifted, bound):
+            residual = (d.response - table[:, features] @ (shifted - 5))[kept]
+            yield from (bound.sum(), 10 - shifted, bound - residual, bound + residual)
+
+        return least(fit, features.sum(), 1 if d.residuals == "largest" else kept.sum())
+
+    table, sets = d.table.toarray(), masks(4)
+    sets = sets[np.isin(sets.sum(axis=1), [2] if d.exact_count else [1, 2])]
+    if d.exclusions:
+        sets = sets[~(sets[:, d.one] & sets[:, d.other] & (d.other >= 2)).any(axis=1)]
+    samples = ~np.eye(6, dtype=bool) if d.trimming else np.ones((1, 6), bool)
+    assert optimum(instance) == near(min(itertools.starmap(error, itertools.product(sets, samples))))

@@ -2,12 +2,9 @@ import itertools
 
 import numpy as np
 import pytest
-from network_oracle import (
-    each_option,
-    grid,
-    tour_length,
-)
-from oracle import build_with_data, optimum, relaxed
+from network_oracle import grid, tour_length
+from options import each_option
+from oracle import optimum, relaxed
 
 from milpkit_plugins.libraries.builtin import tsp as models
 
@@ -16,21 +13,18 @@ def shortest_tour(cost):
     return min(tour_length(cost, stops) for stops in itertools.permutations(range(1, len(cost))))
 
 
-@each_option(models.tsp)
-def test_mtz_finds_the_shortest_tour(variant):
-    instance, d = build_with_data(models.tsp, cities=6, asymmetry=0.3, clustering=1, **variant)
+@each_option(models.tsp, cities=6, asymmetry=0.3, clustering=1)
+def test_mtz_finds_the_shortest_tour(instance, d):
     assert optimum(instance) == pytest.approx(shortest_tour(d.cost))
 
 
-@each_option(models.tsp_flow)
-def test_flows_find_the_shortest_tour(variant):
-    instance, d = build_with_data(models.tsp_flow, cities=6, clustering=1, **variant)
+@each_option(models.tsp_flow, cities=6, clustering=1)
+def test_flows_find_the_shortest_tour(instance, d):
     assert optimum(instance) == pytest.approx(shortest_tour(d.cost))
 
 
-@each_option(models.tsp_subtour)
-def test_subtour_rows_leave_the_cheapest_cycle_cover_that_crosses_every_subset(variant):
-    instance, d = build_with_data(models.tsp_subtour, cities=6, clustering=1, largest_subset=3, **variant)
+@each_option(models.tsp_subtour, cities=6, clustering=1, largest_subset=3)
+def test_subtour_rows_leave_the_cheapest_cycle_cover_that_crosses_every_subset(instance, d):
     cities, after = np.arange(6), np.array(list(itertools.permutations(range(6))))
     allowed = (after != cities).all(axis=1)
     if not d.directed:
@@ -40,10 +34,8 @@ def test_subtour_rows_leave_the_cheapest_cycle_cover_that_crosses_every_subset(v
     assert optimum(instance) == pytest.approx(d.cost[cities, after[allowed]].sum(axis=1).min())
 
 
-@each_option(models.tsp_time_windows)
-def test_time_windows_match_simulated_tours(variant):
-    instance, d = build_with_data(models.tsp_time_windows, 1, cities=6, **variant)
-
+@each_option(models.tsp_time_windows, seed=1, cities=6)
+def test_time_windows_match_simulated_tours(instance, d):
     def cost(stops):
         time, total = 0, tour_length(d.cost, stops)
         for a, b in itertools.pairwise([0, *stops]):
@@ -54,9 +46,8 @@ def test_time_windows_match_simulated_tours(variant):
     assert optimum(instance) == pytest.approx(min(map(cost, itertools.permutations(range(1, 6)))))
 
 
-@each_option(models.tsp_prize_collecting)
-def test_prize_collecting_matches_all_partial_tours(variant):
-    instance, d = build_with_data(models.tsp_prize_collecting, cities=6, visited_share=0.7, **variant)
+@each_option(models.tsp_prize_collecting, cities=6, visited_share=0.7)
+def test_prize_collecting_matches_all_partial_tours(instance, d):
     tours = [stops for count in range(1, 6) for stops in itertools.permutations(range(1, 6), count)]
     length = np.array([tour_length(d.cost, stops) for stops in tours])
     prize = np.array([d.prize[[0, *stops]].sum() for stops in tours])
@@ -69,9 +60,8 @@ def test_prize_collecting_matches_all_partial_tours(variant):
     assert optimum(instance) == pytest.approx(best[d.goal])
 
 
-@each_option(models.tsp_generalized)
-def test_generalized_tour_matches_all_choices_of_nodes(variant):
-    instance, d = build_with_data(models.tsp_generalized, clusters=4, cluster_size=2, **variant)
+@each_option(models.tsp_generalized, clusters=4, cluster_size=2)
+def test_generalized_tour_matches_all_choices_of_nodes(instance, d):
     best = min(shortest_tour(d.cost[np.ix_(nodes, nodes)]) for nodes in grid(2, 2, 2, 2) + np.arange(0, 8, 2))
     if d.partly_relaxed:
         assert optimum(relaxed(instance)) - 1e-6 <= optimum(instance) <= best + 1e-6

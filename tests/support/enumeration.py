@@ -18,4 +18,9 @@ def best(sense, values, *rules):
     allowed = np.ones(len(values), bool)
     for rule in rules:
         allowed &= rule.reshape(len(values), -1).all(axis=1)
-    return pytest.approx(sense(values[allowed].tolist()), abs=1e-4)
+    return near(sense(values[allowed].tolist()))
+
+
+def near(value):
+    """Within a solver's tolerances."""
+    return pytest.approx(value, rel=1e-6, abs=1e-4)

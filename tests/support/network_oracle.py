@@ -4,16 +4,9 @@ import itertools
 
 import networkx as nx
 import numpy as np
-import pytest
-from scipy.optimize import linprog
+from linear import cheapest
 
-
-def each_option(formulation, *names):
-    """Runs a test on the default `variant`, and on each other value of the named options (default: all)."""
-    variants = formulation.variants()
-    changes = [{name: value for name, value in v.items() if value != variants[0][name]} for v in variants]
-    single = [change for change in changes if len(change) <= 1 and set(change) <= set(names or change)]
-    return pytest.mark.parametrize("variant", single, ids=str)
+from milpkit.sampling import one_hot
 
 
 def grid(*sizes):
@@ -36,19 +29,32 @@ def simple_paths(tails, heads, origin, destination):
     return np.array([[arc in path for arc in arcs] for path in paths], dtype=float)
 
 
-def cheapest(cost, **rows):
-    """The optimum of a linear programme in nonnegative variables; infinite if it has none."""
-    result = linprog(cost, **rows)
-    return result.fun if result.status == 0 else np.inf
+def router(paths, demand, length, unmet=None, overflow=None, whole=False):
+    """A function from capacities to the least cost of splitting each demand over its paths.
 
-
-def cheapest_routing(paths, demand, length, capacity):
-    """Split each demand over its paths. With a capacity per edge, the two directions share it."""
+    With a capacity per edge, the two directions share it. `unmet` and `overflow` are prices, if allowed.
+    """
     owner = np.repeat(np.arange(len(paths)), [len(options) for options in paths])
     rows = np.vstack(paths)
-    load = rows.reshape(len(rows), -1, len(capacity)).sum(axis=1).T
-    serves = owner == np.arange(len(paths))[:, None]
-    return cheapest(rows @ length, A_eq=serves, b_eq=demand, A_ub=load, b_ub=capacity)
+
+    def route(capacity, may_overflow=True):
+        load = rows.reshape(len(rows), -1, len(capacity)).sum(axis=1).T
+        serves, ends = owner == np.arange(len(paths))[:, None], len(paths) + len(capacity)
+        prices = [
+            np.zeros(n) if price is None else price
+            for price, n in ((unmet, len(paths)), (overflow, len(capacity)))
+        ]
+        exceeds = np.diag(np.full(len(capacity), may_overflow) & (overflow is not None))
+        return cheapest(
+            np.concatenate([rows @ length, *prices]),
+            A_eq=np.hstack([serves, np.eye(len(paths), ends) * (unmet is not None)]),
+            b_eq=demand,
+            A_ub=np.hstack([load, np.zeros((len(capacity), len(paths))), -1 * exceeds]),
+            b_ub=capacity,
+            whole=whole,
+        )
+
+    return route
 
 
 def cheapest_transport(cost, supply, demand):
@@ -57,13 +63,9 @@ def cheapest_transport(cost, supply, demand):
     return cheapest(cost.ravel(), A_ub=sent, b_ub=supply, A_eq=received, b_eq=demand)
 
 
-def cheapest_cover(columns, cost, count, exact):
-    """The least cost of covering all of `count` items, by the number of sets used."""
-    best = {(0, 0): 0.0}
-    for items, price in zip(columns, cost, strict=True):
-        bits = sum(1 << int(item) for item in items)
-        for (covered, used), value in list(best.items()):
-            if not (exact and covered & bits):
-                key = (covered | bits, used + 1)
-                best[key] = min(best.get(key, np.inf), value + price)
-    return {used: value for (covered, used), value in best.items() if covered == (1 << count) - 1}
+def serving_cost(cost, demand, capacity, single):
+    """The least cost of serving all customers, where `cost` is for the whole of a customer's demand."""
+    if not single:
+        return cheapest_transport(cost / demand, capacity, demand)
+    serves = one_hot(grid(*[len(capacity)] * len(demand)), len(capacity))
+    return (cost.T * serves).sum(axis=(1, 2))[(demand @ serves <= capacity).all(axis=1)].min(initial=np.inf)

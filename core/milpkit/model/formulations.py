@@ -33,6 +33,8 @@ class Formulation(ABC):
     """True if a build takes seconds; the index and fitting then make do with very few."""
     explained = 0.0
     """If tailored to targets: the share of their nonzeros that it is proven to reproduce by rule."""
+    aliases: tuple[Formulation, ...] = ()
+    """Other names for it, each with its own parameters. They are found by name, but not listed or indexed."""
 
     @abstractmethod
     def make(self, values: Values, rng: np.random.Generator) -> Instance:
@@ -123,15 +125,25 @@ class FunctionFormulation(Formulation):
 
 
 def formulation(
-    name: str, *, family: str | None = None, reference: str = ""
+    name: str, *, family: str | None = None, reference: str = "", alias_of: Formulation | None = None
 ) -> Callable[[Callable[..., Instance]], Formulation]:
     """Make a Formulation of `function(rng, parameter=size(...), ...)`, described by its docstring."""
-    return lambda function: FunctionFormulation(function, name, family or name, reference)
+
+    def decorate(function: Callable[..., Instance]) -> Formulation:
+        made = FunctionFormulation(function, name, family or name, reference)
+        if alias_of:
+            made.family, made.reference = alias_of.family, alias_of.reference
+            alias_of.aliases += (made,)
+        return made
+
+    return decorate
 
 
 def formulations_in(namespace: Mapping[str, Any]) -> list[Formulation]:
     """The formulations among a module's variables, as in `formulations_in(vars(module))`."""
-    return list({id(item): item for item in namespace.values() if isinstance(item, Formulation)}.values())
+    found = {id(item): item for item in namespace.values() if isinstance(item, Formulation)}
+    aliases = {id(alias) for item in found.values() for alias in item.aliases}
+    return [item for key, item in found.items() if key not in aliases]
 
 
 @cache

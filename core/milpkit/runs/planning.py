@@ -77,7 +77,7 @@ def find_formulation(
     if isinstance(name, Formulation):
         return name
     libraries, held = toolkit.load_libraries(), held_by(toolkit)
-    found = [(choice, f) for choice, f in held if f.name == name]
+    found = [(choice, f) for choice, first in held for f in (first, *first.aliases) if f.name == name]
     if len(found) > 1:
         holders = " and ".join(choice for choice, _ in found)
         raise MilpkitError(f"The formulation {name!r} is in both {holders}. Choose one with --library.")

@@ -23,8 +23,8 @@ def list_formulations(as_json: bool, **arguments: Any) -> None:
     summaries = [_summary(formulation) for formulation in milpkit.library(**arguments)]
     if as_json:
         return print_json({"formulations": summaries})
-    columns = ["name", "family", "variants", "reference"]
-    print_table(columns, [[summary[column] for column in columns] for summary in summaries])
+    rows = [(s["name"], s["family"], ", ".join(s["options"])) for s in summaries]
+    print_table(["name", "family", "options"], rows)
 
 
 @library.command()
@@ -95,4 +95,8 @@ def check(as_json: bool, **arguments: Any) -> None:
 
 def _summary(formulation: milpkit.Formulation) -> dict[str, Any]:
     texts = {key: getattr(formulation, key) for key in ("name", "family", "description", "reference")}
-    return texts | {"variants": len(formulation.variants())}
+    return texts | {
+        "options": [p.name for p in formulation.parameters if p.role == "structure"],
+        "variants": len(formulation.variants()),
+        "aliases": [alias.name for alias in formulation.aliases],
+    }

@@ -70,6 +70,8 @@ def _variant_problems(formulation: Formulation) -> Iterator[str]:
     seen: dict[bytes, Values] = {}
     for variant in formulation.variants():
         instance = formulation.build(variant, 1)
+        if instance.point is not None and not instance.is_feasible(instance.point):
+            yield f"has a point that is infeasible (seed 1, {variant})"
         shape = (
             np.sort(row_codes(instance)),
             np.sort(np.diff(instance.matrix.indptr)),

@@ -8,7 +8,7 @@ from milpkit.graphs import incidence, paths_from_nearest, two_way_network
 from milpkit.sampling import integers, one_hot
 
 
-@formulation("arc-routing", reference="Golden and Wong (1981); Gouveia, Mourão and Pinto (2010)")
+@formulation("arc-routing", reference="Golden and Wong (1981), Capacitated arc routing problems")
 def arc_routing(
     rng: Generator,
     junctions: int = size(20, 3, 3000),

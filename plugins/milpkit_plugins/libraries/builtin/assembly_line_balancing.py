@@ -8,14 +8,18 @@ from milpkit.graphs import random_graph, simple_edges
 from milpkit.sampling import integers, membership, one_hot
 
 
-@formulation("assembly-line-balancing", reference="Patterson and Albracht (1975); Baybars (1986)")
+@formulation(
+    "assembly-line-balancing",
+    reference="Patterson and Albracht (1975), Assembly-line balancing: zero-one programming with "
+    "Fibonacci search",
+)
 def assembly_line_balancing(
     rng: Generator,
-    tasks: int = size(30, 3, 3000),
-    stations: int = size(8, 2, 300),
-    arcs_per_task: float = size(1.3, 0.1, 8),
+    tasks: int = size(30, 3, 5000),
+    stations: int = size(8, 2, 5000),
+    arcs_per_task: float = size(1.3, 0.1, 20),
     products: int = size(1, 1, 30),
-    max_duration: int = data(100, 2, 100_000),
+    max_duration: int = data(100, 2, 1_000_000),
     spare_time: float = data(0.2, 0, 1),
     objective: str = choice(
         stations="the fewest stations are opened for a given cycle time",
@@ -23,11 +27,13 @@ def assembly_line_balancing(
         smoothness="the deviations of the station loads from their mean are minimised",
     ),
     strong_precedence: bool = option("precedences are written station by station"),
+    station_variables: bool = option("an integer variable holds each task's station number"),
     zoning: bool = option("some tasks may not share a station"),
     equipment: bool = option("a station must buy the tools that its tasks need"),
 ) -> Instance:
-    """Assembly line balancing. Assign tasks to an ordered row of workstations so that precedences hold and
-    each station's work on every product fits in the cycle time."""
+    """Assembly line balancing (SALBP), or bin packing with precedence constraints. Assign tasks to an ordered
+    row of workstations so that precedences hold and each station's work on every product fits in the cycle
+    time."""
     duration = integers(rng, max_duration, (products, tasks))
     later = rng.integers(1, tasks, max(1, round(arcs_per_task * tasks)))
     before, after = simple_edges(rng.integers(np.maximum(0, later - tasks // 3 - 1), later), later)
@@ -39,14 +45,13 @@ def assembly_line_balancing(
     placed = model.binary((tasks, stations), name="placed")
     model.start(placed, one_hot(plan, stations))
     model.add(placed.sum(axis=1) == 1, name="assign")
+    number = placed @ np.arange(1, stations + 1)
+    if station_variables:
+        number = model.define(number, integral=True, name="number")
     if strong_precedence:
         model.add(placed[after] <= placed.cumsum()[before], name="precedence", labels=[(before, after), None])
     else:
-        model.add(
-            (placed[after] - placed[before]) @ np.arange(1, stations + 1) >= 0,
-            name="precedence",
-            labels=[(before, after)],
-        )
+        model.add(number[after] >= number[before], name="precedence", labels=[(before, after)])
     load = duration @ placed
     longest = np.ceil((1 + spare_time) * model.value(load).max())
     if objective == "stations":
@@ -81,11 +86,44 @@ def assembly_line_balancing(
     return model.build()
 
 
-@formulation(
-    "assembly-line-balancing-feeders",
-    family="assembly-line-balancing",
-    reference="Ammons et al. (1997)",
-)
+@formulation("bin-packing-precedence", alias_of=assembly_line_balancing)
+def line_balancing(
+    rng: Generator,
+    tasks: int = size(30, 3, 5000),
+    predecessors: float = size(1.4, 0.2, 20),
+    spare_stations: float = size(1.0, 1, 5),
+    cycle_time: int = data(1000, 10, 1_000_000),
+    longest_task: float = data(0.55, 0.05, 1),
+    objective: str = choice(
+        stations="the cycle time is given and the fewest stations are opened",
+        cycle="the stations are given and the cycle time is minimised",
+    ),
+    precedence: str = choice(
+        indexes="one row per precedence compares the tasks' station numbers",
+        cumulative="one row per precedence and station compares cumulative assignments",
+        variables="an integer variable holds each task's station number",
+    ),
+    zoning: bool = option("some pairs of tasks cannot share a station"),
+) -> Instance:
+    """Another name for assembly-line-balancing. The stations are so many that the cycle time is about the
+    one given."""
+    # The fullest station exceeds the mean load by about half the longest task.
+    stations = spare_stations * tasks * 0.55 * longest_task / (1 - longest_task / 2)
+    values = {
+        "tasks": tasks,
+        "stations": np.clip(round(stations), 2, 5000),
+        "arcs_per_task": predecessors,
+        "max_duration": max(2, round(longest_task * cycle_time)),
+        "spare_time": min(spare_stations - 1, 1),
+        "objective": "stations" if objective == "stations" else "cycle_time",
+        "strong_precedence": precedence == "cumulative",
+        "station_variables": precedence == "variables",
+        "zoning": zoning,
+    }
+    return assembly_line_balancing.build(values, rng)
+
+
+@formulation("assembly-line-balancing-feeders", family="assembly-line-balancing")
 def assembly_line_balancing_feeders(
     rng: Generator,
     components: int = size(60, 3, 5000),

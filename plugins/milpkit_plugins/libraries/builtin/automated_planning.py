@@ -7,7 +7,11 @@ from milpkit import Instance, Model, concatenate, data, formulation, option, siz
 from milpkit.sampling import integers, one_hot, subsets
 
 
-@formulation("automated-planning", reference="van den Briel, Vossen and Kambhampati (2005)")
+@formulation(
+    "automated-planning",
+    reference="van den Briel, Vossen and Kambhampati (2005), Reviving integer programming approaches for "
+    "AI planning: a branch-and-cut framework",
+)
 def automated_planning(
     rng: Generator,
     state_variables: int = size(8, 3, 1000),

@@ -9,7 +9,8 @@ from milpkit.sampling import integers, subsets
 
 @formulation(
     "batch-process-scheduling",
-    reference="Kondili, Pantelides and Sargent (1993); Shah, Pantelides and Sargent (1993)",
+    reference="Kondili, Pantelides and Sargent (1993), A general algorithm for short-term scheduling of "
+    "batch operations: I. MILP formulation",
 )
 def batch_process_scheduling(
     rng: Generator,

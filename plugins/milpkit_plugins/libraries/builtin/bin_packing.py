@@ -5,10 +5,13 @@ from numpy.random import Generator
 
 from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.graphs import random_graph
-from milpkit.sampling import first_fit, integers, one_hot, subsets
+from milpkit.sampling import first_fit, integers, one_hot
 
 
-@formulation("bin-packing", reference="Martello and Toth (1990)")
+@formulation(
+    "bin-packing",
+    reference="Martello and Toth (1990), Knapsack problems: algorithms and computer implementations",
+)
 def bin_packing(
     rng: Generator,
     items: int = size(40, 2, 5000),
@@ -58,7 +61,7 @@ def bin_packing(
     return model.build()
 
 
-@formulation("bin-packing-colors", family="bin-packing", reference="Frisch, Miguel and Walsh (2001)")
+@formulation("bin-packing-colors", family="bin-packing")
 def bin_packing_with_colors(
     rng: Generator,
     items: int = size(36, 2, 5000),
@@ -109,67 +112,4 @@ def bin_packing_with_colors(
         model.add(load <= volume @ sized, name="capacity")
         model.add(shows.sum(axis=0) <= colors_per_bin, name="colors")
         model.add(sized.sum(axis=0) <= 1, where=objective == "waste", name="one_size")
-    return model.build()
-
-
-@formulation("bin-packing-precedence", family="bin-packing", reference="Baybars (1986)")
-def line_balancing(
-    rng: Generator,
-    tasks: int = size(30, 3, 5000),
-    predecessors: float = size(1.4, 0.2, 20),
-    spare_stations: float = size(1.0, 1, 5),
-    cycle_time: int = data(1000, 10, 1_000_000),
-    longest_task: float = data(0.55, 0.05, 1),
-    objective: str = choice(
-        stations="the cycle time is given and the fewest stations are opened",
-        cycle="the stations are given and the cycle time is minimised",
-    ),
-    precedence: str = choice(
-        indexes="one row per precedence compares the tasks' station numbers",
-        cumulative="one row per precedence and station compares cumulative assignments",
-        variables="an integer variable holds each task's station number",
-    ),
-    zoning: bool = option("some pairs of tasks cannot share a station"),
-) -> Instance:
-    """Bin packing with precedence constraints, or simple assembly line balancing (SALBP). Assign tasks to
-    ordered stations within the cycle time, never before their predecessors."""
-    duration = integers(rng, max(2, round(longest_task * cycle_time)), tasks, spread=0.9)
-    earlier, later = random_graph(rng, tasks, 2 * predecessors)
-    known, room = np.zeros(tasks, int), cycle_time
-    for task, needed in enumerate(duration):
-        known[task] = known[task - 1] + (needed > room)
-        room = (cycle_time if needed > room else room) - needed
-    stations = round(spare_stations * (known[-1] + 1))
-
-    model = Model()
-    does = model.binary((tasks, stations), name="does")
-    model.start(does, one_hot(known, stations))
-    model.add(does.sum(axis=1) == 1, name="assign")
-    if objective == "stations":
-        opened = model.binary(stations, name="opened")
-        model.minimize(opened.sum())
-        model.add(duration @ does <= cycle_time * opened, name="cycle_time")
-        model.add(opened[1:] <= opened[:-1], name="symmetry")
-        model.start(opened, 1)
-    else:
-        cycle = model.continuous(name="cycle")
-        model.minimize(cycle)
-        model.add(duration @ does <= cycle, name="cycle_time")
-        model.start(cycle, cycle_time)
-    number = does @ np.arange(1, stations + 1)
-    if precedence == "variables":
-        number = model.define(number, integral=True, name="number")
-    if precedence == "cumulative":
-        model.add(
-            (does[later] - does[earlier]).cumsum()[:, :-1] <= 0,
-            name="precedence",
-            labels=[(earlier, later), None],
-        )
-    else:
-        model.add(number[earlier] <= number[later], name="precedence", labels=[(earlier, later)])
-    if zoning:
-        first, second = subsets(rng, tasks // 2, tasks, 2).T
-        model.add(
-            does[first] + does[second] <= 1, where=(known[first] != known[second])[:, None], name="zoning"
-        )
     return model.build()

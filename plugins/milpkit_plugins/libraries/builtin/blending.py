@@ -7,7 +7,7 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import integers, one_hot, seasonal, subsets
 
 
-@formulation("blending", reference="Williams and Redwood (1974)")
+@formulation("blending")
 def blending(
     rng: Generator,
     materials: int = size(12, 3, 1000),

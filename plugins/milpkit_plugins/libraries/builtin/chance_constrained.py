@@ -7,7 +7,11 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import distances, integers, points
 
 
-@formulation("chance-constrained", reference="Luedtke, Ahmed and Nemhauser (2010)")
+@formulation(
+    "chance-constrained",
+    reference="Luedtke, Ahmed and Nemhauser (2010), An integer programming approach for linear programs "
+    "with probabilistic constraints",
+)
 def chance_constrained(
     rng: Generator,
     suppliers: int = size(6, 1, 500),

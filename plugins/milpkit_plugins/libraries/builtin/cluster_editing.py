@@ -8,7 +8,10 @@ from milpkit.graphs import adjacency, random_graph
 from milpkit.sampling import integers
 
 
-@formulation("cluster-editing", reference="Grötschel and Wakabayashi (1989)")
+@formulation(
+    "cluster-editing",
+    reference="Grötschel and Wakabayashi (1989), A cutting plane algorithm for a clustering problem",
+)
 def cluster_editing(
     rng: Generator,
     nodes: int = size(15, 3, 200),

@@ -7,7 +7,11 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import counts, incidence, integers
 
 
-@formulation("combinatorial-auction", reference="Leyton-Brown, Pearson and Shoham (2000)")
+@formulation(
+    "combinatorial-auction",
+    reference="Leyton-Brown, Pearson and Shoham (2000), Towards a universal test suite for combinatorial "
+    "auction algorithms",
+)
 def combinatorial_auction(
     rng: Generator,
     items: int = size(100, 2, 100_000),

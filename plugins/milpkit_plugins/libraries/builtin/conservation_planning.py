@@ -8,7 +8,10 @@ from milpkit.graphs import both_ways, road_network
 from milpkit.sampling import integers, points
 
 
-@formulation("conservation-planning", reference="Sheldon et al. (2010)")
+@formulation(
+    "conservation-planning",
+    reference="Sheldon et al. (2010), Maximizing the spread of cascades using network design",
+)
 def conservation_planning(
     rng: Generator,
     patches: int = size(60, 4, 5000),

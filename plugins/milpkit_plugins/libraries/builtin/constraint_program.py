@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from milpkit import Expression, Instance, Model, choice, data, formulation, option, size
 from milpkit.graphs import simple_edges
-from milpkit.sampling import integers, one_hot, subsets
+from milpkit.sampling import integers, subsets
 
 
 def _value_indicators(model: Model, variable: Expression, values: np.ndarray) -> Expression:
@@ -17,7 +17,12 @@ def _value_indicators(model: Model, variable: Expression, values: np.ndarray) ->
     return takes
 
 
-@formulation("constraint-program", reference="Refalo (2000); Belov, Stuckey, Tack and Wallace (2016)")
+@formulation(
+    "constraint-program",
+    reference="Refalo (2000), Linear formulation of constraint programming models and hybrid solvers; "
+    "Belov, Stuckey, Tack and Wallace (2016), Improved linearization of constraint programming "
+    "models",
+)
 def constraint_program(
     rng: Generator,
     variables: int = size(30, 4, 20_000),
@@ -87,43 +92,4 @@ def constraint_program(
     else:
         model.add(holds.sum(axis=1) >= 1, name="clause")
         model.minimize(cost.sum())
-    return model.build()
-
-
-@formulation(
-    "constraint-program-latin-square", family="constraint-program", reference="Gomes and Shmoys (2002)"
-)
-def constraint_program_latin_square(
-    rng: Generator,
-    box_height: int = size(2, 1, 10),
-    box_width: int = size(4, 2, 12),
-    clue_share: float = size(0.3, 0.05, 0.9),
-    max_cost: int = data(20, 1, 10_000),
-    boxes: bool = option("each box holds every symbol once too, as in sudoku"),
-    packing: bool = option("cells may stay empty, and the weight of the filled ones is maximised"),
-    clue_rows: bool = option("clues are fixed by equality rows", default=True),
-    value_variables: bool = option("an integer variable holds each cell's symbol"),
-) -> Instance:
-    """Latin square or quasigroup completion, a three-index assignment puzzle. Fill a partly given grid so
-    that every symbol appears once in each row and each column."""
-    order = box_height * box_width
-    row, column = np.indices((order, order))
-    solution = rng.permutation(order)[(box_width * (row % box_height) + row // box_height + column) % order]
-    plan = one_hot(solution, order)
-    clue = plan & (rng.permutation(order**2).reshape(order, order, 1) < clue_share * order**2)
-    weight = integers(rng, max_cost, plan.shape)
-
-    model = Model()
-    holds = model.integer(plan.shape, clue & (not clue_rows), 1, name="holds")
-    model.start(holds, plan)
-    counts = [holds.sum(axis=axis) for axis in range(3)]
-    if boxes:
-        counts.append(holds.reshape(box_width, box_height, box_height, box_width, order).sum(axis=(1, 3)))
-    for name, count in zip(("column", "row", "cell", "box"), counts, strict=False):
-        model.add(count <= 1 if packing else count == 1, name=name)
-    if clue_rows:
-        model.add(holds[clue] == 1, name="clue", labels=[clue.nonzero()])
-    if value_variables:
-        model.define(holds @ np.arange(1, order + 1), integral=True, name="symbol")
-    model.maximize((weight * holds).sum())
     return model.build()

@@ -16,7 +16,9 @@ def _compatible_groups(rng: Generator, groups: int, members: int, events: int, b
 
 
 @formulation(
-    "course-timetabling", reference="Burke, Mareček, Parkes and Rudová (2010); Lach and Lübbecke (2012)"
+    "course-timetabling",
+    reference="Burke, Mareček, Parkes and Rudová (2010), Decomposition, reformulation, and diving in "
+    "university course timetabling",
 )
 def course_timetabling(
     rng: Generator,
@@ -100,7 +102,10 @@ def course_timetabling(
 
 
 @formulation(
-    "course-timetabling-start-times", family="course-timetabling", reference="Manne (1960); Schaerf (1999)"
+    "course-timetabling-start-times",
+    family="course-timetabling",
+    reference="Manne (1960), On the job-shop scheduling problem; "
+    "Schaerf (1999), A survey of automated timetabling",
 )
 def course_timetabling_start_times(
     rng: Generator,
@@ -174,12 +179,16 @@ def course_timetabling_start_times(
         model.add(slot == planned_slot, where=fixed, name="fixed_slot")
         model.add(slot >= np.minimum(planned_slot, 2), where=~fixed, name="earliest")
         model.add(slot <= np.maximum(planned_slot, latest - 2), where=~fixed, name="latest")
-        model.add(overlap == 0, where=rng.random(len(one)) < 0.1, name="no_overlap", labels=[(one, other)])
+        is_hard = rng.random(len(one)) < 0.1
+        model.add(overlap == 0, where=is_hard, name="no_overlap", labels=[(one, other)])
     return model.build()
 
 
 @formulation(
-    "course-timetabling-exams", family="course-timetabling", reference="Carter, Laporte and Lee (1996)"
+    "course-timetabling-exams",
+    family="course-timetabling",
+    reference="Carter, Laporte and Lee (1996), Examination timetabling: algorithmic strategies and "
+    "applications",
 )
 def course_timetabling_exams(
     rng: Generator,

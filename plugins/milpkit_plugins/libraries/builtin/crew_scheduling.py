@@ -35,7 +35,10 @@ def work_pool(
     return pool[order], paid[order], chain[order, 0], is_known[order]
 
 
-@formulation("crew-scheduling", reference="Hoffman and Padberg (1993)")
+@formulation(
+    "crew-scheduling",
+    reference="Hoffman and Padberg (1993), Solving airline crew scheduling problems by branch-and-cut",
+)
 def crew_scheduling(
     rng: Generator,
     flights: int = size(60, 4, 20_000),
@@ -83,7 +86,7 @@ def crew_scheduling(
 @formulation(
     "crew-scheduling-duties",
     family="crew-scheduling",
-    reference="Smith and Wren (1988); Caprara, Fischetti and Toth (1999)",
+    reference="Caprara, Fischetti and Toth (1999), A heuristic method for the set covering problem",
 )
 def crew_scheduling_duties(
     rng: Generator,

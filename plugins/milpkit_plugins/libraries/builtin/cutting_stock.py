@@ -8,7 +8,10 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import first_fit, integers
 
 
-@formulation("cutting-stock", reference="Kantorovich (1960)")
+@formulation(
+    "cutting-stock",
+    reference="Kantorovich (1960), Mathematical methods of organizing and planning production",
+)
 def cutting_stock(
     rng: Generator,
     orders: int = size(15, 2, 1000),
@@ -65,7 +68,11 @@ def random_patterns(rng: Generator, width: np.ndarray, roll_width: int, count: i
     return sparse.csr_array((np.ones(len(pieces)), (pieces, patterns)), shape=(len(width), count))
 
 
-@formulation("cutting-stock-patterns", family="cutting-stock", reference="Gilmore and Gomory (1961)")
+@formulation(
+    "cutting-stock-patterns",
+    family="cutting-stock",
+    reference="Gilmore and Gomory (1961), A linear programming approach to the cutting-stock problem",
+)
 def cutting_patterns(
     rng: Generator,
     orders: int = size(40, 2, 20_000),
@@ -112,7 +119,12 @@ def cutting_patterns(
     return model.build()
 
 
-@formulation("cutting-stock-arc-flow", family="cutting-stock", reference="Valério de Carvalho (1999)")
+@formulation(
+    "cutting-stock-arc-flow",
+    family="cutting-stock",
+    reference="Valério de Carvalho (1999), Exact solution of bin-packing problems using column generation "
+    "and branch-and-bound",
+)
 def arc_flow_cutting(
     rng: Generator,
     orders: int = size(20, 2, 2000),
@@ -162,7 +174,8 @@ def arc_flow_cutting(
 @formulation(
     "cutting-stock-pattern-design",
     family="cutting-stock",
-    reference="Harjunkoski, Westerlund, Pörn and Skrifvars (1998)",
+    reference="Harjunkoski, Westerlund, Pörn and Skrifvars (1998), Different transformations for solving "
+    "non-convex trim-loss problems by MINLP",
 )
 def pattern_design(
     rng: Generator,
@@ -172,7 +185,7 @@ def pattern_design(
     roll_width: int = data(2000, 20, 1_000_000),
     widest_order: float = data(0.3, 0.05, 1),
     integer_products: bool = option("the products of digits and pieces are general integers"),
-    full_linearization: bool = option("products are also bounded from below"),
+    full_linearization: bool = option("each product is also bounded from below"),
     deviations: bool = option("equations measure each order's surplus and shortage, at a cost"),
     count_variables: bool = option("a general integer holds each pattern's number of repeats"),
 ) -> Instance:
@@ -197,6 +210,9 @@ def pattern_design(
     model.add(product <= most[:, None, None] * digit, name="product_digit")
     if full_linearization:
         model.add(product >= pieces[:, :, None] - most[:, None, None] * (1 - digit), name="product_lower")
+    elif deviations:  # A product below its true value would hide a surplus.
+        lowest = pieces.sum(axis=0)[:, None] - most.sum() * (1 - digit)
+        model.add(product.sum(axis=0) >= lowest, name="products_lower")
     if deviations:
         surplus, shortage = model.integer(orders, name="surplus"), model.integer(orders, name="shortage")
         model.add(made - surplus + shortage == demand, name="demand")

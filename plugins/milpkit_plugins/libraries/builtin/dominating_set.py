@@ -8,7 +8,9 @@ from milpkit.graphs import adjacency, both_ways, random_graph, simple_edges
 from milpkit.sampling import integers
 
 
-@formulation("dominating-set", reference="Haynes, Hedetniemi and Slater (1998)")
+@formulation(
+    "dominating-set", reference="Haynes, Hedetniemi and Slater (1998), Fundamentals of domination in graphs"
+)
 def dominating_set(
     rng: Generator,
     nodes: int = size(200, 3, 500_000),

@@ -7,7 +7,11 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import distances, integers, one_hot, points, seasonal
 
 
-@formulation("facility-location", reference="Cornuéjols, Sridharan and Thizy (1991)")
+@formulation(
+    "facility-location",
+    reference="Cornuéjols, Sridharan and Thizy (1991), A comparison of heuristics and relaxations for the "
+    "capacitated plant location problem",
+)
 def facility_location(
     rng: Generator,
     facilities: int = size(20, 2, 3000),
@@ -57,7 +61,11 @@ def facility_location(
     return model.build()
 
 
-@formulation("facility-location-uncapacitated", family="facility-location", reference="Balinski (1965)")
+@formulation(
+    "facility-location-uncapacitated",
+    family="facility-location",
+    reference="Balinski (1965), Integer programming: methods, uses, computations",
+)
 def facility_location_uncapacitated(
     rng: Generator,
     facilities: int = size(25, 2, 3000),
@@ -108,9 +116,7 @@ def facility_location_uncapacitated(
     return model.build()
 
 
-@formulation(
-    "facility-location-shipments", family="facility-location", reference="Akinc and Khumawala (1977)"
-)
+@formulation("facility-location-shipments", family="facility-location")
 def facility_location_shipments(
     rng: Generator,
     facilities: int = size(20, 2, 3000),
@@ -168,7 +174,10 @@ def facility_location_shipments(
 
 
 @formulation(
-    "facility-location-two-echelon", family="facility-location", reference="Pirkul and Jayaraman (1998)"
+    "facility-location-two-echelon",
+    family="facility-location",
+    reference="Pirkul and Jayaraman (1998), A multi-commodity, multi-plant, capacitated facility location "
+    "problem: formulation and efficient heuristic solution",
 )
 def facility_location_two_echelon(
     rng: Generator,
@@ -222,7 +231,9 @@ def facility_location_two_echelon(
 
 
 @formulation(
-    "facility-location-multi-period", family="facility-location", reference="Van Roy and Erlenkotter (1982)"
+    "facility-location-multi-period",
+    family="facility-location",
+    reference="Van Roy and Erlenkotter (1982), A dual-based procedure for dynamic facility location",
 )
 def facility_location_multi_period(
     rng: Generator,

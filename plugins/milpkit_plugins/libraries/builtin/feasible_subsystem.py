@@ -7,7 +7,11 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import integers, membership
 
 
-@formulation("feasible-subsystem", reference="Amaldi, Pfetsch and Trotter (2003)")
+@formulation(
+    "feasible-subsystem",
+    reference="Amaldi, Pfetsch and Trotter (2003), On the maximum feasible subsystem problem, IISs and "
+    "IIS-hypergraphs",
+)
 def feasible_subsystem(
     rng: Generator,
     rows: int = size(120, 2, 200_000),

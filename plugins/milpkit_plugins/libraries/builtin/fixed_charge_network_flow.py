@@ -22,7 +22,11 @@ def known_flow(
     return incidence(tails, heads, nodes) @ flow, flow
 
 
-@formulation(FAMILY, reference="Ortega and Wolsey (2003)")
+@formulation(
+    FAMILY,
+    reference="Ortega and Wolsey (2003), A branch-and-cut algorithm for the single-commodity, "
+    "uncapacitated, fixed-charge network flow problem",
+)
 def fixed_charge_network_flow(
     rng: Generator,
     nodes: int = size(60, 3, 100_000),
@@ -74,7 +78,7 @@ def fixed_charge_network_flow(
     return model.build()
 
 
-@formulation(f"{FAMILY}-expansion", family=FAMILY, reference="Atamtürk, Nemhauser and Savelsbergh (2001)")
+@formulation(f"{FAMILY}-expansion", family=FAMILY)
 def fixed_charge_network_flow_expansion(
     rng: Generator,
     nodes: int = size(40, 3, 20_000),
@@ -130,7 +134,7 @@ def fixed_charge_network_flow_expansion(
     return model.build()
 
 
-@formulation(f"{FAMILY}-piecewise", family=FAMILY, reference="Croxton, Gendron and Magnanti (2003)")
+@formulation(f"{FAMILY}-piecewise", family=FAMILY)
 def fixed_charge_network_flow_piecewise(
     rng: Generator,
     nodes: int = size(25, 3, 20_000),
@@ -218,7 +222,7 @@ def fixed_charge_network_flow_piecewise(
     return model.build()
 
 
-@formulation(f"{FAMILY}-tree", family=FAMILY, reference="Gavish (1983)")
+@formulation(f"{FAMILY}-tree", family=FAMILY)
 def fixed_charge_network_flow_tree(
     rng: Generator,
     nodes: int = size(30, 3, 20_000),

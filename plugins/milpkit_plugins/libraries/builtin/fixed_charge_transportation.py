@@ -21,7 +21,7 @@ def balanced_amounts(
     return supply, demand, np.diff(np.diff(shipped, axis=0), axis=1)
 
 
-@formulation(FAMILY, reference="Balinski (1961); Sun et al. (1998)")
+@formulation(FAMILY, reference="Balinski (1961), Fixed-cost transportation problems")
 def fixed_charge_transportation(
     rng: Generator,
     sources: int = size(15, 2, 2000),
@@ -71,7 +71,7 @@ def fixed_charge_transportation(
     return model.build()
 
 
-@formulation(f"{FAMILY}-trucks", family=FAMILY, reference="Haley (1962); Kowalski and Lev (2008)")
+@formulation(f"{FAMILY}-trucks", family=FAMILY)
 def fixed_charge_transportation_trucks(
     rng: Generator,
     sources: int = size(8, 2, 500),

@@ -7,7 +7,10 @@ from milpkit.graphs import road_network
 from milpkit.sampling import integers, one_hot, points
 
 
-@formulation("frequency-assignment", reference="Aardal et al. (2007)")
+@formulation(
+    "frequency-assignment",
+    reference="Aardal et al. (2007), Models and solution techniques for frequency assignment problems",
+)
 def frequency_assignment(
     rng: Generator,
     transmitters: int = size(25, 3, 10_000),

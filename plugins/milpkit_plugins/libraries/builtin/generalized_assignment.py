@@ -7,7 +7,10 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import integers, membership, one_hot, subsets
 
 
-@formulation("generalized-assignment", reference="Ross and Soland (1975)")
+@formulation(
+    "generalized-assignment",
+    reference="Ross and Soland (1975), A branch and bound algorithm for the generalized assignment problem",
+)
 def generalized_assignment(
     rng: Generator,
     agents: int = size(10, 2, 2000),
@@ -45,6 +48,8 @@ def generalized_assignment(
     model.minimize((cost * does).sum() + 300 / max_weight * extra.sum() + charge @ hired)
     model.add(does.sum(axis=0) == 1 if assignment == "exact" else does.sum(axis=0) >= 1, name="assign")
     model.add((weight * does).sum(axis=2) <= capacity * in_use + extra, name="capacity")
+    if overtime and fixed_charges:  # Or an agent could work on overtime alone, without being hired.
+        model.add(extra <= weight.sum(axis=2) * hired, name="overtime")
     if minimum_jobs:
         model.add(does.sum(axis=1) >= least * in_use, name="least_jobs")
 
@@ -56,7 +61,8 @@ def generalized_assignment(
 @formulation(
     "generalized-assignment-two-choice",
     family="generalized-assignment",
-    reference="Ebenlendr, Krčál and Sgall (2008)",
+    reference="Ebenlendr, Krčál and Sgall (2008), Graph balancing: a special case of scheduling unrelated "
+    "parallel machines",
 )
 def two_choice_assignment(
     rng: Generator,
@@ -99,7 +105,9 @@ def two_choice_assignment(
 
 
 @formulation(
-    "generalized-assignment-profit", family="generalized-assignment", reference="Martello and Toth (1990)"
+    "generalized-assignment-profit",
+    family="generalized-assignment",
+    reference="Martello and Toth (1990), Knapsack problems: algorithms and computer implementations",
 )
 def profit_assignment(
     rng: Generator,

@@ -8,7 +8,11 @@ from milpkit.graphs import random_graph
 from milpkit.sampling import integers
 
 
-@formulation("generalized-independent-set", reference="Colombi, Mansini and Savelsbergh (2017)")
+@formulation(
+    "generalized-independent-set",
+    reference="Colombi, Mansini and Savelsbergh (2017), The generalized independent set problem: "
+    "polyhedral analysis and solution approaches",
+)
 def generalized_independent_set(
     rng: Generator,
     nodes: int = size(70, 3, 200_000),

@@ -19,7 +19,9 @@ def greedy_colors(neighbours: sparse.csr_array) -> np.ndarray:
     return np.array(colors)
 
 
-@formulation("graph-coloring", reference="Méndez-Díaz and Zabala (2006)")
+@formulation(
+    "graph-coloring", reference="Méndez-Díaz and Zabala (2006), A branch-and-cut algorithm for graph coloring"
+)
 def graph_coloring(
     rng: Generator,
     nodes: int = size(35, 3, 20_000),
@@ -75,9 +77,7 @@ def graph_coloring(
     return model.build()
 
 
-@formulation(
-    "graph-coloring-representatives", family="graph-coloring", reference="Campêlo, Campos and Corrêa (2008)"
-)
+@formulation("graph-coloring-representatives", family="graph-coloring")
 def coloring_by_representatives(
     rng: Generator,
     nodes: int = size(32, 3, 1000),
@@ -117,7 +117,11 @@ def coloring_by_representatives(
     return model.build()
 
 
-@formulation("graph-coloring-edge", family="graph-coloring", reference="Nemhauser and Park (1991)")
+@formulation(
+    "graph-coloring-edge",
+    family="graph-coloring",
+    reference="Nemhauser and Park (1991), A polyhedral approach to edge coloring",
+)
 def edge_coloring(
     rng: Generator,
     nodes: int = size(120, 4, 200_000),

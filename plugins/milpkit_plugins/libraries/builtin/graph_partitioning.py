@@ -9,7 +9,7 @@ from milpkit.graphs import random_graph
 from milpkit.sampling import counts, incidence, integers, one_hot
 
 
-@formulation("graph-partitioning", reference="Ferreira, Martin, de Souza, Weismantel and Wolsey (1996)")
+@formulation("graph-partitioning")
 def graph_partitioning(
     rng: Generator,
     nodes: int = size(45, 3, 50_000),
@@ -66,7 +66,11 @@ def graph_partitioning(
     return model.build()
 
 
-@formulation("graph-partitioning-hypergraph", family="graph-partitioning", reference="Lengauer (1990)")
+@formulation(
+    "graph-partitioning-hypergraph",
+    family="graph-partitioning",
+    reference="Lengauer (1990), Combinatorial algorithms for integrated circuit layout",
+)
 def hypergraph_partitioning(
     rng: Generator,
     nodes: int = size(60, 3, 50_000),
@@ -122,7 +126,7 @@ def hypergraph_partitioning(
 @formulation(
     "graph-partitioning-separator",
     family="graph-partitioning",
-    reference="Borndörfer, Ferreira and Martin (1998)",
+    reference="Borndörfer, Ferreira and Martin (1998), Decomposing matrices into blocks",
 )
 def vertex_separator(
     rng: Generator,

@@ -25,7 +25,11 @@ def _clusters(
     return sparse.csr_array(entries, shape=(count, stands)).sign()
 
 
-@formulation("harvest-scheduling", reference="Murray (1999); McDill, Rebain and Braze (2002)")
+@formulation(
+    "harvest-scheduling",
+    reference="Murray (1999), Spatial restrictions in harvest scheduling; "
+    "McDill, Rebain and Braze (2002), Harvest scheduling with area-based adjacency constraints",
+)
 def harvest_scheduling(
     rng: Generator,
     stands: int = size(80, 3, 50_000),
@@ -85,6 +89,7 @@ def harvest_scheduling(
         road = np.unique(places // (250 / stands**0.5), axis=0, return_inverse=True)[1]
         built = model.binary((road.max() + 1, periods), name="built")
         model.add(cut <= built.cumsum()[road], name="road")
-        profit -= (rng.uniform(2, 8, (road.max() + 1, 1)) * max_area * discount * built).sum()
+        road_cost = rng.uniform(2, 8, (road.max() + 1, 1)) * max_area
+        profit -= (road_cost * discount * built).sum()
     model.maximize(profit)
     return model.build()

@@ -13,7 +13,11 @@ def gravity_traffic(rng: Generator, cities: int, mean_traffic: float, skew: floa
     return np.ceil(mean_traffic * traffic / traffic.mean()) * (1 - np.eye(cities))
 
 
-@formulation("hub-location", reference="Ernst and Krishnamoorthy (1996)")
+@formulation(
+    "hub-location",
+    reference="Ernst and Krishnamoorthy (1996), Efficient algorithms for the uncapacitated single "
+    "allocation p-hub median problem",
+)
 def hub_location(
     rng: Generator,
     cities: int = size(10, 3, 200),
@@ -70,7 +74,9 @@ def hub_location(
 
 
 @formulation(
-    "hub-location-multiple", family="hub-location", reference="Campbell (1994); Hamacher et al. (2004)"
+    "hub-location-multiple",
+    family="hub-location",
+    reference="Campbell (1994), Integer programming formulations of discrete hub location problems",
 )
 def hub_location_multiple(
     rng: Generator,

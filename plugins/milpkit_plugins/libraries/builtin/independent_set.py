@@ -19,7 +19,10 @@ def some_triangles(rng: Generator, tails: np.ndarray, heads: np.ndarray, nodes: 
     return np.unique(np.sort(np.column_stack([tails, heads, third])[closed]), axis=0)
 
 
-@formulation("independent-set", reference="Nemhauser and Trotter (1975)")
+@formulation(
+    "independent-set",
+    reference="Nemhauser and Trotter (1975), Vertex packings: structural properties and algorithms",
+)
 def independent_set(
     rng: Generator,
     nodes: int = size(150, 3, 500_000),
@@ -75,7 +78,11 @@ def greedy_cliques(graph: sparse.csr_array, edges: Edges, disjoint: bool) -> spa
     )
 
 
-@formulation("independent-set-clique", family="independent-set", reference="Padberg (1973)")
+@formulation(
+    "independent-set-clique",
+    family="independent-set",
+    reference="Padberg (1973), On the facial structure of set packing polyhedra",
+)
 def independent_set_clique(
     rng: Generator,
     nodes: int = size(250, 3, 200_000),

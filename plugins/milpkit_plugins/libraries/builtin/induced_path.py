@@ -8,7 +8,7 @@ from milpkit.graphs import adjacency, both_ways
 from milpkit.sampling import integers
 
 
-@formulation("induced-path", reference="Matsypura, Veremyev, Prokopyev and Pasiliao (2019)")
+@formulation("induced-path")
 def induced_path(
     rng: Generator,
     height: int = size(10, 2, 500),

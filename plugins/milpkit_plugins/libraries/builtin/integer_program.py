@@ -7,7 +7,9 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import correlated, integers, membership
 
 
-@formulation("integer-program", reference="Nemhauser and Wolsey (1988)")
+@formulation(
+    "integer-program", reference="Nemhauser and Wolsey (1988), Integer and combinatorial optimization"
+)
 def integer_program(
     rng: Generator,
     variables: int = size(60, 2, 200_000),

@@ -8,7 +8,11 @@ from milpkit.graphs import near_arcs, sweep_routes, tour_matrix
 from milpkit.sampling import distances, integers, one_hot, points, seasonal
 
 
-@formulation("inventory-routing", reference="Archetti et al. (2007); Adulyasak, Cordeau and Jans (2015)")
+@formulation(
+    "inventory-routing",
+    reference="Archetti et al. (2007), A branch-and-cut algorithm for a vendor-managed inventory-routing "
+    "problem",
+)
 def inventory_routing(
     rng: Generator,
     customers: int = size(10, 2, 300),
@@ -103,7 +107,12 @@ def inventory_routing(
     return model.build()
 
 
-@formulation("inventory-routing-maritime", family="inventory-routing", reference="Papageorgiou et al. (2014)")
+@formulation(
+    "inventory-routing-maritime",
+    family="inventory-routing",
+    reference="Papageorgiou et al. (2014), MIRPLib: a library of maritime inventory routing problem "
+    "instances: survey, core model, and benchmark results",
+)
 def inventory_routing_maritime(
     rng: Generator,
     ports: int = size(5, 2, 60),

@@ -6,7 +6,10 @@ from numpy.random import Generator
 from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import integers, one_hot, subsets
 
-REFERENCE = "Gasse et al. (2022), the ML4CO competition"
+REFERENCE = (
+    "Gasse et al. (2022), The machine learning for combinatorial optimization competition "
+    "(ML4CO): results and insights"
+)
 
 
 @formulation("item-placement", reference=REFERENCE)

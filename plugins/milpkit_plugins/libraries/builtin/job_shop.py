@@ -31,7 +31,12 @@ def _due_dates(rng: Generator, duration: np.ndarray) -> tuple[np.ndarray, np.nda
     return np.ceil(1.3 * duration.sum(axis=1)), rng.choice([1, 2, 4], len(duration), p=[0.2, 0.6, 0.2])
 
 
-@formulation("job-shop", reference="Manne (1960); Ku and Beck (2016)")
+@formulation(
+    "job-shop",
+    reference="Manne (1960), On the job-shop scheduling problem; "
+    "Ku and Beck (2016), Mixed integer programming models for job shop scheduling: a "
+    "computational analysis",
+)
 def job_shop(
     rng: Generator,
     jobs: int = size(10, 2, 500),
@@ -106,7 +111,12 @@ def job_shop(
     return model.build()
 
 
-@formulation("job-shop-time-indexed", family="job-shop", reference="Bowman (1959); Ku and Beck (2016)")
+@formulation(
+    "job-shop-time-indexed",
+    family="job-shop",
+    reference="Ku and Beck (2016), Mixed integer programming models for job shop scheduling: a "
+    "computational analysis",
+)
 def job_shop_time_indexed(
     rng: Generator,
     jobs: int = size(5, 2, 100),
@@ -167,7 +177,12 @@ def job_shop_time_indexed(
     return model.build()
 
 
-@formulation("job-shop-flexible", family="job-shop", reference="Özgüven, Özbakir and Yavuz (2010)")
+@formulation(
+    "job-shop-flexible",
+    family="job-shop",
+    reference="Özgüven, Özbakir and Yavuz (2010), Mathematical models for job-shop scheduling problems "
+    "with routing and process plan flexibility",
+)
 def job_shop_flexible(
     rng: Generator,
     jobs: int = size(6, 2, 200),
@@ -237,7 +252,11 @@ def job_shop_flexible(
     return model.build()
 
 
-@formulation("job-shop-flow-line", family="job-shop", reference="Wagner (1959); Wilson (1989)")
+@formulation(
+    "job-shop-flow-line",
+    family="job-shop",
+    reference="Wagner (1959), An integer linear-programming model for machine scheduling",
+)
 def job_shop_flow_line(
     rng: Generator,
     jobs: int = size(12, 2, 500),

@@ -18,7 +18,7 @@ def line_pool(
     return paths[:, :tracks] + paths[:, tracks:], paths @ minutes
 
 
-@formulation("line-planning", reference="Claessens, van Dijk and Zwaneveld (1998); Goossens et al. (2004)")
+@formulation("line-planning")
 def line_planning(
     rng: Generator,
     stations: int = size(25, 3, 2000),
@@ -88,7 +88,9 @@ def line_planning(
 
 
 @formulation(
-    "line-planning-frequencies", family="line-planning", reference="Bussieck, Kreuzer and Zimmermann (1997)"
+    "line-planning-frequencies",
+    family="line-planning",
+    reference="Bussieck, Kreuzer and Zimmermann (1997), Optimal lines for railway systems",
 )
 def line_planning_frequencies(
     rng: Generator,

@@ -8,7 +8,11 @@ from milpkit.graphs import random_graph
 from milpkit.sampling import integers
 
 
-@formulation("linear-ordering", reference="Grötschel, Jünger and Reinelt (1984)")
+@formulation(
+    "linear-ordering",
+    reference="Grötschel, Jünger and Reinelt (1984), A cutting plane algorithm for the linear ordering "
+    "problem",
+)
 def linear_ordering(
     rng: Generator,
     items: int = size(16, 3, 250),
@@ -43,17 +47,11 @@ def linear_ordering(
     model.add(before[i, j] + before[j, k] + before[k, i] <= 2, name="cycle", labels=[(i, j, k)])
     model.add(before[j, i] + before[k, j] + before[i, k] <= 2, name="reverse_cycle", labels=[(i, j, k)])
     if precedences:
-        model.add(
-            before == 1,
-            where=(known[:, None] < known) & (rng.random((items, items)) < 2 / items),
-            name="precedence",
-        )
+        required = (known[:, None] < known) & (rng.random((items, items)) < 2 / items)
+        model.add(before == 1, where=required, name="precedence")
     if positions == "deadlines":
-        model.add(
-            ahead_of <= known + rng.integers(items // 2, size=items),
-            where=known < items // 2,
-            name="deadline",
-        )
+        deadline = known + rng.integers(items // 2, size=items)
+        model.add(ahead_of <= deadline, where=known < items // 2, name="deadline")
     elif positions == "displacement":
         rank, moved = model.integer(items, 0, items - 1, name="rank"), model.continuous(items, name="moved")
         model.add(rank == ahead_of, name="ranking")
@@ -70,7 +68,9 @@ def linear_ordering(
 @formulation(
     "linear-ordering-feedback",
     family="linear-ordering",
-    reference="Karp (1972); Miller, Tucker and Zemlin (1960)",
+    reference="Karp (1972), Reducibility among combinatorial problems; "
+    "Miller, Tucker and Zemlin (1960), Integer programming formulation of traveling salesman "
+    "problems",
 )
 def feedback_set(
     rng: Generator,

@@ -36,7 +36,9 @@ def _still_to_come(demand: np.ndarray) -> np.ndarray:
     return demand[:, ::-1].cumsum(axis=1)[:, ::-1]
 
 
-@formulation("lot-sizing", reference="Trigeiro, Thomas and McClain (1989)")
+@formulation(
+    "lot-sizing", reference="Trigeiro, Thomas and McClain (1989), Capacitated lot sizing with setup times"
+)
 def lot_sizing(
     rng: Generator,
     items: int = size(15, 1, 3000),
@@ -103,7 +105,12 @@ def lot_sizing(
     return model.build()
 
 
-@formulation("lot-sizing-multi-level", family="lot-sizing", reference="Billington, McClain and Thomas (1983)")
+@formulation(
+    "lot-sizing-multi-level",
+    family="lot-sizing",
+    reference="Billington, McClain and Thomas (1983), Mathematical programming approaches to "
+    "capacity-constrained MRP systems: review, formulation and problem reduction",
+)
 def lot_sizing_multi_level(
     rng: Generator,
     items: int = size(24, 2, 5000),
@@ -180,7 +187,10 @@ def lot_sizing_multi_level(
 
 
 @formulation(
-    "lot-sizing-extended", family="lot-sizing", reference="Krarup and Bilde (1977); Eppen and Martin (1987)"
+    "lot-sizing-extended",
+    family="lot-sizing",
+    reference="Krarup and Bilde (1977), Plant location, set covering and economic lot size: an "
+    "O(mn)-algorithm for structured problems",
 )
 def lot_sizing_extended(
     rng: Generator,
@@ -256,7 +266,9 @@ def lot_sizing_extended(
 
 
 @formulation(
-    "lot-sizing-changeovers", family="lot-sizing", reference="Fleischmann (1994); Pochet and Wolsey (2006)"
+    "lot-sizing-changeovers",
+    family="lot-sizing",
+    reference="Pochet and Wolsey (2006), Production planning by mixed integer programming",
 )
 def lot_sizing_changeovers(
     rng: Generator,

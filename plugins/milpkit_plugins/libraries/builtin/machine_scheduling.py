@@ -15,7 +15,9 @@ def _in_turn(duration: np.ndarray, machines: int) -> np.ndarray:
 
 
 @formulation(
-    "machine-scheduling", reference="Sousa and Wolsey (1992); van den Akker, Hurkens and Savelsbergh (2000)"
+    "machine-scheduling",
+    reference="Sousa and Wolsey (1992), A time indexed formulation of non-preemptive single machine "
+    "scheduling problems",
 )
 def machine_scheduling(
     rng: Generator,
@@ -102,7 +104,8 @@ def machine_scheduling(
 @formulation(
     "machine-scheduling-sequencing",
     family="machine-scheduling",
-    reference="Beasley, Krishnamoorthy, Sharaiha and Abramson (2000)",
+    reference="Beasley, Krishnamoorthy, Sharaiha and Abramson (2000), Scheduling aircraft landings: the "
+    "static case",
 )
 def machine_scheduling_sequencing(
     rng: Generator,
@@ -184,7 +187,10 @@ def machine_scheduling_sequencing(
 
 
 @formulation(
-    "machine-scheduling-parallel", family="machine-scheduling", reference="Lenstra, Shmoys and Tardos (1990)"
+    "machine-scheduling-parallel",
+    family="machine-scheduling",
+    reference="Lenstra, Shmoys and Tardos (1990), Approximation algorithms for scheduling unrelated "
+    "parallel machines",
 )
 def machine_scheduling_parallel(
     rng: Generator,
@@ -215,7 +221,8 @@ def machine_scheduling_parallel(
     makespan = model.variables(integral=integer_makespan, name="makespan")
     lightest = model.continuous(where=balance, name="lightest")
     model.start(runs_on, plan)
-    model.start(set_up, 1)
+    in_family = runs_on.sum_by(family, family[-1] + 1)
+    model.start(set_up, model.value(in_family) > 0)
     model.minimize(makespan - lightest)
     model.add(runs_on.sum(axis=1) == 1, name="assign")
     load = (duration * runs_on).sum(axis=0) + setup_time @ set_up
@@ -227,6 +234,8 @@ def machine_scheduling_parallel(
         model.add(load >= lightest, name="least_load")
     if family_setups:
         model.add(runs_on <= set_up[family], where=eligible, name="setup")
+    if family_setups and balance:  # Or a needless setup would pad the lightest load.
+        model.add(set_up <= in_family, name="setup_needed")
     if job_limit:
         model.add(runs_on.sum(axis=0) <= jobs // machines + 1, name="most_jobs")
     return model.build()
@@ -235,7 +244,9 @@ def machine_scheduling_parallel(
 @formulation(
     "machine-scheduling-setups",
     family="machine-scheduling",
-    reference="Avalos-Rosales, Angel-Bello and Alvarez (2015)",
+    reference="Avalos-Rosales, Angel-Bello and Alvarez (2015), Efficient metaheuristic algorithm and "
+    "re-formulations for the unrelated parallel machine scheduling problem with sequence and "
+    "machine-dependent setup times",
 )
 def machine_scheduling_setups(
     rng: Generator,
@@ -310,9 +321,7 @@ def machine_scheduling_setups(
     return model.build()
 
 
-@formulation(
-    "machine-scheduling-positional", family="machine-scheduling", reference="Lasserre and Queyranne (1992)"
-)
+@formulation("machine-scheduling-positional", family="machine-scheduling")
 def machine_scheduling_positional(
     rng: Generator,
     jobs: int = size(20, 2, 1000),

@@ -8,7 +8,11 @@ from milpkit.graphs import adjacency, simple_edges
 from milpkit.sampling import integers, points
 
 
-@formulation("map-labelling", reference="Zoraster (1990); Haunert and Wolff (2017)")
+@formulation(
+    "map-labelling",
+    reference="Haunert and Wolff (2017), Beyond maximum independent set: an extended integer programming "
+    "formulation for point labeling",
+)
 def map_labelling(
     rng: Generator,
     places: int = size(80, 2, 100_000),

@@ -7,7 +7,7 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import integers, membership
 
 
-@formulation("market-split", reference="Cornuéjols and Dawande (1999)")
+@formulation("market-split", reference="Cornuéjols and Dawande (1999), A class of hard small 0-1 programs")
 def market_split(
     rng: Generator,
     products: int = size(12, 1, 1000),

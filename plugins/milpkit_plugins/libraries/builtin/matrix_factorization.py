@@ -9,7 +9,10 @@ from numpy.random import Generator
 from milpkit import Instance, Model, choice, data, formulation, option, size
 
 
-@formulation("matrix-factorization", reference="Kovács, Günlük and Hauser (2021)")
+@formulation(
+    "matrix-factorization",
+    reference="Kovács, Günlük and Hauser (2021), Binary matrix factorisation via column generation",
+)
 def boolean_factorization(
     rng: Generator,
     rows: int = size(14, 2, 2000),
@@ -54,9 +57,7 @@ def boolean_factorization(
     return model.build()
 
 
-@formulation(
-    "matrix-factorization-ternary", family="matrix-factorization", reference="Kolda and O'Leary (1998)"
-)
+@formulation("matrix-factorization-ternary", family="matrix-factorization")
 def ternary_decomposition(
     rng: Generator,
     side: int = size(4, 2, 100),
@@ -111,60 +112,4 @@ def ternary_decomposition(
 
     model.start(product[(0,) * ways], 1)
     model.start(error, abs(target) + rank)
-    return model.build()
-
-
-@formulation(
-    "matrix-factorization-intensity",
-    family="matrix-factorization",
-    reference="Baatar, Boland, Brand and Stuckey (2007)",
-)
-def intensity_decomposition(
-    rng: Generator,
-    rows: int = size(8, 1, 300),
-    columns: int = size(8, 2, 300),
-    levels: int = size(6, 2, 100),
-    smoothness: float = data(0.3, 0, 0.95),
-    objective: str = choice(
-        lexicographic="the beam-on time comes first, then the number of apertures",
-        apertures="the beam-on time is limited and the fewest apertures are used",
-    ),
-    rises: str = choice(
-        bounded="each rise between neighbouring columns is bounded from below",
-        exact="binaries and big-M rows make each rise the exact positive part of a difference",
-    ),
-    difference_variables: bool = option("equations define the differences between neighbouring columns"),
-) -> Instance:
-    """Decomposing an integer intensity matrix into consecutive-ones apertures (multileaf collimator
-    sequencing in radiotherapy). General integers count the apertures of each intensity over each cell."""
-    profile = smoothness * np.sin(np.linspace(0, np.pi, columns)) + (1 - smoothness) * rng.random(
-        (rows, columns)
-    )
-    intensity = np.round(levels * profile)
-    level = np.arange(1, levels + 1)
-    beam_time = np.maximum(np.diff(intensity, prepend=0), 0).sum(axis=1).max()
-
-    model = Model()
-    apertures = model.integer(levels, 0, beam_time, name="apertures")
-    exposing = model.integer((rows, columns, levels), 0, levels, name="exposing")
-    rise = model.variables(exposing.shape, 0, levels, integral=rises == "bounded", name="rise")
-    model.start(apertures[0], beam_time)
-    model.start(exposing[:, :, 0], intensity)
-    step = exposing - exposing.shift(axis=1)
-    if difference_variables:
-        step = model.define(step, lower=-levels, integral=True, name="step")
-    model.start(rise, np.maximum(model.value(step), 0))
-    model.add(exposing @ level == intensity, name="intensity")
-    model.add(rise >= step, name="least_rise")
-    model.add(rise.sum(axis=1) <= apertures, name="row_apertures")
-    if rises == "exact":
-        rising = model.binary(rise.shape, name="rising")
-        model.add(rise <= step + levels * (1 - rising), name="most_rise")
-        model.add(rise <= levels * rising, name="only_rising")
-        model.start(rising, model.value(step) > 0)
-    if objective == "apertures":
-        model.add(level @ apertures <= beam_time, name="beam_time")
-    model.minimize(
-        apertures.sum() + (objective == "lexicographic") * (rows * columns + 1) * level @ apertures
-    )
     return model.build()

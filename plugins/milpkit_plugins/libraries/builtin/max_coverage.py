@@ -7,7 +7,7 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import counts, incidence, integers
 
 
-@formulation("max-coverage", reference="Church and ReVelle (1974)")
+@formulation("max-coverage", reference="Church and ReVelle (1974), The maximal covering location problem")
 def max_coverage(
     rng: Generator,
     sets: int = size(120, 3, 200_000),

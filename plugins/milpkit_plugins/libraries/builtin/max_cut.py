@@ -8,7 +8,7 @@ from milpkit.graphs import random_graph
 from milpkit.sampling import integers
 
 
-@formulation("max-cut", reference="Barahona and Mahjoub (1986)")
+@formulation("max-cut", reference="Barahona and Mahjoub (1986), On the cut polytope")
 def max_cut(
     rng: Generator,
     nodes: int = size(70, 3, 200_000),

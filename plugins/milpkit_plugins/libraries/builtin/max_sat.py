@@ -31,7 +31,11 @@ def one_per_group(rng: Generator, variables: int, width: int) -> np.ndarray:
     return np.bincount(rng.integers(starts, np.minimum(starts + width, variables)), minlength=variables)
 
 
-@formulation("max-sat", reference="Goemans and Williamson (1994)")
+@formulation(
+    "max-sat",
+    reference="Goemans and Williamson (1994), New 3/4-approximation algorithms for the maximum "
+    "satisfiability problem",
+)
 def max_sat(
     rng: Generator,
     variables: int = size(80, 2, 200_000),
@@ -77,7 +81,11 @@ def max_sat(
     return model.build()
 
 
-@formulation("max-sat-minimum-cost", family="max-sat", reference="Hooker (1988)")
+@formulation(
+    "max-sat-minimum-cost",
+    family="max-sat",
+    reference="Hooker (1988), A quantitative approach to logical inference",
+)
 def minimum_cost_sat(
     rng: Generator,
     variables: int = size(200, 3, 500_000),

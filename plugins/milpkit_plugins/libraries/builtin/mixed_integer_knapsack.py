@@ -7,7 +7,10 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import correlated, integers, membership
 
 
-@formulation("mixed-integer-knapsack", reference="Atamtürk (2003)")
+@formulation(
+    "mixed-integer-knapsack",
+    reference="Atamtürk (2003), On the facets of the mixed-integer knapsack polyhedron",
+)
 def mixed_integer_knapsack(
     rng: Generator,
     rows: int = size(30, 1, 5000),

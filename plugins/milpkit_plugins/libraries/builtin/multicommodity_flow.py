@@ -15,7 +15,10 @@ def capacities(rng: Generator, load: np.ndarray, capacity_ratio: float) -> np.nd
     )
 
 
-@formulation("multicommodity-flow", reference="Gendron, Crainic and Frangioni (1999)")
+@formulation(
+    "multicommodity-flow",
+    reference="Gendron, Crainic and Frangioni (1999), Multicommodity capacitated network design",
+)
 def multicommodity_flow(
     rng: Generator,
     nodes: int = size(15, 3, 2000),
@@ -83,7 +86,8 @@ def multicommodity_flow(
 @formulation(
     "multicommodity-flow-unsplittable",
     family="multicommodity-flow",
-    reference="Barnhart, Hane and Vance (2000)",
+    reference="Barnhart, Hane and Vance (2000), Using branch-and-price-and-cut to solve "
+    "origin-destination integer multicommodity flow problems",
 )
 def multicommodity_flow_unsplittable(
     rng: Generator,
@@ -149,7 +153,7 @@ def multicommodity_flow_unsplittable(
 @formulation(
     "multicommodity-flow-paths",
     family="multicommodity-flow",
-    reference="Parker and Ryan (1993); Crainic, Gendreau and Farvolden (2000)",
+    reference="Parker and Ryan (1993), A column generation algorithm for bandwidth packing",
 )
 def multicommodity_flow_paths(
     rng: Generator,

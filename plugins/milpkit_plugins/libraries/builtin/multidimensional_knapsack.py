@@ -8,7 +8,10 @@ from milpkit.graphs import random_graph
 from milpkit.sampling import correlated, integers, membership, one_hot
 
 
-@formulation("multidimensional-knapsack", reference="Chu and Beasley (1998)")
+@formulation(
+    "multidimensional-knapsack",
+    reference="Chu and Beasley (1998), A genetic algorithm for the multidimensional knapsack problem",
+)
 def multidimensional_knapsack(
     rng: Generator,
     items: int = size(150, 2, 200_000),
@@ -59,11 +62,7 @@ def multidimensional_knapsack(
     return model.build()
 
 
-@formulation(
-    "multidimensional-knapsack-multiple-choice",
-    family="multidimensional-knapsack",
-    reference="Moser, Jokanovic and Shiratori (1997)",
-)
+@formulation("multidimensional-knapsack-multiple-choice", family="multidimensional-knapsack")
 def multiple_choice_knapsack(
     rng: Generator,
     groups: int = size(30, 2, 50_000),
@@ -103,7 +102,10 @@ def multiple_choice_knapsack(
 
 
 @formulation(
-    "multidimensional-knapsack-covering", family="multidimensional-knapsack", reference="Dobson (1982)"
+    "multidimensional-knapsack-covering",
+    family="multidimensional-knapsack",
+    reference="Dobson (1982), Worst-case analysis of greedy heuristics for integer programming with "
+    "nonnegative data",
 )
 def covering_knapsack(
     rng: Generator,

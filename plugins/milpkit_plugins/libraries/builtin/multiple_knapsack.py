@@ -8,7 +8,10 @@ from milpkit.graphs import random_graph
 from milpkit.sampling import correlated, integers, membership
 
 
-@formulation("multiple-knapsack", reference="Martello and Toth (1990)")
+@formulation(
+    "multiple-knapsack",
+    reference="Martello and Toth (1990), Knapsack problems: algorithms and computer implementations",
+)
 def multiple_knapsack(
     rng: Generator,
     items: int = size(60, 2, 50_000),

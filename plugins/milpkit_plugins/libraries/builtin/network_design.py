@@ -57,7 +57,7 @@ def both_directions(load: Expression) -> Expression:
     return load.reshape(2, -1).sum(axis=0)
 
 
-@formulation(FAMILY, reference="Bienstock and Günlük (1996); Orlowski et al. (2010)")
+@formulation(FAMILY, reference="Orlowski et al. (2010), SNDlib 1.0: survivable network design library")
 def network_design(
     rng: Generator,
     nodes: int = size(15, 3, 400),
@@ -124,7 +124,12 @@ def network_design(
     return model.build()
 
 
-@formulation(f"{FAMILY}-paths", family=FAMILY, reference="Dahl and Stoer (1998); Pióro and Medhi (2004)")
+@formulation(
+    f"{FAMILY}-paths",
+    family=FAMILY,
+    reference="Pióro and Medhi (2004), Routing, flow, and capacity design in communication and computer "
+    "networks",
+)
 def network_design_paths(
     rng: Generator,
     nodes: int = size(20, 3, 500),
@@ -178,7 +183,7 @@ def network_design_paths(
     return model.build()
 
 
-@formulation(f"{FAMILY}-single-path", family=FAMILY, reference="Barahona (1996); Chabrier et al. (2004)")
+@formulation(f"{FAMILY}-single-path", family=FAMILY)
 def network_design_single_path(
     rng: Generator,
     nodes: int = size(12, 3, 500),
@@ -240,7 +245,7 @@ def network_design_single_path(
     return model.build()
 
 
-@formulation(f"{FAMILY}-two-layer", family=FAMILY, reference="Koster et al. (2008)")
+@formulation(f"{FAMILY}-two-layer", family=FAMILY)
 def network_design_two_layer(
     rng: Generator,
     nodes: int = size(12, 3, 300),
@@ -290,9 +295,7 @@ def network_design_two_layer(
     return model.build()
 
 
-@formulation(
-    f"{FAMILY}-survivable", family=FAMILY, reference="Grötschel, Monma and Stoer (1995); Minoux (1981)"
-)
+@formulation(f"{FAMILY}-survivable", family=FAMILY)
 def network_design_survivable(
     rng: Generator,
     nodes: int = size(14, 4, 1000),
@@ -347,7 +350,12 @@ def network_design_survivable(
     return model.build()
 
 
-@formulation(f"{FAMILY}-topology", family=FAMILY, reference="Bienstock and Günlük (1995)")
+@formulation(
+    f"{FAMILY}-topology",
+    family=FAMILY,
+    reference="Bienstock and Günlük (1995), Computational experience with a difficult mixed-integer "
+    "multicommodity flow problem",
+)
 def network_design_topology(
     rng: Generator,
     nodes: int = size(8, 4, 120),

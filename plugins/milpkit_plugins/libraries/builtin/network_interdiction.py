@@ -8,7 +8,11 @@ from milpkit.graphs import node_pairs, two_way_network
 from milpkit.sampling import integers, one_hot
 
 
-@formulation("network-interdiction", reference="Wood (1993); Israeli and Wood (2002)")
+@formulation(
+    "network-interdiction",
+    reference="Wood (1993), Deterministic network interdiction; "
+    "Israeli and Wood (2002), Shortest-path network interdiction",
+)
 def network_interdiction(
     rng: Generator,
     nodes: int = size(50, 3, 50_000),

@@ -26,7 +26,10 @@ def _interval(
 
 
 @formulation(
-    "neural-network-verification", reference="Fischetti and Jo (2018); Tjeng, Xiao and Tedrake (2019)"
+    "neural-network-verification",
+    reference="Fischetti and Jo (2018), Deep neural networks and mixed integer linear optimization; "
+    "Tjeng, Xiao and Tedrake (2019), Evaluating robustness of neural networks with mixed "
+    "integer programming",
 )
 def neural_network_verification(
     rng: Generator,

@@ -35,7 +35,10 @@ def _add_weekends(model: Model, works: Expression) -> Expression:
     return worked
 
 
-@formulation("nurse-rostering", reference="Burke and Curtois (2014)")
+@formulation(
+    "nurse-rostering",
+    reference="Burke and Curtois (2014), New approaches to nurse rostering benchmark instances",
+)
 def nurse_rostering(
     rng: Generator,
     nurses: int = size(12, 2, 1000),
@@ -90,7 +93,10 @@ def nurse_rostering(
 
 
 @formulation(
-    "nurse-rostering-stints", family="nurse-rostering", reference="Santos, Toffolo, Gomes and Ribas (2016)"
+    "nurse-rostering-stints",
+    family="nurse-rostering",
+    reference="Santos, Toffolo, Gomes and Ribas (2016), Integer programming techniques for the nurse "
+    "rostering problem",
 )
 def nurse_rostering_stints(
     rng: Generator,
@@ -157,7 +163,12 @@ def nurse_rostering_stints(
     return model.build()
 
 
-@formulation("nurse-rostering-patterns", family="nurse-rostering", reference="Aickelin and Dowsland (2000)")
+@formulation(
+    "nurse-rostering-patterns",
+    family="nurse-rostering",
+    reference="Aickelin and Dowsland (2000), Exploiting problem structure in a genetic algorithm approach "
+    "to a nurse rostering problem",
+)
 def nurse_rostering_patterns(
     rng: Generator,
     nurses: int = size(15, 2, 1000),
@@ -198,7 +209,11 @@ def nurse_rostering_patterns(
     return model.build()
 
 
-@formulation("nurse-rostering-staffing", family="nurse-rostering", reference="Dantzig (1954); Aykin (1996)")
+@formulation(
+    "nurse-rostering-staffing",
+    family="nurse-rostering",
+    reference="Dantzig (1954), A comment on Edie's 'Traffic delays at toll booths'",
+)
 def nurse_rostering_staffing(
     rng: Generator,
     periods: int = size(48, 4, 3000),

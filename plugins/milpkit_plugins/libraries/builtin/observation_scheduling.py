@@ -13,7 +13,10 @@ def _successors(opportunities: int, reach: int) -> tuple[np.ndarray, np.ndarray]
     return first, first + step + 1
 
 
-@formulation("observation-scheduling", reference="Bensana, Lemaître and Verfaillie (1999); Gabrel (2006)")
+@formulation(
+    "observation-scheduling",
+    reference="Bensana, Lemaître and Verfaillie (1999), Earth observation satellite management",
+)
 def observation_scheduling(
     rng: Generator,
     satellites: int = size(3, 1, 100),

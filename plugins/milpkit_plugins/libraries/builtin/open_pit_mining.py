@@ -25,7 +25,9 @@ def _block_model(rng: Generator, blocks: int, benches: int, slope_arcs: int) -> 
 
 
 @formulation(
-    "open-pit-mining", reference="Johnson (1968); Chicoisne, Espinoza, Goycoolea, Moreno and Rubio (2012)"
+    "open-pit-mining",
+    reference="Chicoisne, Espinoza, Goycoolea, Moreno and Rubio (2012), A new algorithm for the open-pit "
+    "mine production scheduling problem",
 )
 def open_pit_mining(
     rng: Generator,

@@ -39,7 +39,11 @@ def _count_indicators(model: Model, count: Expression, most: int, by_deviation: 
     return equals
 
 
-@formulation("opinion-control", reference="Hegselmann, König, Kurz, Niemann and Rambau (2015)")
+@formulation(
+    "opinion-control",
+    reference="Hegselmann, König, Kurz, Niemann and Rambau (2015), Optimal opinion control: the campaign "
+    "problem",
+)
 def opinion_control(
     rng: Generator,
     voters: int = size(7, 2, 100),

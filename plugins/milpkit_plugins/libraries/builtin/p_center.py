@@ -7,7 +7,9 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import distances, integers, one_hot, points
 
 
-@formulation("p-center", reference="Daskin (1995)")
+@formulation(
+    "p-center", reference="Daskin (1995), Network and discrete location: models, algorithms, and applications"
+)
 def p_center(
     rng: Generator,
     sites: int = size(20, 2, 2000),
@@ -61,12 +63,17 @@ def p_center(
     return model.build()
 
 
-@formulation("p-center-covering", family="p-center", reference="Elloumi, Labbé and Pochet (2004)")
+@formulation(
+    "p-center-covering",
+    family="p-center",
+    reference="Elloumi, Labbé and Pochet (2004), A new formulation and resolution method for the p-center "
+    "problem",
+)
 def p_center_covering(
     rng: Generator,
     sites: int = size(30, 2, 2000),
     customers: int = size(30, 2, 5000),
-    radii: int = size(10, 2, 300),
+    radii: int = size(25, 2, 1000),
     center_share: float = data(0.15, 0.01, 0.9),
     clustering: float = data(0.3, 0, 1),
     levels: str = choice(
@@ -77,22 +84,26 @@ def p_center_covering(
     count: str = choice(exactly="exactly p centers are chosen", at_most="at most p centers are chosen"),
     backup: bool = option("each customer needs a second center within the radius"),
 ) -> Instance:
-    """The p-center problem as a sequence of covering problems. Find the smallest of a list of radii at
-    which p centers cover every customer, with no assignment variables."""
+    """The p-center problem as a sequence of covering problems. Find the smallest of the distinct distances
+    at which p centers cover every customer, with no assignment variables."""
     needed = 2 if backup else 1
     centers = max(needed, int(center_share * sites))
     distance = distances(points(rng, customers, clustering), points(rng, sites))
-    reached = np.ceil(np.sort(distance[:, :centers], axis=1)[:, needed - 1].max())
-    radius = np.linspace(0, reached, radii + 1)[1:]
+    # The optimum lies between the radius that all sites reach and the one that the first p reach.
+    least, most = (np.sort(distance[:, :end], axis=1)[:, needed - 1].max() for end in (sites, centers))
+    # Distances are whole numbers, in a unit that leaves at most `radii` distinct ones between the two.
+    scale = (radii - 1) / max(most - least, 0.1 * most)
+    distance, least, most = (np.ceil(scale * length) for length in (distance, least, most))
+    radius = np.unique(distance[(least <= distance) & (distance <= most)])
     covers = (distance <= radius[:, None, None]).reshape(-1, sites)
 
     model = Model()
     is_center = model.binary(sites, name="is_center")
-    level = model.binary(radii, name="level")
+    level = model.binary(len(radius), name="level")
     model.add(
         is_center.sum() == centers if count == "exactly" else is_center.sum() <= centers, name="centers"
     )
-    cover = is_center.combine(covers).reshape(radii, customers)
+    cover = is_center.combine(covers).reshape(len(radius), customers)
     if levels == "selected":
         model.minimize(radius @ level)
         model.add(level.sum() == 1, name="one_radius")
@@ -100,7 +111,7 @@ def p_center_covering(
         model.start(level[-1], 1)
     else:
         # Level k is paid for unless radius k - 1 is enough.
-        model.minimize(radius[0] * level.sum())
+        model.minimize(np.diff(radius, prepend=0) @ level)
         model.add(level[0] == 1, name="first_level")
         model.add(cover + needed * level.shift(-1)[:, None] >= needed, name="cover")
         if levels == "ordered":

@@ -7,7 +7,7 @@ from milpkit import Instance, Model, choice, concatenate, data, formulation, opt
 from milpkit.sampling import distances, integers, one_hot, points
 
 
-@formulation("p-median", reference="ReVelle and Swain (1970); Mulvey and Beck (1984)")
+@formulation("p-median", reference="ReVelle and Swain (1970), Central facilities location")
 def p_median(
     rng: Generator,
     sites: int = size(25, 2, 3000),
@@ -57,7 +57,7 @@ def p_median(
 @formulation(
     "p-median-radius",
     family="p-median",
-    reference="Cornuéjols, Nemhauser and Wolsey (1980); Elloumi (2010); Goldengorin and Krushinsky (2011)",
+    reference="Elloumi (2010), A tighter formulation of the p-median problem",
 )
 def p_median_radius(
     rng: Generator,

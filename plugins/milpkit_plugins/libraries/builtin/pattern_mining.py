@@ -6,7 +6,9 @@ from numpy.random import Generator
 from milpkit import Instance, Model, choice, data, formulation, option, size
 
 
-@formulation("pattern-mining", reference="De Raedt, Guns and Nijssen (2008)")
+@formulation(
+    "pattern-mining", reference="De Raedt, Guns and Nijssen (2008), Constraint programming for itemset mining"
+)
 def pattern_mining(
     rng: Generator,
     transactions: int = size(100, 2, 100_000),

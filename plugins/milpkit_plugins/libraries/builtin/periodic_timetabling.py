@@ -30,7 +30,10 @@ def _windows(
     return lower, lower + span
 
 
-@formulation("periodic-timetabling", reference="Serafini and Ukovich (1989)")
+@formulation(
+    "periodic-timetabling",
+    reference="Serafini and Ukovich (1989), A mathematical model for periodic scheduling problems",
+)
 def periodic_timetabling(
     rng: Generator,
     events: int = size(80, 3, 50_000),
@@ -59,7 +62,8 @@ def periodic_timetabling(
 
     model = Model()
     time = model.variables(events, 0, period - 1, integral=integer_times, name="time")
-    offset = model.integer(len(tails), 0, 1 + (upper > period) if tight_offsets else 2, name="offset")
+    longest = lower + period - 1 if soft else upper
+    offset = model.integer(len(tails), 0, 1 + (longest > period) if tight_offsets else 2, name="offset")
     excess = model.continuous(len(tails), where=soft, name="excess")
     model.start(time, plan)
     model.start(offset, np.ceil((lower - plan[heads] + plan[tails]) / period))
@@ -91,11 +95,7 @@ def _fundamental_cycles(tails: np.ndarray, heads: np.ndarray, events: int) -> sp
     return sparse.hstack([through_tree[:, 1:], sparse.eye_array(through_tree.shape[0])], format="csr")
 
 
-@formulation(
-    "periodic-timetabling-cycles",
-    family="periodic-timetabling",
-    reference="Nachtigall (1998); Liebchen (2006)",
-)
+@formulation("periodic-timetabling-cycles", family="periodic-timetabling")
 def periodic_timetabling_cycles(
     rng: Generator,
     events: int = size(80, 3, 20_000),

@@ -30,7 +30,9 @@ def _clear_boxes(
 
 
 @formulation(
-    "pipe-routing", reference="Belov, Czauderna, Dzaferovic, Garcia de la Banda, Wybrow and Wallace (2017)"
+    "pipe-routing",
+    reference="Belov, Czauderna, Dzaferovic, Garcia de la Banda, Wybrow and Wallace (2017), An "
+    "optimization model for 3D pipe routing with flexibility constraints",
 )
 def pipe_routing(
     rng: Generator,

@@ -17,7 +17,9 @@ def _returns(
 
 
 @formulation(
-    "portfolio-selection", reference="Konno and Yamazaki (1991); Mansini, Ogryczak and Speranza (2015)"
+    "portfolio-selection",
+    reference="Konno and Yamazaki (1991), Mean-absolute deviation portfolio optimization model and its "
+    "applications to Tokyo stock market",
 )
 def portfolio_selection(
     rng: Generator,
@@ -87,7 +89,7 @@ def portfolio_selection(
 @formulation(
     "portfolio-selection-index-tracking",
     family="portfolio-selection",
-    reference="Guastaroba and Speranza (2012)",
+    reference="Guastaroba and Speranza (2012), Kernel search: an application to the index tracking problem",
 )
 def portfolio_selection_index_tracking(
     rng: Generator,

@@ -41,7 +41,8 @@ def _resources(
 
 @formulation(
     "project-scheduling",
-    reference="Pritsker, Watters and Wolfe (1969); Christofides, Alvarez-Valdés and Tamarit (1987)",
+    reference="Pritsker, Watters and Wolfe (1969), Multiproject scheduling with limited resources: a "
+    "zero-one programming approach",
 )
 def project_scheduling(
     rng: Generator,
@@ -148,7 +149,10 @@ def _handovers(plan: np.ndarray, duration: np.ndarray, use: np.ndarray, capacity
 
 
 @formulation(
-    "project-scheduling-flow", family="project-scheduling", reference="Artigues, Michelon and Reusser (2003)"
+    "project-scheduling-flow",
+    family="project-scheduling",
+    reference="Artigues, Michelon and Reusser (2003), Insertion techniques for static and dynamic "
+    "resource-constrained project scheduling",
 )
 def project_scheduling_flow(
     rng: Generator,
@@ -203,7 +207,8 @@ def project_scheduling_flow(
 @formulation(
     "project-scheduling-multi-skill",
     family="project-scheduling",
-    reference="Correia, Lourenço and Saldanha-da-Gama (2012)",
+    reference="Correia, Lourenço and Saldanha-da-Gama (2012), Project scheduling with flexible resources: "
+    "formulation and inequalities",
 )
 def project_scheduling_multi_skill(
     rng: Generator,

@@ -7,7 +7,11 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import counts, incidence, integers
 
 
-@formulation("pseudo-boolean-circuit", family="pseudo-boolean", reference="Tseitin (1968)")
+@formulation(
+    "pseudo-boolean-circuit",
+    family="pseudo-boolean",
+    reference="Tseitin (1968), On the complexity of derivation in propositional calculus",
+)
 def boolean_circuit(
     rng: Generator,
     inputs: int = size(40, 3, 20_000),
@@ -77,7 +81,12 @@ def boolean_circuit(
     return model.build()
 
 
-@formulation("pseudo-boolean-encoded", family="pseudo-boolean", reference="Watters (1967)")
+@formulation(
+    "pseudo-boolean-encoded",
+    family="pseudo-boolean",
+    reference="Watters (1967), Reduction of integer polynomial programming problems to zero-one linear "
+    "programming problems",
+)
 def binary_encoded_program(
     rng: Generator,
     quantities: int = size(60, 3, 100_000),

@@ -8,7 +8,11 @@ from milpkit.graphs import adjacency, random_graph
 from milpkit.sampling import distances, integers, one_hot, points
 
 
-@formulation("quadratic-assignment", reference="Adams and Johnson (1994)")
+@formulation(
+    "quadratic-assignment",
+    reference="Adams and Johnson (1994), Improved linear programming-based lower bounds for the quadratic "
+    "assignment problem",
+)
 def quadratic_assignment(
     rng: Generator,
     facilities: int = size(7, 2, 100),
@@ -80,7 +84,10 @@ def quadratic_assignment(
 
 
 @formulation(
-    "quadratic-assignment-compact", family="quadratic-assignment", reference="Kaufman and Broeckx (1978)"
+    "quadratic-assignment-compact",
+    family="quadratic-assignment",
+    reference="Kaufman and Broeckx (1978), An algorithm for the quadratic assignment problem using "
+    "Benders' decomposition",
 )
 def compact_quadratic_assignment(
     rng: Generator,
@@ -122,7 +129,11 @@ def compact_quadratic_assignment(
     return model.build()
 
 
-@formulation("quadratic-assignment-groups", family="quadratic-assignment", reference="Glover (1975)")
+@formulation(
+    "quadratic-assignment-groups",
+    family="quadratic-assignment",
+    reference="Glover (1975), Improved linear integer programming formulations of nonlinear integer problems",
+)
 def quadratic_grouping(
     rng: Generator,
     people: int = size(24, 3, 2000),

@@ -9,7 +9,10 @@ from milpkit.graphs import random_graph
 from milpkit.sampling import correlated, integers
 
 
-@formulation("rectangle-packing", reference="Chen, Lee and Shen (1995)")
+@formulation(
+    "rectangle-packing",
+    reference="Chen, Lee and Shen (1995), An analytical model for the container loading problem",
+)
 def rectangle_packing(
     rng: Generator,
     rectangles: int = size(16, 2, 1000),
@@ -92,7 +95,7 @@ def rectangle_packing(
     return model.build()
 
 
-@formulation("rectangle-packing-container", family="rectangle-packing", reference="Padberg (2000)")
+@formulation("rectangle-packing-container", family="rectangle-packing")
 def container_loading(
     rng: Generator,
     boxes: int = size(8, 2, 500),
@@ -146,11 +149,7 @@ def container_loading(
     return model.build()
 
 
-@formulation(
-    "rectangle-packing-layout",
-    family="rectangle-packing",
-    reference="Meller, Narayanan and Vance (1998)",
-)
+@formulation("rectangle-packing-layout", family="rectangle-packing")
 def block_layout(
     rng: Generator,
     blocks: int = size(9, 3, 150),
@@ -225,7 +224,9 @@ def block_layout(
 
 
 @formulation(
-    "rectangle-packing-contiguous", family="rectangle-packing", reference="Côté, Dell'Amico and Iori (2014)"
+    "rectangle-packing-contiguous",
+    family="rectangle-packing",
+    reference="Côté, Dell'Amico and Iori (2014), Combinatorial Benders' cuts for the strip packing problem",
 )
 def contiguous_packing(
     rng: Generator,
@@ -270,7 +271,8 @@ def contiguous_packing(
     if order:
         first, second = random_graph(rng, rectangles, 1)
         column = (left * starts).sum_by(item, rectangles)
-        model.add(column[first] <= column[second], name="order", labels=[(first, second)])
+        excused = strip_width * (1 - placed[second]) if objective == "knapsack" else 0
+        model.add(column[first] <= column[second] + excused, name="order", labels=[(first, second)])
 
     model.start(starts, left == 0)
     model.start(above, height.sum())

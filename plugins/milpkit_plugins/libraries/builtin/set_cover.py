@@ -16,7 +16,11 @@ def quick_cover(covers: sparse.csr_array) -> np.ndarray:
     return np.bincount(order[best], minlength=len(order)) > 0
 
 
-@formulation("set-cover", reference="Balas and Ho (1980)")
+@formulation(
+    "set-cover",
+    reference="Balas and Ho (1980), Set covering algorithms using cutting planes, heuristics, and "
+    "subgradient optimization: a computational study",
+)
 def set_cover(
     rng: Generator,
     rows: int = size(200, 2, 200_000),
@@ -40,7 +44,8 @@ def set_cover(
     model = Model()
     chosen = model.binary(columns, name="chosen")
     uncovered = model.continuous(rows, where=penalties, name="uncovered")
-    model.minimize(cost @ chosen + integers(rng, max_cost, rows, 0.5) @ uncovered)
+    penalty = integers(rng, max_cost, rows, 0.5)
+    model.minimize(cost @ chosen + penalty @ uncovered)
     model.add(covers @ chosen + uncovered >= demand, name="cover")
     if cardinality:
         model.add(chosen.sum() <= known.sum(), name="cardinality")
@@ -57,7 +62,11 @@ def set_cover(
     return model.build()
 
 
-@formulation("set-cover-hitting", family="set-cover", reference="Karp (1972)")
+@formulation(
+    "set-cover-hitting",
+    family="set-cover",
+    reference="Karp (1972), Reducibility among combinatorial problems",
+)
 def hitting_set(
     rng: Generator,
     elements: int = size(150, 3, 200_000),
@@ -110,7 +119,13 @@ def steiner_triples(rng: Generator, order: int) -> np.ndarray:
     return np.concatenate(blocks)
 
 
-@formulation("set-cover-steiner", family="set-cover", reference="Fulkerson, Nemhauser and Trotter (1974)")
+@formulation(
+    "set-cover-steiner",
+    family="set-cover",
+    reference="Fulkerson, Nemhauser and Trotter (1974), Two computationally difficult set covering "
+    "problems that arise in computing the 1-width of incidence matrices of Steiner triple "
+    "systems",
+)
 def steiner_cover(
     rng: Generator,
     points: int = size(63, 9, 3000),

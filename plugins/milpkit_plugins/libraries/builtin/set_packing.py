@@ -7,7 +7,7 @@ from milpkit import Instance, Model, data, formulation, option, size
 from milpkit.sampling import correlated, integers, membership
 
 
-@formulation("set-packing", reference="Padberg (1973)")
+@formulation("set-packing", reference="Padberg (1973), On the facial structure of set packing polyhedra")
 def set_packing(
     rng: Generator,
     rows: int = size(200, 2, 200_000),

@@ -17,7 +17,7 @@ def partition(
     return sparse.csr_array((np.ones(elements), (owner, order)))
 
 
-@formulation("set-partitioning", reference="Balas and Padberg (1976)")
+@formulation("set-partitioning", reference="Balas and Padberg (1976), Set partitioning: a survey")
 def set_partitioning(
     rng: Generator,
     rows: int = size(50, 3, 50_000),

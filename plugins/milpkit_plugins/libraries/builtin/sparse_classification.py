@@ -28,7 +28,10 @@ def _response(rng: Generator, table: sparse.csr_array, relevant: int, noise: flo
     return signal + noise * (signal.std() or 1) * rng.standard_t(3, samples)
 
 
-@formulation("sparse-classification", reference="Brooks (2011); Maldonado, Pérez, Weber and Labbé (2014)")
+@formulation(
+    "sparse-classification",
+    reference="Brooks (2011), Support vector machines with the ramp loss and the hard margin loss",
+)
 def sparse_classification(
     rng: Generator,
     samples: int = size(80, 3, 50_000),
@@ -97,7 +100,7 @@ def sparse_classification(
 @formulation(
     "sparse-classification-kernel",
     family="sparse-classification",
-    reference="Mangasarian (2000); Brooks (2011)",
+    reference="Brooks (2011), Support vector machines with the ramp loss and the hard margin loss",
 )
 def sparse_classification_kernel(
     rng: Generator,
@@ -152,7 +155,7 @@ def sparse_classification_kernel(
 @formulation(
     "sparse-classification-regression",
     family="sparse-classification",
-    reference="Konno and Yamamoto (2009); Bertsimas, King and Mazumder (2016)",
+    reference="Bertsimas, King and Mazumder (2016), Best subset selection via a modern optimization lens",
 )
 def sparse_classification_regression(
     rng: Generator,

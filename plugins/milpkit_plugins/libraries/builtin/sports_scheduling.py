@@ -32,7 +32,10 @@ def _add_round_robin(model: Model, plan: np.ndarray, allowed: np.ndarray) -> Exp
     return hosts
 
 
-@formulation("sports-scheduling", reference="Nemhauser and Trick (1998); Briskorn and Drexl (2009)")
+@formulation(
+    "sports-scheduling",
+    reference="Nemhauser and Trick (1998), Scheduling a major college basketball conference",
+)
 def sports_scheduling(
     rng: Generator,
     pairs_of_teams: int = size(4, 2, 40),
@@ -87,7 +90,10 @@ def sports_scheduling(
 
 
 @formulation(
-    "sports-scheduling-travel", family="sports-scheduling", reference="Easton, Nemhauser and Trick (2001)"
+    "sports-scheduling-travel",
+    family="sports-scheduling",
+    reference="Easton, Nemhauser and Trick (2001), The traveling tournament problem description and "
+    "benchmarks",
 )
 def sports_scheduling_travel(
     rng: Generator,

@@ -12,7 +12,11 @@ def draw_terminals(rng: Generator, nodes: int, share: float) -> np.ndarray:
     return 1 + rng.permutation(nodes - 1)[: max(1, round(share * (nodes - 1)))]
 
 
-@formulation("steiner-tree", reference="Wong (1984); Goemans and Myung (1993)")
+@formulation(
+    "steiner-tree",
+    reference="Wong (1984), A dual ascent approach for Steiner tree problems on a directed graph; "
+    "Goemans and Myung (1993), A catalog of Steiner tree formulations",
+)
 def steiner_tree(
     rng: Generator,
     nodes: int = size(50, 3, 50_000),
@@ -62,7 +66,11 @@ def steiner_tree(
     return model.build()
 
 
-@formulation("steiner-tree-hops", family="steiner-tree", reference="Gouveia (1995); Voß (1999)")
+@formulation(
+    "steiner-tree-hops",
+    family="steiner-tree",
+    reference="Voß (1999), The Steiner tree problem with hop constraints",
+)
 def steiner_tree_hops(
     rng: Generator,
     nodes: int = size(40, 3, 5000),
@@ -142,7 +150,7 @@ def steiner_tree_hops(
     return model.build()
 
 
-@formulation("steiner-tree-diameter", family="steiner-tree", reference="Santos, Lucena and Ribeiro (2004)")
+@formulation("steiner-tree-diameter", family="steiner-tree")
 def steiner_tree_diameter(
     rng: Generator,
     nodes: int = size(30, 3, 5000),

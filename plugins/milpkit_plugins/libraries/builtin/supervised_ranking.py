@@ -7,7 +7,10 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import one_hot
 
 
-@formulation("supervised-ranking", reference="Bertsimas, Chang and Rudin (2011)")
+@formulation(
+    "supervised-ranking",
+    reference="Bertsimas, Chang and Rudin (2011), Integer optimization methods for supervised ranking",
+)
 def supervised_ranking(
     rng: Generator,
     queries: int = size(12, 1, 2000),

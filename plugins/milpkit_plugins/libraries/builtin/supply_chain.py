@@ -7,7 +7,11 @@ from milpkit import Instance, Model, choice, data, formulation, option, size
 from milpkit.sampling import integers, one_hot, seasonal
 
 
-@formulation("supply-chain", reference="Arntzen et al. (1995); Pochet and Wolsey (2006)")
+@formulation(
+    "supply-chain",
+    reference="Arntzen et al. (1995), Global supply chain management at Digital Equipment Corporation; "
+    "Pochet and Wolsey (2006), Production planning by mixed integer programming",
+)
 def supply_chain(
     rng: Generator,
     products: int = size(4, 1, 1000),

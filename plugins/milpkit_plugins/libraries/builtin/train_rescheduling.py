@@ -7,7 +7,7 @@ from milpkit import Instance, Model, data, formulation, option, size
 from milpkit.sampling import integers
 
 
-@formulation("train-rescheduling", reference="Schöbel (2007); Schachtebeck and Schöbel (2010)")
+@formulation("train-rescheduling")
 def train_rescheduling(
     rng: Generator,
     trains: int = size(6, 2, 500),

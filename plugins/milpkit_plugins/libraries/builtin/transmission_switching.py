@@ -61,7 +61,9 @@ def _add_dispatch(
     return (price @ generation).sum() + 1000 * shed.sum()
 
 
-@formulation("transmission-switching", reference="Fisher, O'Neill and Ferris (2008)")
+@formulation(
+    "transmission-switching", reference="Fisher, O'Neill and Ferris (2008), Optimal transmission switching"
+)
 def transmission_switching(
     rng: Generator,
     buses: int = size(60, 3, 20_000),
@@ -116,7 +118,7 @@ def transmission_switching(
 @formulation(
     "transmission-switching-expansion",
     family="transmission-switching",
-    reference="Garver (1970); Bahiense, Oliveira, Pereira and Granville (2001)",
+    reference="Garver (1970), Transmission network estimation using linear programming",
 )
 def transmission_switching_expansion(
     rng: Generator,

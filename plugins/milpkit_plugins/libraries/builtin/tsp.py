@@ -21,7 +21,13 @@ def known_tour(cost: np.ndarray, arc_share: float) -> tuple[np.ndarray, np.ndarr
     return tour, driven, near_arcs(cost, arc_share) | driven | driven.T
 
 
-@formulation("tsp", reference="Miller, Tucker and Zemlin (1960); Desrochers and Laporte (1991)")
+@formulation(
+    "tsp",
+    reference="Miller, Tucker and Zemlin (1960), Integer programming formulation of traveling salesman "
+    "problems; "
+    "Desrochers and Laporte (1991), Improvements and extensions to the Miller-Tucker-Zemlin "
+    "subtour elimination constraints",
+)
 def tsp(
     rng: Generator,
     cities: int = size(25, 4, 1500),
@@ -72,7 +78,11 @@ def tsp(
     return model.build()
 
 
-@formulation("tsp-flow", family="tsp", reference="Gavish and Graves (1978); Wong (1980)")
+@formulation(
+    "tsp-flow",
+    family="tsp",
+    reference="Gavish and Graves (1978), The travelling salesman problem and related problems",
+)
 def tsp_flow(
     rng: Generator,
     cities: int = size(15, 4, 400),
@@ -115,7 +125,11 @@ def tsp_flow(
     return model.build()
 
 
-@formulation("tsp-subtour", family="tsp", reference="Dantzig, Fulkerson and Johnson (1954)")
+@formulation(
+    "tsp-subtour",
+    family="tsp",
+    reference="Dantzig, Fulkerson and Johnson (1954), Solution of a large-scale traveling-salesman problem",
+)
 def tsp_subtour(
     rng: Generator,
     cities: int = size(30, 4, 2000),
@@ -163,7 +177,12 @@ def tsp_subtour(
     return model.build()
 
 
-@formulation("tsp-time-windows", family="tsp", reference="Ascheuer, Fischetti and Grötschel (2001)")
+@formulation(
+    "tsp-time-windows",
+    family="tsp",
+    reference="Ascheuer, Fischetti and Grötschel (2001), Solving the asymmetric travelling salesman "
+    "problem with time windows by branch-and-cut",
+)
 def tsp_time_windows(
     rng: Generator,
     cities: int = size(25, 4, 1200),
@@ -236,7 +255,11 @@ def tsp_time_windows(
     return model.build()
 
 
-@formulation("tsp-prize-collecting", family="tsp", reference="Balas (1989); Vansteenwegen et al. (2011)")
+@formulation(
+    "tsp-prize-collecting",
+    family="tsp",
+    reference="Vansteenwegen et al. (2011), The orienteering problem: a survey",
+)
 def tsp_prize_collecting(
     rng: Generator,
     cities: int = size(22, 4, 1200),
@@ -304,7 +327,7 @@ def tsp_prize_collecting(
     return model.build()
 
 
-@formulation("tsp-generalized", family="tsp", reference="Noon and Bean (1991); Kara et al. (2012)")
+@formulation("tsp-generalized", family="tsp")
 def tsp_generalized(
     rng: Generator,
     clusters: int = size(10, 3, 400),

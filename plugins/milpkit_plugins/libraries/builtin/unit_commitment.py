@@ -20,7 +20,13 @@ def _load_curve(rng: Generator, periods: int) -> np.ndarray:
     return np.clip(0.62 * seasonal(rng, 1, periods, 24, 0.25)[0], 0.42, 0.88)
 
 
-@formulation("unit-commitment", reference="Carrión and Arroyo (2006); Rajan and Takriti (2005)")
+@formulation(
+    "unit-commitment",
+    reference="Carrión and Arroyo (2006), A computationally efficient mixed-integer linear formulation "
+    "for the thermal unit commitment problem; "
+    "Rajan and Takriti (2005), Minimum up/down polytopes of the unit commitment problem with "
+    "start-up costs",
+)
 def unit_commitment(
     rng: Generator,
     units: int = size(10, 2, 3000),
@@ -126,7 +132,10 @@ def unit_commitment(
         cost += (fuel * (np.linspace(0, 0.3, segments) @ block)).sum()
     if system == "secure":
         model.add(spare.sum(axis=0) >= 0.1 * demand, name="reserve")
-        flow = np.round(rng.normal(0, 0.25, (lines, units)), 3) @ output
+        # A line carries a share of each unit's output, less a share of the load that is served.
+        unit_factor = np.round(rng.normal(0, 0.25, (lines, units)), 3)
+        load_factor = np.round(rng.normal(0, 0.1, (lines, 1)), 3)
+        flow = unit_factor @ output - load_factor * (demand - shed)
         limit = np.ceil(1.05 * abs(model.value(flow)).max(axis=1, keepdims=True))
         model.add(flow <= limit, name="line_upper")
         model.add(flow >= -limit, name="line_lower")
@@ -137,7 +146,8 @@ def unit_commitment(
 @formulation(
     "unit-commitment-hydro",
     family="unit-commitment",
-    reference="Borghetti, D'Ambrosio, Lodi and Martello (2008)",
+    reference="Borghetti, D'Ambrosio, Lodi and Martello (2008), An MILP approach for short-term hydro "
+    "scheduling and unit commitment with head-dependent reservoir",
 )
 def unit_commitment_hydro(
     rng: Generator,

@@ -40,7 +40,10 @@ def loads(routes: list[np.ndarray], demand: np.ndarray) -> np.ndarray:
     return running_total(routes, np.broadcast_to(demand, (len(demand), len(demand))))
 
 
-@formulation("vehicle-routing", reference="Kulkarni and Bhave (1985); Kara, Laporte and Bektaş (2004)")
+@formulation(
+    "vehicle-routing",
+    reference="Kulkarni and Bhave (1985), Integer programming formulations of vehicle routing problems",
+)
 def vehicle_routing(
     rng: Generator,
     customers: int = size(20, 3, 1200),
@@ -100,7 +103,11 @@ def vehicle_routing(
     return model.build()
 
 
-@formulation("vehicle-routing-flow", family="vehicle-routing", reference="Gavish and Graves (1978)")
+@formulation(
+    "vehicle-routing-flow",
+    family="vehicle-routing",
+    reference="Gavish and Graves (1978), The travelling salesman problem and related problems",
+)
 def vehicle_routing_flow(
     rng: Generator,
     customers: int = size(20, 3, 1000),
@@ -151,9 +158,7 @@ def vehicle_routing_flow(
     return model.build()
 
 
-@formulation(
-    "vehicle-routing-three-index", family="vehicle-routing", reference="Golden, Magnanti and Nguyen (1977)"
-)
+@formulation("vehicle-routing-three-index", family="vehicle-routing")
 def vehicle_routing_three_index(
     rng: Generator,
     customers: int = size(12, 3, 400),
@@ -214,7 +219,8 @@ def vehicle_routing_three_index(
 @formulation(
     "vehicle-routing-time-windows",
     family="vehicle-routing",
-    reference="Solomon (1987); Cordeau et al. (2002)",
+    reference="Solomon (1987), Algorithms for the vehicle routing and scheduling problems with time "
+    "window constraints",
 )
 def vehicle_routing_time_windows(
     rng: Generator,
@@ -290,7 +296,7 @@ def vehicle_routing_time_windows(
 @formulation(
     "vehicle-routing-pickup-delivery",
     family="vehicle-routing",
-    reference="Savelsbergh and Sol (1995); Cordeau (2006)",
+    reference="Cordeau (2006), A branch-and-cut algorithm for the dial-a-ride problem",
 )
 def vehicle_routing_pickup_delivery(
     rng: Generator,
@@ -350,7 +356,9 @@ def vehicle_routing_pickup_delivery(
 
 
 @formulation(
-    "vehicle-routing-set-partitioning", family="vehicle-routing", reference="Balinski and Quandt (1964)"
+    "vehicle-routing-set-partitioning",
+    family="vehicle-routing",
+    reference="Balinski and Quandt (1964), On an integer program for a delivery problem",
 )
 def vehicle_routing_set_partitioning(
     rng: Generator,

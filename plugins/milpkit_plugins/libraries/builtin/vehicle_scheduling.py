@@ -17,7 +17,11 @@ def first_fit_chains(tails: np.ndarray, heads: np.ndarray, trips: int) -> np.nda
     return chosen
 
 
-@formulation("vehicle-scheduling", reference="Carpaneto et al. (1989); Ribeiro and Soumis (1994)")
+@formulation(
+    "vehicle-scheduling",
+    reference="Ribeiro and Soumis (1994), A column generation approach to the multiple-depot vehicle "
+    "scheduling problem",
+)
 def vehicle_scheduling(
     rng: Generator,
     trips: int = size(40, 3, 5000),
@@ -86,7 +90,9 @@ def vehicle_scheduling(
 
 
 @formulation(
-    "vehicle-scheduling-fleet-assignment", family="vehicle-scheduling", reference="Hane et al. (1995)"
+    "vehicle-scheduling-fleet-assignment",
+    family="vehicle-scheduling",
+    reference="Hane et al. (1995), The fleet assignment problem: solving a large-scale integer program",
 )
 def vehicle_scheduling_fleet_assignment(
     rng: Generator,
@@ -141,7 +147,7 @@ def vehicle_scheduling_fleet_assignment(
     return model.build()
 
 
-@formulation("vehicle-scheduling-drayage", family="vehicle-scheduling", reference="Jula et al. (2005)")
+@formulation("vehicle-scheduling-drayage", family="vehicle-scheduling")
 def vehicle_scheduling_drayage(
     rng: Generator,
     jobs: int = size(30, 3, 2000),

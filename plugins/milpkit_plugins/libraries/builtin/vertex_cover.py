@@ -8,7 +8,10 @@ from milpkit.graphs import random_graph
 from milpkit.sampling import integers
 
 
-@formulation("vertex-cover", reference="Nemhauser and Trotter (1975)")
+@formulation(
+    "vertex-cover",
+    reference="Nemhauser and Trotter (1975), Vertex packings: structural properties and algorithms",
+)
 def vertex_cover(
     rng: Generator,
     nodes: int = size(150, 3, 500_000),

@@ -8,9 +8,7 @@ from milpkit.graphs import candidate_paths, node_pairs, two_way_network
 from milpkit.sampling import integers, one_hot
 
 
-@formulation(
-    "wavelength-assignment", reference="Ramaswami and Sivarajan (1995); Jaumard, Meyer and Thiongane (2007)"
-)
+@formulation("wavelength-assignment")
 def wavelength_assignment(
     rng: Generator,
     nodes: int = size(14, 3, 300),
