@@ -16,6 +16,8 @@ class Architecture:
     model_width: int = 128
     lp_iterations: int = 0
     """The simplex iterations allowed for the features of the LP relaxation; 0 leaves those out."""
+    plain: bool = True
+    """Whether a tool's habits, such as slack variables, are undone first."""
 
     # The embedding has five parts. Each has a length, and a share in the cosine of two embeddings.
     text_length: int = 48

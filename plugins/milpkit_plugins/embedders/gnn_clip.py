@@ -12,6 +12,7 @@ import torch
 
 from milpkit import Instance, MilpkitError, Solver
 
+from ..plain import plain
 from .arrays import unit
 from .canonical import canonical
 from .graph import graph_of
@@ -30,7 +31,8 @@ class GnnClip:
             self.identity += f" {type(solver).__name__} {solver.version}"
 
     def embed(self, instance: Instance) -> np.ndarray:
-        model, settings = canonical(instance), self.network.architecture
+        settings = self.network.architecture
+        model = canonical(plain(instance) if settings.plain else instance)
         parts = [*self._graph_parts(model), signature_sketch(model, settings.signature_length)]
         weighted = [
             share**0.5 * unit(part) for share, part in zip(settings.shares, parts, strict=True) if share

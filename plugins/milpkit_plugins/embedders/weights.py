@@ -19,6 +19,8 @@ from .network import Network
 
 VERSION = 1
 """Raise it whenever the canonical form, the features or the network change what weights mean."""
+FIRST_RECIPES = {"plain": False}
+"""What holds for weights that were written before a setting existed."""
 SHIPPED = Path(__file__).with_name("gnn_clip.safetensors")
 
 
@@ -49,7 +51,8 @@ def read_tensors(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
 def load_network(path: Path) -> Network:
     tensors, about = read_tensors(path)
     try:
-        network = Network(Architecture(**{f.name: about["recipe"][f.name] for f in fields(Architecture)}))
+        recipe = FIRST_RECIPES | about["recipe"]
+        network = Network(Architecture(**{f.name: recipe[f.name] for f in fields(Architecture)}))
         network.load_state_dict(tensors)
     except (AssertionError, KeyError, RuntimeError, TypeError) as error:
         raise MilpkitError(

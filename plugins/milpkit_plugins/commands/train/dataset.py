@@ -47,8 +47,11 @@ class Dataset:
         return self.starts[self.training_classes : -1]
 
     def draw_pairs(self, count: int, rng: np.random.Generator) -> np.ndarray:
-        """Two different examples from each of `count` training classes."""
-        chosen = rng.choice(self.training_classes, min(count, self.training_classes), replace=False)
+        """Two different examples from each of `count` training classes, which come in twos of one family."""
+        order = rng.permutation(self.training_classes)
+        order = order[np.argsort(self.families[self.starts[order]], kind="stable")]
+        twos = order[: len(order) // 2 * 2].reshape(-1, 2)
+        chosen = rng.permutation(twos)[: max(count // 2, 1)].ravel()
         sizes = np.diff(self.starts)[chosen]
         first = rng.integers(sizes)
         return (self.starts[chosen] + [first, (first + rng.integers(1, sizes)) % sizes]).ravel()
@@ -81,8 +84,9 @@ def build_dataset(
 
 
 def _encode(texts: list[str], encoder: Encoder) -> np.ndarray:
-    starts = range(0, len(texts), TEXTS_AT_ONCE)
-    parts = [encoder(texts[s : s + TEXTS_AT_ONCE]) for s in progress(starts, "Encoding texts", len(starts))]
-    vectors = unit(np.concatenate(parts).astype(np.float32))
+    places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
+    distinct, starts = list(places), range(0, len(places), TEXTS_AT_ONCE)
+    parts = [encoder(distinct[s : s + TEXTS_AT_ONCE]) for s in progress(starts, "Encoding", len(starts))]
+    vectors = unit(np.concatenate(parts).astype(np.float32))[[places[text] for text in texts]]
     # Every text is about optimisation; taking that away leaves what tells them apart.
     return unit(vectors - vectors.mean(axis=0))

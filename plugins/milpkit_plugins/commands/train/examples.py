@@ -13,6 +13,7 @@ from milpkit import Formulation, Instance, Toolkit, constraint_classes
 
 from ...embedders.canonical import canonical
 from ...embedders.graph import Graph, graph_of
+from ...plain import plain
 from .blocks import compose
 from .mutations import MUTATIONS
 from .recipe import Recipe
@@ -68,15 +69,15 @@ class Design:
     def describe(self, model: Instance) -> str:
         problems = [setting.formulation.describe(setting.values) for setting in self.settings]
         changes = [mutation.__doc__ or "" for mutation in self.mutations]
-        return " ".join([" Joined with: ".join(problems), *changes, statistics_in_words(model)])
+        return " ".join([" Joined with: ".join(problems), *changes, kinds_in_words(model)])
 
 
-def statistics_in_words(model: Instance) -> str:
+def kinds_in_words(model: Instance) -> str:
+    """Without counts, which would tie a description to one size."""
     binary, integral = model.binary.sum(), model.integral.sum()
     counts = {"binary": binary, "integer": integral - binary, "continuous": len(model.cost) - integral}
-    variables = ", ".join(f"{count} {kind}" for kind, count in counts.items() if count)
-    rows = ", ".join(f"{count} {kind}" for kind, count in constraint_classes(model).items())
-    return f"Variables: {variables}. Constraints: {rows}."
+    variables = ", ".join(kind for kind, count in counts.items() if count)
+    return f"Variables: {variables}. Constraints: {', '.join(sorted(constraint_classes(model)))}."
 
 
 def build_class(
@@ -89,7 +90,8 @@ def build_class(
     exponents = rng.beta(1.2, 1.5, recipe.instances_per_class)
     sizes = recipe.fewest_nonzeros * (recipe.most_nonzeros / recipe.fewest_nonzeros) ** exponents
     models = [design.build(nonzeros, rng) for nonzeros in sizes]
-    usable = [model for model in models if model and model.size.nonzeros <= 3 * recipe.most_nonzeros]
+    models = [model and canonical(plain(model)) for model in models] if recipe.plain else models
+    usable = [model for model in models if model and 0 < model.size.nonzeros <= 3 * recipe.most_nonzeros]
     solver = toolkit.load_solver() if recipe.lp_iterations else None
     examples = [Example(graph_of(model, recipe, solver), design.describe(model)) for model in usable]
     return ExampleClass(design.family, examples)

@@ -20,7 +20,7 @@ class Recipe(Architecture):
     instruction: str = ""
     """Put before each description, for encoders that expect one."""
     seed: int = 0
-    classes: int = 12_000
+    classes: int = 16_000
     instances_per_class: int = 3
     fewest_nonzeros: int = 150
     most_nonzeros: int = 12_000
@@ -28,7 +28,7 @@ class Recipe(Architecture):
     """The mean number per class."""
     composed: float = 0.15
     """The share of classes that join two formulations."""
-    epochs: int = 6
+    epochs: int = 8
     batch_size: int = 128
     learning_rate: float = 2e-3
     weight_decay: float = 0.05
