@@ -118,7 +118,9 @@ def _with_slack_variables(model: Instance) -> Instance:
     values = None if model.point is None else (signs * (sides - model.matrix @ model.point)[rows]).clip(0)
     lower, upper = (np.where(_is_inequality(model), sides, end) for end in (lower, upper))
     room = model.row_upper[rows] - model.row_lower[rows]
-    return _more_columns(replace(model, row_lower=lower, row_upper=upper), slacks, 0, room, 0, values, "slack")
+    return _more_columns(
+        replace(model, row_lower=lower, row_upper=upper), slacks, 0, room, 0, values, "slack"
+    )
 
 
 def _without_bound_rows(model: Instance) -> Instance:
@@ -250,7 +252,9 @@ HABITS = {
         _without_bound_rows, _with_bound_rows, lambda a, b: _most(_fewer_rows(a, b), np.isfinite(b.upper))
     ),
     "split_equations": Habit(
-        _without_split_equations, _with_split_equations, lambda a, b: _most(_fewer_rows(a, b), _is_equation(b))
+        _without_split_equations,
+        _with_split_equations,
+        lambda a, b: _most(_fewer_rows(a, b), _is_equation(b)),
     ),
     "slack_variables": Habit(
         _without_slack_variables,

@@ -27,6 +27,7 @@ from milpkit import (
     unit_vectors,
 )
 
+from ..plain import plain
 from .store import INDEX_VERSION, Samples, read_index, write_index
 
 log = logging.getLogger("milpkit")
@@ -103,7 +104,7 @@ def sample(toolkit: Toolkit, formulation: Formulation) -> Samples | Failure:
     """A formulation's faults are its own failure. The embedder's are raised, since they would hit all."""
     parameters = list(_sample_parameters(formulation))
     try:
-        instances = [formulation.build(values, seed) for seed, values in enumerate(parameters)]
+        instances = [plain(formulation.build(values, seed)) for seed, values in enumerate(parameters)]
         signatures = [signature(instance) for instance in instances]
     except Exception as error:
         return Failure(str(error) if isinstance(error, MilpkitError) else f"{type(error).__name__}: {error}")

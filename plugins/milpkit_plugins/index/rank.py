@@ -9,6 +9,7 @@ import numpy as np
 
 from milpkit import Instance, Toolkit, signature, unit_vectors
 
+from ..plain import plain
 from .build import Indexed, load_index
 
 # In structure likeness, which unlike a cosine has one scale for every embedder. See benchmarks/verdicts.py.
@@ -31,7 +32,8 @@ def rank_formulations(targets: Sequence[Instance], toolkit: Toolkit) -> list[Ran
 
 
 def rank(instances: Sequence[Instance], entries: Sequence[Indexed], toolkit: Toolkit) -> list[Ranked]:
-    """The formulations by their best sample's mean cosine to the instances, best first."""
+    """The formulations by their best sample's mean cosine to the instances' plain forms, best first."""
+    instances = list(map(plain, instances))
     centre = unit_vectors(toolkit.load_embedder(), instances).mean(axis=0)
     signatures = [signature(instance) for instance in instances]
     ranked = [

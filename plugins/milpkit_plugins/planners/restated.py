@@ -1,26 +1,32 @@
-"""A formulation whose objective is stated another way. Stored scripts import it from here."""
+"""A formulation that is stated another way. Stored scripts import it from here."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
 
 from milpkit import Formulation, Instance, Values
+from milpkit_plugins.plain import written_with
 
 
 class Restated(Formulation):
     """Gives the objective a `sense`, negating it if need be, and multiplies it by a positive `factor`.
 
-    With `whole`, costs are then rounded, though never to zero.
+    With `whole`, costs are then rounded, though never to zero. `habits` are those of `plain.HABITS` to follow.
     """
 
     def __init__(
-        self, original: Formulation, sense: Literal["min", "max"], factor: float = 1.0, whole: bool = False
+        self,
+        original: Formulation,
+        sense: Literal["min", "max"],
+        factor: float = 1.0,
+        whole: bool = False,
+        habits: Sequence[str] = (),
     ) -> None:
-        self.original = original
+        self.original, self.habits = original, tuple(habits)
         self.objective: dict[str, Any] = {"sense": sense, "factor": factor, "whole": whole}
         for name in ("name", "family", "description", "reference", "parameters", "costly"):
             setattr(self, name, getattr(original, name))
@@ -33,12 +39,13 @@ class Restated(Formulation):
         cost, offset = factor * instance.cost + 0.0, factor * instance.offset + 0.0
         if whole:
             cost, offset = np.sign(cost) * np.maximum(np.round(abs(cost)), 1), float(round(offset))
-        return replace(instance, sense=sense, cost=cost, offset=offset)
+        return written_with(replace(instance, sense=sense, cost=cost, offset=offset), self.habits)
 
     def source(self) -> str:
         arguments = ", ".join(f"{name}={value!r}" for name, value in self.objective.items())
+        arguments += f", habits={self.habits!r}" if self.habits else ""
         return (
-            f"{self.original.source()}\n# The objective takes the targets' sense and units.\n"
+            f"{self.original.source()}\n# The instances take the targets' sense, units and way of writing.\n"
             f"from milpkit_plugins.planners.restated import Restated\n\n"
             f"FORMULATION = Restated(FORMULATION, {arguments})\n"
         )
@@ -47,4 +54,4 @@ class Restated(Formulation):
         return self.original.attachments()
 
     def content_key(self) -> str:
-        return "-".join(map(str, [self.original.content_key(), *self.objective.values()]))
+        return "-".join(map(str, [self.original.content_key(), *self.objective.values(), *self.habits]))

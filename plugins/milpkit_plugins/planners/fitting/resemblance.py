@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from milpkit import Instance, Signature, quick_statistics, signature, stat_likeness
+from milpkit_plugins.plain import habits_of, plain
 
 from .search import log_size
 
@@ -33,11 +34,16 @@ class Quality:
 
 
 class Resemblance:
-    def __init__(self, target: Instance, statistics: np.ndarray, group: Sequence[Signature]) -> None:
-        self.target, self.statistics, self.group = target, statistics, group
+    """It is blind to the `habits` of the targets' tool, which `target` is without."""
+
+    def __init__(
+        self, target: Instance, statistics: np.ndarray, group: Sequence[Signature], habits: Sequence[str] = ()
+    ) -> None:
+        self.target, self.statistics, self.group, self.habits = target, statistics, group, habits
         self._wanted = _logarithms(target, statistics)
 
     def measure(self, instance: Instance) -> np.ndarray:
+        instance = plain(instance, self.habits)
         statistics, found = quick_statistics(instance), signature(instance)
         same_sign = statistics * self.statistics >= -(ZERO**2)
         structure = np.mean([found.likeness(other) for other in self.group])
@@ -69,14 +75,15 @@ def resemblances(targets: Sequence[Instance]) -> list[Resemblance]:
     """An aim for each of a few targets that span the range of sizes, the most typical first."""
     by_size = sorted(targets, key=lambda target: target.size.nonzeros)
     picks = np.unique(np.linspace(0, len(targets) - 1, MOST_TARGETS).round().astype(int))
-    chosen = [by_size[pick] for pick in picks]
+    habits = habits_of(targets)
+    chosen = [plain(by_size[pick], habits) for pick in picks]
     signatures, statistics = [signature(t) for t in chosen], [quick_statistics(t) for t in chosen]
     typicality = [
         sum(map(mine.likeness, signatures)) + sum(stat_likeness(own, other) for other in statistics)
         for mine, own in zip(signatures, statistics, strict=True)
     ]
     order = np.argsort(np.negative(typicality), kind="stable")
-    return [Resemblance(chosen[k], statistics[k], signatures) for k in order]
+    return [Resemblance(chosen[k], statistics[k], signatures, habits) for k in order]
 
 
 def _logarithms(instance: Instance, statistics: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Makes a fitted formulation state its objective as the targets do: in their sense, and in their units."""
+"""Makes a fitted formulation state things as the targets do: in their sense, units and way of writing."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from milpkit import Formulation, Instance, Values
+from milpkit_plugins.plain import habits_of, plain
 
 from .restated import Restated
 
@@ -18,13 +19,14 @@ SAME_UNITS = 1.25
 def in_the_targets_terms(
     formulation: Formulation, values: Values, held: Values, targets: Sequence[Instance]
 ) -> Formulation:
-    sample = formulation.build(values, 0)
+    sample, habits = formulation.build(values, 0), habits_of(targets)
     [(sense, _)] = Counter(target.sense for target in targets).most_common(1)
     ours, theirs = _cost_level(sample), float(np.median([_cost_level(target) for target in targets]))
     factor = float(f"{theirs / ours:.2g}") if ours and theirs else 1.0
     if 1 / SAME_UNITS < factor < SAME_UNITS or _sets_costs(held, formulation, values, ours):
-        return formulation if sample.sense == sense else Restated(formulation, sense)
-    return Restated(formulation, sense, factor, not any((_costs(t) % 1).any() for t in targets))
+        is_alike = sample.sense == sense and not habits
+        return formulation if is_alike else Restated(formulation, sense, habits=habits)
+    return Restated(formulation, sense, factor, not any((_costs(t) % 1).any() for t in targets), habits)
 
 
 def _cost_level(instance: Instance) -> float:
@@ -34,12 +36,8 @@ def _cost_level(instance: Instance) -> float:
 
 def _costs(instance: Instance) -> np.ndarray:
     """The sizes of those that are not 0. In `min z` with one row `z = c x`, they are that row's."""
-    priced, matrix = np.flatnonzero(instance.cost), instance.matrix
-    if len(priced) == 1 and (column := matrix[:, priced].tocoo()).nnz == 1:
-        row = matrix[column.row]
-        if row.nnz > 1:
-            return abs(row.data[row.indices != priced[0]] * instance.cost[priced[0]] / column.data[0])
-    return abs(instance.cost[priced])
+    cost = plain(instance, ["objective_variable"]).cost
+    return abs(cost[cost != 0])
 
 
 def _sets_costs(held: Values, formulation: Formulation, values: Values, level: float) -> bool:
