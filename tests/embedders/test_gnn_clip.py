@@ -1,3 +1,6 @@
+import importlib
+from dataclasses import asdict
+
 import numpy as np
 import pytest
 import safetensors.numpy
@@ -6,11 +9,13 @@ import torch
 import milpkit
 from milpkit import MilpkitError, Toolkit
 from milpkit.testing import EmbedderSuite
+from milpkit_plugins.commands.train.recipe import PRESETS
 from milpkit_plugins.embedders.architecture import Architecture
 from milpkit_plugins.embedders.canonical import canonical
 from milpkit_plugins.embedders.graph import graph_of
 from milpkit_plugins.embedders.network import batch
 from milpkit_plugins.embedders.weights import SHIPPED, load_network, read_tensors, write_tensors
+from milpkit_plugins.plain import written_with
 
 
 class TestGnnClip(EmbedderSuite):
@@ -21,10 +26,32 @@ def load(**options):
     return Toolkit(options={f"embedder.{name}": value for name, value in options.items()}).load_embedder()
 
 
-def test_the_shipped_weights_are_small_and_trained():
-    history = read_tensors(SHIPPED)[1]["history"]
+def test_the_shipped_weights_make_at_most_half_the_errors_of_the_untrained_network(
+    repository, word_counts, tmp_path, monkeypatch
+):
+    monkeypatch.syspath_prepend(repository / "benchmarks")
+    validation, library = importlib.import_module("validation"), milpkit.library("builtin")
+    small = {"epochs": 0, "classes": 100, "most_nonzeros": 1500}
+    untrained = milpkit.train(tmp_path, settings=small, text_encoder=word_counts, device="cpu")
+    gallery = list(validation.samples(library, 1))
+    asked = validation.queries(library, validation.other_data, 1)
+    trained, blank = (validation.errors(e, gallery, asked)[0] for e in (load(), load(weights=untrained)))
+    assert trained <= blank / 2
+
+
+def test_the_shipped_weights_are_small_and_of_the_default_recipe():
     assert SHIPPED.stat().st_size <= 5_000_000
-    assert min(history[-1]["milp_to_text_10_way"], history[-1]["text_to_milp_10_way"]) > 0.9
+    assert read_tensors(SHIPPED)[1]["recipe"] == asdict(PRESETS["default"])
+
+
+def test_weights_of_the_first_release_load_and_see_slack_variables(tmp_path):
+    tensors, about = read_tensors(SHIPPED)
+    del about["recipe"]["plain"]
+    write_tensors(tmp_path / "first", tensors, about)
+    old, new, model = load(weights=tmp_path / "first"), load(), milpkit.library_show("set-cover").build()
+    slacked = written_with(model, ["slack_variables"])
+    assert old.embed(model) @ new.embed(slacked) == pytest.approx(1)
+    assert old.embed(model) @ old.embed(slacked) < 0.95
 
 
 def test_formulations_of_one_family_are_nearer_than_those_of_others():

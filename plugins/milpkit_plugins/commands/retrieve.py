@@ -38,6 +38,9 @@ def retrieve(as_json: bool, **arguments: Any) -> None:
         ]
         targets_row = ("(targets)", "", "", reasons[0][0].removeprefix("targets: "))
         print_table(["formulation", "score", "structure", "constraint classes"], [targets_row, *rows])
+        if result.same_matrix:
+            families = ", ".join([result.matches[0].formulation.family, *result.same_matrix])
+            click.echo(f"These families can be one and the same matrix, and fit alike: {families}.")
 
 
 def _plain(match: milpkit.Match) -> dict[str, Any]:

@@ -24,6 +24,11 @@ class Ranked:
     scores: np.ndarray
     structures: np.ndarray
 
+    @property
+    def best(self) -> int:
+        """The sample that is most like the targets in both."""
+        return int((self.scores + self.structures).argmax())
+
 
 def rank_formulations(targets: Sequence[Instance], toolkit: Toolkit) -> list[Ranked]:
     """The formulations that the toolkit's libraries hold, best first. Indexes any that are new."""

@@ -15,7 +15,7 @@ from milpkit_plugins.plain import written_with
 class Restated(Formulation):
     """Gives the objective a `sense`, negating it if need be, and multiplies it by a positive `factor`.
 
-    With `whole`, costs are then rounded, though never to zero. `habits` are those of `plain.HABITS` to follow.
+    With `whole`, costs are then rounded, though never to zero. `habits` are from `plain.HABITS`.
     """
 
     def __init__(

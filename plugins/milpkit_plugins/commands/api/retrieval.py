@@ -22,6 +22,8 @@ from milpkit import (
 )
 from milpkit_plugins.index.build import Indexed, load_index
 from milpkit_plugins.index.rank import Ranked, rank, verdict_of
+from milpkit_plugins.index.rerank import reranked, same_matrix
+from milpkit_plugins.plain import plain
 
 COSTLY_RESCORED = 10
 CLASSES_NAMED = 4
@@ -43,6 +45,8 @@ class Retrieval:
     targets: list[str]
     verdict: str
     matches: list[Match]
+    same_matrix: Sequence[str] = ()
+    """The families that the targets cannot tell from the first match's."""
 
 
 def retrieve(
@@ -79,10 +83,14 @@ def _retrieve_group(targets: list[Target], entries: list[Indexed], toolkit: Tool
             r for place, r in enumerate(ranked) if place < shortlist or not r.entry.formulation.costly
         ]
         ranked = sorted((_rescored(r, instances, toolkit) for r in affordable), key=lambda r: -r.scores.max())
-    counts = [class_counts(i) for i in instances]
+    twins: list[str] = []
+    if toolkit.metric == Toolkit.metric:
+        ranked = reranked(ranked, toolkit)
+        twins = same_matrix(ranked)
+    counts = [class_counts(plain(i)) for i in instances]
     classes = np.mean([count / max(1, count.sum()) for count in counts], axis=0)
     matches = [_match(item, classes) for item in ranked[:top]]
-    return Retrieval([target.name for target in targets], verdict_of(matches[0].structure), matches)
+    return Retrieval([target.name for target in targets], verdict_of(matches[0].structure), matches, twins)
 
 
 def _rescored(item: Ranked, instances: list[Instance], toolkit: Toolkit) -> Ranked:
@@ -95,7 +103,7 @@ def _rescored(item: Ranked, instances: list[Instance], toolkit: Toolkit) -> Rank
 
 def _match(item: Ranked, target_classes: np.ndarray) -> Match:
     formulation, samples = item.entry.formulation, item.entry.samples
-    best = int((item.scores + item.structures).argmax())
+    best = item.best
     reason = f"targets: {_in_words(target_classes)}; formulation: {_in_words(samples.classes[best])}"
     score, structure = float(item.scores.max()), float(item.structures[best])
     return Match(formulation, item.entry.library, score, item.entry.variant(best), structure, reason)
