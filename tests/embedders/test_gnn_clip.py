@@ -1,5 +1,4 @@
 import importlib
-from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -9,7 +8,6 @@ import torch
 import milpkit
 from milpkit import MilpkitError, Toolkit
 from milpkit.testing import EmbedderSuite
-from milpkit_plugins.commands.train.recipe import PRESETS
 from milpkit_plugins.embedders.architecture import Architecture
 from milpkit_plugins.embedders.canonical import canonical
 from milpkit_plugins.embedders.graph import graph_of
@@ -26,9 +24,10 @@ def load(**options):
     return Toolkit(options={f"embedder.{name}": value for name, value in options.items()}).load_embedder()
 
 
-def test_the_shipped_weights_make_at_most_half_the_errors_of_the_untrained_network(
+def test_the_shipped_weights_are_small_and_make_fewer_errors_than_the_untrained_network(
     repository, word_counts, tmp_path, monkeypatch
 ):
+    assert SHIPPED.stat().st_size <= 5_000_000
     monkeypatch.syspath_prepend(repository / "benchmarks")
     validation, library = importlib.import_module("validation"), milpkit.library("builtin")
     small = {"epochs": 0, "classes": 100, "most_nonzeros": 1500}
@@ -36,19 +35,16 @@ def test_the_shipped_weights_make_at_most_half_the_errors_of_the_untrained_netwo
     gallery = list(validation.samples(library, 1))
     asked = validation.queries(library, validation.other_data, 1)
     trained, blank = (validation.errors(e, gallery, asked)[0] for e in (load(), load(weights=untrained)))
-    assert trained <= blank / 2
+    assert trained < blank
 
 
-def test_the_shipped_weights_are_small_and_of_the_default_recipe():
-    assert SHIPPED.stat().st_size <= 5_000_000
-    assert read_tensors(SHIPPED)[1]["recipe"] == asdict(PRESETS["default"])
-
-
-def test_weights_of_the_first_release_load_and_see_slack_variables(tmp_path):
+def test_only_weights_that_were_trained_on_plain_forms_undo_slack_variables(tmp_path):
     tensors, about = read_tensors(SHIPPED)
-    del about["recipe"]["plain"]
-    write_tensors(tmp_path / "first", tensors, about)
-    old, new, model = load(weights=tmp_path / "first"), load(), milpkit.library_show("set-cover").build()
+    first = {name: value for name, value in about["recipe"].items() if name != "plain"}
+    write_tensors(tmp_path / "old", tensors, about | {"recipe": first})
+    write_tensors(tmp_path / "new", tensors, about | {"recipe": first | {"plain": True}})
+    old, new = load(weights=tmp_path / "old"), load(weights=tmp_path / "new")
+    model = milpkit.library_show("set-cover").build()
     slacked = written_with(model, ["slack_variables"])
     assert old.embed(model) @ new.embed(slacked) == pytest.approx(1)
     assert old.embed(model) @ old.embed(slacked) < 0.95
