@@ -8,6 +8,7 @@ from toy_library import Toys, cover, knapsacks, lots
 
 import milpkit
 from milpkit import MilpkitError, Model, Toolkit, load_targets
+from milpkit_plugins.plain import plain
 from milpkit_plugins.planners.fitting.scaling import rescale
 
 pytestmark = pytest.mark.usefixtures("toys")
@@ -125,8 +126,9 @@ def test_costs_behind_an_objective_variable_set_the_units():
     model.add(2 * total == take @ (2001 * items.cost))
     model.maximize(total)
     plan = milpkit.plan(load_targets(model.build()), Toolkit(), formulation=knapsacks)
-    costs = plan.formulation.build(plan.settings[0], 0).cost
-    assert costs.mean() == pytest.approx(1000 * items.cost.mean(), rel=0.3)
+    made = plan.formulation.build(plan.settings[0], 0)
+    assert np.count_nonzero(made.cost) == 1
+    assert plain(made).cost.mean() == pytest.approx(1000 * items.cost.mean(), rel=0.3)
 
 
 @milpkit.formulation("priced")
