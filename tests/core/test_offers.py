@@ -11,6 +11,7 @@ from toy_library import cover, knapsacks, lots
 import milpkit
 from milpkit import MilpkitError, Parameter, Plugin, Toolkit, load_targets
 from milpkit.testing.instances import dense
+from milpkit_plugins.planners.probing.prober import Prober
 
 pytestmark = pytest.mark.usefixtures("toys")
 TARGETS = load_targets(lots.build({"periods": 12}))
@@ -153,3 +154,18 @@ def test_an_unsound_target_is_named_and_gets_no_good_verdict(toolkit, caplog, ta
     plan = milpkit.plan([milpkit.Target("mine.lp", target)], chosen)
     assert plan.verdict == "none" and f"mine.lp is {status}" in plan.reason
     assert f"mine.lp is {status}" in caplog.text
+
+
+def test_an_explanation_gives_way_if_no_point_of_it_is_found(toolkit, probes, monkeypatch):
+    monkeypatch.setattr(Prober, "wanted", None)
+    weights = np.random.default_rng(0).integers(100, size=(8, 70))
+    model = milpkit.Model()
+    chosen = model.binary(70)
+    model.add(weights @ chosen == weights.sum(axis=1) // 2)
+    model.minimize(chosen.sum())
+    market_split = Tailored("split", explained=1.0)
+    market_split.make = lambda values, rng: model.build()
+    both = toolkit(hard=Tailoring(market_split), easy=Tailoring(Tailored("easy", explained=0.95)))
+    both = replace(both, options={"planner.probe_seconds": "0.3"})
+    assert outcomes(milpkit.plan(TARGETS, both)) == {"hard": "refused", "easy": "taken"}
+    assert outcomes(milpkit.plan(TARGETS, replace(both, library=["hard"]))) == {"hard": "taken"}

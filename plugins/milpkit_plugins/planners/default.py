@@ -13,10 +13,10 @@ from milpkit_plugins.index.rank import CLOSE
 from .fitting.resemblance import Quality
 from .limits import Oversized, refuse_oversized
 from .offers import Market, Offer
-from .probing.calibration import as_hard
+from .probing.calibration import as_hard, asks_for_the_same
 from .probing.prober import Prober
 from .settling import settle
-from .soundness import unsound_targets
+from .soundness import require_a_point, unsound_targets
 
 log = logging.getLogger("milpkit")
 EXPLAINED_ENOUGH = 0.9
@@ -127,6 +127,9 @@ def _taken(offer: Offer, reason: str, market: Market) -> Plan | None:
     offer.formulation.resolve(market.request.parameters)  # A bad value is the user's to correct.
     try:
         formulation, settings, _ = settle(offer.formulation, market.request, offer.fit)
+        plan = Plan(formulation, settings, offer.verdict, reason)
+        if _is_unprobed(market) and len(market.request.toolkit.chosen("library")) > 1:
+            require_a_point(plan, market.request, market.prober.seconds)
     except Oversized:
         raise
     except Exception as error:
@@ -134,10 +137,14 @@ def _taken(offer: Offer, reason: str, market: Market) -> Plan | None:
         return None
     if offer.verdict not in ("derived", "close"):
         log.warning("No library formulation is close to the targets; the instances will differ in structure.")
-    plan = Plan(formulation, settings, offer.verdict, reason)
     plan, behaviour = as_hard(plan, market.request, market.prober, offer.behaviour)
     market.note(replace(offer, behaviour=behaviour), "taken", plan.reason)
     return replace(plan, considered=market.considered())
+
+
+def _is_unprobed(market: Market) -> bool:
+    """Whether probes were due, but the targets proved too hard for them."""
+    return market.prober.seconds > 0 and asks_for_the_same(market.request) and market.prober.wanted is None
 
 
 def _fits_best(offer: Offer) -> str:

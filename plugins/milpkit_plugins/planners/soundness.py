@@ -1,4 +1,4 @@
-"""Tells the user of targets that are infeasible or unbounded, where a brief solve can show it."""
+"""Brief solves that find infeasible or unbounded targets, and plans too hard to be shown feasible."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import logging
 
 import numpy as np
 
-from milpkit import GuardedSolver, Instance, MilpkitError, PlanRequest, Solver, SolveSettings
+from milpkit import GuardedSolver, Instance, MilpkitError, Plan, PlanRequest, Solver, SolveSettings
 
 log = logging.getLogger("milpkit")
 SECONDS = 1.0
@@ -25,6 +25,20 @@ def unsound_targets(request: PlanRequest) -> str | None:
             elif status == "time-limit":
                 break  # Its siblings would take as long, and tell as little.
     return faults[0] if faults and len(faults) == looked else None
+
+
+def require_a_point(plan: Plan, request: PlanRequest, seconds: float) -> None:
+    """A run needs one for every instance, and would give up only after minutes."""
+    samples = (plan.formulation.build(values, 0) for values in plan.settings)
+    largest = max(samples, key=lambda sample: sample.size.nonzeros)
+    if largest.is_feasible(largest.point):
+        return
+    with GuardedSolver(request.toolkit) as solver:
+        if solver.solve(largest, SolveSettings(seconds, first_solution=True)).status == "time-limit":
+            raise MilpkitError(
+                f"The solver finds no feasible point of a sample in {seconds:g} s. "
+                "To use it all the same, name it with --library and raise --time-limit."
+            )
 
 
 def _status(target: Instance, solver: Solver) -> str:

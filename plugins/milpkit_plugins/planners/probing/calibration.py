@@ -29,11 +29,15 @@ class Calibration(NamedTuple):
     factors: Mapping[str, float]
 
 
+def asks_for_the_same(request: PlanRequest) -> bool:
+    return request.scale == 1 and not request.parameters and not request.resizing
+
+
 def as_hard(
     plan: Plan, request: PlanRequest, prober: Prober, known: Behaviour | None = None
 ) -> tuple[Plan, Behaviour | None]:
     """The plan, calibrated unless the request is for something else than the targets. Tells the user."""
-    if request.scale != 1 or request.parameters or request.resizing:
+    if not asks_for_the_same(request):
         return plan, known
     found, wanted = known or prober.sample(plan.formulation, plan.settings), prober.wanted
     if found is None or wanted is None:
