@@ -44,10 +44,10 @@ PLAIN_NAME = r"^[A-Za-z_][\w.,#%'{}()]*(\[[\w.,'-]*\])?$"
 WORDLIKE = r"(?i)^([a-z.]+|sos[12])$"
 
 # The grammar, in the codes of the words. In Bounds each line starts with a line break.
-_SUM = rb"(?:(?:[+-]?+n?+|m)v(?:[+-]n?+v|mv)*+)?+"
-OBJECTIVE = re.compile(rb"L?+" + _SUM + rb"([+-]n|m)?+")
-ROWS = re.compile(rb"(?:L?+" + _SUM + rb"[<>=][nmIi])*+")
-BOUNDS = re.compile(rb"(?:\n(?:v(?:f|[<>=][nmIi])|[nmIi]<v(?:<[nmIi])?+))*+")
+_SUM = rb"(?>(?:[+-]?+n?+|m)v(?>[+-]n?+v|mv)*+)?+"
+OBJECTIVE = re.compile(rb"L?+" + _SUM + rb"(?>([+-]n|m))?+")
+ROWS = re.compile(rb"(?>L?+" + _SUM + rb"[<>=][nmIi])*+")
+BOUNDS = re.compile(rb"(?>\n(?:v(?:f|[<>=][nmIi])|[nmIi]<v(?><[nmIi])?+))*+")
 LIST = re.compile(rb"v*+")
 
 

@@ -1,4 +1,7 @@
-"""The words of the CPLEX LP format. Quantifiers are possessive, so no pattern backtracks."""
+"""The words of the CPLEX LP format. Quantifiers are possessive, so no pattern backtracks.
+
+A group with such a quantifier must be atomic, `(?>`: Python 3.11.2 keeps what a failed `(?:` one consumed.
+"""
 
 from __future__ import annotations
 
@@ -31,19 +34,19 @@ _SECTIONS = {
 _KEYWORD = "|".join(f"(?P<{name}>{words})" for name, words in _SECTIONS.items())
 _ANY_KEYWORD = "|".join(_SECTIONS.values())
 
-_NUMBER = r"(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][+-]?+[0-9]++)?+"
-_INFINITY = r"(?i:inf(?:inity)?+)"
-_SIGNS = r"(?:[+-]\s*+)*+"
+_NUMBER = r"(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?>[eE][+-]?+[0-9]++)?+"
+_INFINITY = r"(?i:inf(?>inity)?+)"
+_SIGNS = r"(?>[+-]\s*+)*+"
 _NAME_START = r"""(?:[^\W\d]|[!"#$%&?@'`{}|~\udc80-\udcff])"""
 _NAME_PART = r"[^\s+\-*^<>=:\[\]]"
-_BRACKETS = r"\[(?:[^\[\]\n]++|\[(?:[^\[\]\n]++|\[[^\[\]\n]*+\])*+\])*+\]"
-_PARENTHESES = r"\((?:[^()\s]++|\((?:[^()\s]++|\([^()\s]*+\))*+\))*+\)"
+_BRACKETS = r"\[(?>[^\[\]\n]++|\[(?>[^\[\]\n]++|\[[^\[\]\n]*+\])*+\])*+\]"
+_PARENTHESES = r"\((?>[^()\s]++|\((?>[^()\s]++|\([^()\s]*+\))*+\))*+\)"
 # Modelling tools put anything between brackets, three deep here, as in flow[a[1],-1] and x(New-York).
-_NAME = rf"{_NAME_START}(?:[^\s+\-*^<>=:\[\](]++|{_BRACKETS}|{_PARENTHESES}|\()*+"
-_WORD_LABEL = r"(?:[^\s:]++|:(?!\s))++"
+_NAME = rf"{_NAME_START}(?>[^\s+\-*^<>=:\[\](]++|{_BRACKETS}|{_PARENTHESES}|\()*+"
+_WORD_LABEL = r"(?>[^\s:]++|:(?!\s))++"
 _NO_KEYWORD = rf"(?!(?i:{_ANY_KEYWORD})(?:\s|$))"
 # Gurobi takes any word for a name, unless it is an operator.
-_WORD = r"(?![<>=]|(?:[+-]++|->|[\[\]*^])(?!\S))(?:[^\s:\[]++|\[[^\s\[\]]*+\]|\[)++(?!\S)"
+_WORD = r"(?![<>=]|(?:[+-]++|->|[\[\]*^])(?!\S))(?>[^\s:\[]++|\[[^\s\[\]]*+\]|\[)++(?!\S)"
 _SIGN_OF_NUMBER = rf"[+-](?={_NUMBER}\s)"
 
 
@@ -66,25 +69,25 @@ CPLEX = Dialect(
     name=re.compile(rf"\s*+(?!(?i:nan|{_INFINITY})(?!{_NAME_PART}))({_NAME})"),
     term=re.compile(
         rf"\s*+({_SIGNS})"
-        rf"(?:({_NUMBER})(?:[ \t]*+\*?+[ \t]*+(?!\n)|\s*+{_NO_KEYWORD}(?!{_NAME}[ \t]*+:))?+)?+({_NAME})?+"
+        rf"(?>({_NUMBER})(?>[ \t]*+\*?+[ \t]*+(?!\n)|\s*+{_NO_KEYWORD}(?!{_NAME}[ \t]*+:))?+)?+(?>({_NAME}))?+"
     ),
-    quadratic=re.compile(rf"\s*+{_SIGNS}\[(?:[^\[\]]++|{_BRACKETS})*+\](?:\s*+/\s*+2)?+"),
+    quadratic=re.compile(rf"\s*+{_SIGNS}\[(?>[^\[\]]++|{_BRACKETS})*+\](?>\s*+/\s*+2)?+"),
 )
 GUROBI = Dialect(
     comment=re.compile(r"\\(?<!\S\\)[^\n]*+"),
     label=re.compile(rf"\s*+({_WORD_LABEL})[ \t]*+:"),
     name=re.compile(rf"\s*+({_WORD})"),
     term=re.compile(
-        rf"\s*+(?=[^+-]|[+-]\s|{_SIGN_OF_NUMBER})((?:[+-]\s++|{_SIGN_OF_NUMBER})*+)"
-        rf"(?:({_NUMBER})(?:[ \t]++(?!\n)|\s++{_NO_KEYWORD})(?={_WORD}))?+({_WORD})?+"
+        rf"\s*+(?=[^+-]|[+-]\s|{_SIGN_OF_NUMBER})((?>[+-]\s++|{_SIGN_OF_NUMBER})*+)"
+        rf"(?>({_NUMBER})(?:[ \t]++(?!\n)|\s++{_NO_KEYWORD})(?={_WORD}))?+(?>({_WORD}))?+"
     ),
-    quadratic=re.compile(rf"\s*+{_SIGNS}\[(?:\s++(?!\](?![^\s/]))\S++)*+\s++\](?:\s*+/\s*+2)?+"),
+    quadratic=re.compile(rf"\s*+{_SIGNS}\[(?>\s++(?!\](?![^\s/]))\S++)*+\s++\](?>\s*+/\s*+2)?+"),
     numbers_are_names=True,
     remedy="The comment at the top says that Gurobi wrote this file, so only blanks separate its words.",
 )
 BY_GUROBI = "for model browsing"
 
-HEADER = re.compile(r"(?:\s*+\\[^\n]*+)*+")
+HEADER = re.compile(r"(?>\s*+\\[^\n]*+)*+")
 NUMBER = re.compile(_NUMBER)
 SPACED_SIGN = re.compile(r" [+-] ")
 SPACED_FACTOR = re.compile(rf"[ +-]{_NUMBER} {_NO_KEYWORD}{_NAME}(?![ \t]*+:)")
@@ -101,7 +104,7 @@ END_OF_ROW = re.compile(rf"[ \t]*+(?:\n|$|{_NAME}[ \t]*+:)")
 FORTRAN_EXPONENT = re.compile(r"\.[0-9]*+[dD][+-][0-9]")
 
 MULTIPLE_OBJECTIVES = re.compile(r"[ \t]++multi-objectives?", re.IGNORECASE)
-PRIORITIES = re.compile(r"(?:[ \t]*+(?:priority|weight|abstol|reltol)[ \t]*+=[ \t]*+\S++)*+", re.IGNORECASE)
+PRIORITIES = re.compile(r"(?>[ \t]*+(?:priority|weight|abstol|reltol)[ \t]*+=[ \t]*+\S++)*+", re.IGNORECASE)
 PRODUCT = re.compile(r"\s*+[*^]")
 IMPLIES = re.compile(r"\s*+(?:<->|->|<-)")
 SOS_TYPE = re.compile(r"[ \t]*+S[12](?=[ \t]*+\n)")
