@@ -69,7 +69,8 @@ CPLEX = Dialect(
     name=re.compile(rf"\s*+(?!(?i:nan|{_INFINITY})(?!{_NAME_PART}))({_NAME})"),
     term=re.compile(
         rf"\s*+({_SIGNS})"
-        rf"(?>({_NUMBER})(?>[ \t]*+\*?+[ \t]*+(?!\n)|\s*+{_NO_KEYWORD}(?!{_NAME}[ \t]*+:))?+)?+(?>({_NAME}))?+"
+        rf"(?>({_NUMBER})(?>[ \t]*+\*?+[ \t]*+(?!\n)|\s*+{_NO_KEYWORD}(?!{_NAME}[ \t]*+:))?+)?+"
+        rf"(?>({_NAME}))?+"
     ),
     quadratic=re.compile(rf"\s*+{_SIGNS}\[(?>[^\[\]]++|{_BRACKETS})*+\](?>\s*+/\s*+2)?+"),
 )
