@@ -15,7 +15,7 @@ from scipy import sparse
 
 from milpkit import Instance
 
-from .embedders.arrays import scramble
+from .embedders.arrays import per_entry, row_keys, scramble
 from .embedders.canonical import keep_columns, keep_rows
 
 MOSTLY = 0.9
@@ -61,10 +61,8 @@ def _without_split_equations(model: Instance) -> Instance:
     part, is_upper = matrix[rows], np.isfinite(model.row_upper[rows])
     first = part.data[part.indptr[:-1]]
     with np.errstate(over="ignore"):
-        entries = (part.data / np.repeat(first, length[rows])).astype(np.float32)
+        keys = row_keys(part.data / per_entry(first, part), part)
         side = np.where(is_upper, model.row_upper[rows], model.row_lower[rows]) / first + 0.0
-    places = part.indices.astype(np.uint64) << np.uint64(32)
-    keys = np.add.reduceat(scramble(places | entries.view(np.uint32)), part.indptr[:-1])
     # A narrow range far from 0 is no equation, so sides must agree to about twelve digits.
     keys += scramble(scramble((side.view(np.uint64) + np.uint64(1 << 11)) >> np.uint64(12)))
     is_above = is_upper == (first > 0)
@@ -91,7 +89,7 @@ def _without_slack_variables(model: Instance) -> Instance:
     if not could_be.any():
         return model
     entries = np.flatnonzero(could_be[matrix.indices])
-    row_of = np.repeat(np.arange(len(length)), length)
+    row_of = per_entry(np.arange(len(length)), matrix)
     rows, columns, factors = row_of[entries], matrix.indices[entries], matrix.data[entries]
     is_whole = model.row_upper == np.round(model.row_upper)
     is_whole[row_of[(matrix.data % 1 != 0) | ~model.integral[matrix.indices]]] = False

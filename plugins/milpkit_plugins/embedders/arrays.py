@@ -26,5 +26,11 @@ def scramble(keys: np.ndarray) -> np.ndarray:
     return keys ^ (keys >> np.uint64(31))
 
 
+def row_keys(entries: np.ndarray, matrix: sparse.csr_array) -> np.ndarray:
+    """A hash of each row's columns and its `entries`, in single precision. No row may be empty."""
+    places = matrix.indices.astype(np.uint64) << np.uint64(32)
+    return per_row(np.add, scramble(places | entries.astype(np.float32).view(np.uint32)), matrix)
+
+
 def unit(vector: np.ndarray) -> np.ndarray:
     return vector / np.maximum(np.linalg.norm(vector, axis=-1, keepdims=True), 1e-12)

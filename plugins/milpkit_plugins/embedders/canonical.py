@@ -8,7 +8,7 @@ import numpy as np
 
 from milpkit import Instance
 
-from .arrays import per_entry, per_row, scramble, with_entries
+from .arrays import per_entry, per_row, row_keys, with_entries
 
 ROUNDS = 3
 TOLERANCE = 1e-9
@@ -93,9 +93,7 @@ def _merge_parallel_rows(model: Instance) -> Instance:
     # The floor keeps an entry that underflows from leaving the matrix.
     entries = np.copysign(np.maximum(abs(entries), 1e-30), entries)
     low, high = _divided(model.row_lower, model.row_upper, divisor)
-    places = matrix.indices.astype(np.uint64) << np.uint64(32)
-    keys = per_row(np.add, scramble(places | entries.astype(np.float32).view(np.uint32)), matrix)
-    _, first, group = np.unique(keys, return_index=True, return_inverse=True)
+    _, first, group = np.unique(row_keys(entries, matrix), return_index=True, return_inverse=True)
     np.maximum.at(low, first[group], low.copy())
     np.minimum.at(high, first[group], high.copy())
     high = np.where(np.isclose(low, high, rtol=TOLERANCE, atol=TOLERANCE), low, high)

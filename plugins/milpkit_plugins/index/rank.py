@@ -33,12 +33,11 @@ class Ranked:
 def rank_formulations(targets: Sequence[Instance], toolkit: Toolkit) -> list[Ranked]:
     """The formulations that the toolkit's libraries hold, best first. Indexes any that are new."""
     entries, _ = load_index(toolkit)
-    return rank(targets, entries, toolkit) if entries else []
+    return rank(list(map(plain, targets)), entries, toolkit) if entries else []
 
 
 def rank(instances: Sequence[Instance], entries: Sequence[Indexed], toolkit: Toolkit) -> list[Ranked]:
-    """The formulations by their best sample's mean cosine to the instances' plain forms, best first."""
-    instances = list(map(plain, instances))
+    """The formulations by their best sample's mean cosine to instances in plain form, best first."""
     centre = unit_vectors(toolkit.load_embedder(), instances).mean(axis=0)
     signatures = [signature(instance) for instance in instances]
     ranked = [

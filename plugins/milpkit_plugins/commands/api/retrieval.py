@@ -76,18 +76,19 @@ def retrieve(
 
 def _retrieve_group(targets: list[Target], entries: list[Indexed], toolkit: Toolkit, top: int) -> Retrieval:
     instances = [target.instance for target in targets]
-    ranked = rank(instances, entries, toolkit)
-    if toolkit.metric != Toolkit.metric:
+    forms = list(map(plain, instances))
+    ranked = rank(forms, entries, toolkit)
+    if toolkit.metric == Toolkit.metric:
+        ranked = reranked(ranked, toolkit)
+        twins = same_matrix(ranked)
+    else:
         shortlist = max(top, COSTLY_RESCORED)
         affordable = [
             r for place, r in enumerate(ranked) if place < shortlist or not r.entry.formulation.costly
         ]
         ranked = sorted((_rescored(r, instances, toolkit) for r in affordable), key=lambda r: -r.scores.max())
-    twins: list[str] = []
-    if toolkit.metric == Toolkit.metric:
-        ranked = reranked(ranked, toolkit)
-        twins = same_matrix(ranked)
-    counts = [class_counts(plain(i)) for i in instances]
+        twins = []
+    counts = [class_counts(form) for form in forms]
     classes = np.mean([count / max(1, count.sum()) for count in counts], axis=0)
     matches = [_match(item, classes) for item in ranked[:top]]
     return Retrieval([target.name for target in targets], verdict_of(matches[0].structure), matches, twins)
