@@ -35,6 +35,14 @@ def random_instance(rng):
     )
 
 
+def test_the_solutions_on_the_way_come_only_when_asked_for(name):
+    instance, solver = knapsack(1), load(name)
+    result = solver.solve(instance, SolveSettings(all_solutions=True))
+    values = {instance.objective(x) for x in result.solutions}
+    assert len(values) > 1 and result.objective in values and all(map(instance.is_feasible, result.solutions))
+    assert not solver.solve(instance, SolveSettings()).solutions
+
+
 def test_optima_equal_enumeration(name):
     rng, solver, statuses = np.random.default_rng(0), load(name), set()
     grid = np.array(list(itertools.product(range(-2, 3), repeat=3)), float)

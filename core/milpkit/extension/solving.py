@@ -36,6 +36,8 @@ class SolveSettings:
     """Stop at the first feasible solution."""
     parameters: Mapping[str, str] = field(default_factory=dict, hash=False)
     """The solver's own, from its `SolverSpace`."""
+    all_solutions: bool = False
+    """Also return the other solutions found on the way, if the solver can."""
 
     def __post_init__(self) -> None:
         for name, least in (("time_limit", 0), ("gap", 0), ("threads", 1), ("node_limit", 0)):
@@ -72,6 +74,8 @@ class SolveResult:
     work: float
     """A repeatable measure of effort, in the solver's own unit."""
     solution: np.ndarray | None = field(default=None, repr=False)
+    solutions: tuple[np.ndarray, ...] = field(default=(), repr=False)
+    """With `all_solutions`, the feasible points that the solver kept, in any order."""
 
     def verified(self, instance: Instance) -> SolveResult:
         """With the solution as `Instance.verified` leaves it, or with none if it is false."""

@@ -7,7 +7,7 @@ import logging
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from typing import ClassVar
@@ -32,6 +32,7 @@ class Outcome:
     bound: float = math.nan
     nodes: int = 0
     work: float = 0.0
+    solutions: Sequence[np.ndarray] = ()
 
 
 class Backend(ABC):
@@ -94,6 +95,7 @@ class Backend(ABC):
         solution = outcome.solution if has_optimum else None
         objective = None if solution is None else instance.objective(solution)
         bound = float(outcome.bound) if has_optimum and math.isfinite(outcome.bound) else None
+        kept = map(instance.verified, outcome.solutions if has_optimum else ())
         return SolveResult(
             status=outcome.status,  # type: ignore[arg-type]
             objective=objective,
@@ -103,6 +105,7 @@ class Backend(ABC):
             nodes=int(outcome.nodes),
             work=float(outcome.work),
             solution=solution,
+            solutions=tuple(x for x in kept if x is not None),
         )
 
     def relax(self, instance: Instance, iteration_limit: int | None = None) -> Relaxation | None:

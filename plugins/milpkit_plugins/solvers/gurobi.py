@@ -62,7 +62,7 @@ class Gurobi(Backend):
             if (status := _optimized(model)) not in STATUSES:
                 raise MilpkitError(f"Gurobi stopped with the status {status}. Try another solver.")
             try:
-                return _outcome(model, STATUSES[status])
+                return _outcome(model, STATUSES[status], settings.all_solutions)
             except (AttributeError, gurobipy.GurobiError):
                 if status != GRB.MEM_LIMIT:
                     raise
@@ -117,14 +117,19 @@ def _optimized(model: gurobipy.Model) -> int:
     return int(model.Status)
 
 
-def _outcome(model: gurobipy.Model, status: str) -> Outcome:
+def _outcome(model: gurobipy.Model, status: str, all_solutions: bool) -> Outcome:
     bound = getattr(model, "ObjBound", math.nan) if model.IsMIP else math.nan
+    solutions = []
+    for number in range(model.SolCount if all_solutions and model.IsMIP else 0):
+        model.Params.SolutionNumber = number
+        solutions.append(np.array(model.getAttr("Xn")))
     return Outcome(
         status,
         solution=np.array(model.getAttr("X")) if model.SolCount else None,
         bound=bound if abs(bound) < GRB.INFINITY else math.nan,
         nodes=int(model.NodeCount),
         work=model.Work,
+        solutions=solutions,
     )
 
 

@@ -59,6 +59,7 @@ class Highs(Backend):
             "random_seed": settings.seed,
             "mip_max_nodes": settings.node_limit,
             "mip_max_improving_sols": 1 if settings.first_solution else None,
+            "mip_improving_solution_save": "true" if settings.all_solutions else None,
         }
         highs = self._run(instance, instance.integral, options, steps=steps)
         info, status = highs.getInfo(), STATUSES.get(highs.getModelStatus().name)
@@ -79,6 +80,7 @@ class Highs(Backend):
             bound=bound,
             nodes=max(info.mip_node_count, 0),
             work=max(info.simplex_iteration_count, 0),
+            solutions=[np.array(kept.col_value) for kept in highs.getSavedMipSolutions()],
         )
 
     def _relax(self, instance: Instance, iteration_limit: int | None) -> Relaxation | None:

@@ -65,7 +65,7 @@ class Scip(Backend):
     def _solve(self, instance: Instance, settings: SolveSettings) -> Outcome:
         with self._loaded(instance, settings) as (model, variables):
             run_interruptibly(model.optimizeNogil, lambda: _interrupt(model))
-            return _outcome(model, variables)
+            return _outcome(model, variables, settings.all_solutions)
 
     def _presolve(self, instance: Instance) -> int:
         with self._loaded(instance, SolveSettings()) as (model, _):
@@ -177,15 +177,17 @@ def _interrupt(model: pyscipopt.Model) -> None:
         model.interruptSolve()  # Some other stages answer with an error.
 
 
-def _outcome(model: pyscipopt.Model, variables: list[pyscipopt.Variable]) -> Outcome:
+def _outcome(model: pyscipopt.Model, variables: list[pyscipopt.Variable], all_solutions: bool) -> Outcome:
     if model.getStatus() == "userinterrupt":
         raise KeyboardInterrupt
     status, bound = STATUSES[model.getStatus()], model.getDualbound()
-    best = model.getBestSol() if model.getNSols() else None
+    kept = model.getSols()[: None if all_solutions else 1]  # The best comes first.
+    points = [np.array([solution[variable] for variable in variables]) for solution in kept]
     return Outcome(
         status,
-        solution=None if best is None else np.array([best[variable] for variable in variables]),
+        solution=points[0] if points else None,
         bound=math.nan if model.isInfinity(abs(bound)) else bound,
         nodes=model.getNTotalNodes(),
         work=model.getDeterministicTime(),
+        solutions=points if all_solutions else (),
     )
