@@ -68,25 +68,41 @@ def cheapest_of_each_row(seed):
     x = model.binary(cost.shape)
     model.minimize((cost * x).sum())
     model.add(x.sum(axis=1) == 1)
-    return model.build(), (cost == cost.min(axis=1, keepdims=True)).ravel()
+    return model.build(), [(cost == cost.min(axis=1, keepdims=True)).ravel() * 1.0]
 
 
 def test_the_diver_learns_what_only_neighbours_can_tell():
-    network = diver.train([cheapest_of_each_row(seed) for seed in range(20)], seed=0, steps=150)
-    instance, best = cheapest_of_each_row(99)
-    dive = network.dive(instance)
-    assert (dive.lower == dive.upper).mean() == diver.COVERAGE
-    assert dive.is_feasible(best.astype(float))
+    *examples, check, (instance, [best]) = map(cheapest_of_each_row, range(22))
+    dives = list(diver.train(examples, [check], seed=0, steps=80).dives(instance, np.random.default_rng(0)))
+    assert tuple((dive.lower == dive.upper).mean() for dive in dives) == diver.COVERAGES
+    assert len({(dive.lower + dive.upper).tobytes() for dive in dives}) == len(dives)
+    assert dives[-1].is_feasible(best)
+
+
+@pytest.mark.parametrize("sense", ["min", "max"])
+def test_better_solutions_weigh_more_in_a_label(sense):
+    model = milpkit.Model()
+    getattr(model, f"{sense}imize")((np.array([100, 101, 102]) * model.binary(3)).sum())
+    chances = diver.chances(model.build(), list(np.eye(3)))[:: 1 if sense == "min" else -1]
+    assert chances.sum() == pytest.approx(1) and chances[0] > chances[1] > chances[2] > 0.1
+
+
+def test_a_reordered_copy_is_the_same_problem():
+    instance = knapsacks.build({"items": 12, "sacks": 4})
+    copy = diving._reordered(instance, np.random.default_rng(0))
+    assert copy.digest() != instance.digest() and optimum(copy) == pytest.approx(optimum(instance))
 
 
 def test_diving_compares_the_training_sets_and_resumes(monkeypatch, tmp_path):
     monkeypatch.setattr(diver, "train", partial(diver.train, steps=5))
     monkeypatch.setattr(diving, "TESTING", 2)
+    monkeypatch.setattr(diving, "VALIDATION", 1)
     run = partial(
         milpkit.evaluate, out=tmp_path, experiments=["diving"], only=["toy-cover"], count=2, seeds=1, **TOYS
     )
     rows = run()["diving"]
-    assert [row["training"] for row in rows] == ["alone", "+2 milpkit", "+2 bowly", "+2 family left out"]
-    assert rows[1]["from"] == "toy-cover" != rows[3]["from"]
+    added = [f"+2 {method}" for method in ("copies", "milpkit", "bowly", "family left out")]
+    assert [row["training"] for row in rows] == ["alone", *added]
+    assert rows[2]["from"] == "toy-cover" != rows[4]["from"]
     monkeypatch.setattr(diver, "train", None)
     assert run()["diving"] == rows

@@ -6,13 +6,17 @@ import hashlib
 import json
 import logging
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 import milpkit
 from milpkit import Formulation, Instance, MilpkitError, SolveSettings
 from milpkit_plugins.commands.evaluate.study import DEFAULT_METHODS, Study, Table
+
+if TYPE_CHECKING:
+    from milpkit_plugins.commands.evaluate.diver import Examples
 
 log = logging.getLogger("milpkit")
 # Sizes at which a solve takes about a second. Other formulations are used at their defaults.
@@ -22,32 +26,35 @@ SEED_CLASSES: dict[str, dict[str, int]] = {
     "generalized-assignment": {"agents": 6, "jobs": 40},
     "vehicle-routing": {"customers": 10},
 }
-TRAINING, TESTING = 5, 15
+PROTOCOL = 2
+"""Seeds that were kept under another protocol are run again."""
+TRAINING, VALIDATION, TESTING = 5, 10, 30
 ADDED = (10, 40)
 # Node limits make the figures repeatable; the time limits only guard against a stray hard instance.
-REFERENCE = SolveSettings(node_limit=5000, time_limit=120)
-LABELLING = SolveSettings(gap=0.01, node_limit=20, time_limit=20)
+REFERENCE = SolveSettings(node_limit=1000, time_limit=120)
+LABELLING = SolveSettings(gap=0.01, node_limit=20, time_limit=20, all_solutions=True)
 DIVE = SolveSettings(node_limit=20, time_limit=20)
-
-Examples = list[tuple[Instance, np.ndarray]]
 
 
 def diving(study: Study) -> Table:
-    """Mean and deviation over the seeds of the primal gap in percent. A dive with no solution counts 100."""
+    """Mean and deviation over the seeds of the primal gap in percent, which is 100 if every dive fails."""
     rows = []
     for name in study.formulations:
         formulation = milpkit.library_show(name, study.toolkit.library, options=study.toolkit.options)
-        testing = [formulation.build(SEED_CLASSES.get(name), seed) for seed in range(TESTING)]
-        if not testing[0].binary.any():
+        held_out = [formulation.build(SEED_CLASSES.get(name), seed) for seed in range(TESTING + VALIDATION)]
+        if not held_out[0].binary.any():
             raise MilpkitError(f"{name} has no binary variables for Neural Diving to predict.")
-        references = _solved(study, testing, REFERENCE)
-        repeats = [_repeat(study, formulation, references, seed) for seed in range(study.seeds)]
+        references = _solved(study, held_out[:TESTING], REFERENCE)
+        validation = _solved(study, held_out[TESTING:], LABELLING)
+        repeats = [_repeat(study, formulation, references, validation, seed) for seed in range(study.seeds)]
         for same in zip(*repeats, strict=True):
             gaps = [row["gap"] for row in same]
             rows.append(
                 {"class": name, "training": same[0]["training"], "gap": float(np.mean(gaps))}
                 | {"gap std": float(np.std(gaps)), "no solution": sum(row["no solution"] for row in same)}
                 | {
+                    "loss": float(np.mean([row["loss"] for row in same])),
+                    "loss std": float(np.std([row["loss"] for row in same])),
                     "dives": len(references) * len(same),
                     "from": ", ".join(sorted({row["from"] for row in same})),
                 }
@@ -55,24 +62,28 @@ def diving(study: Study) -> Table:
     return rows
 
 
-def _repeat(study: Study, formulation: Formulation, references: Examples, seed: int) -> Table:
+def _repeat(
+    study: Study, formulation: Formulation, references: Examples, validation: Examples, seed: int
+) -> Table:
     """One seed's rows, kept on disk so that an interrupted experiment resumes."""
     from milpkit_plugins.commands.evaluate.diver import train
 
-    key = repr((milpkit.__version__, formulation.content_key(), study.plugins, study.count, seed))
+    key = repr((PROTOCOL, milpkit.__version__, formulation.content_key(), study.plugins, study.count, seed))
     key += "" if tuple(study.methods) == DEFAULT_METHODS else repr(study.methods)
     checkpoint = study.out / "diving" / f"{hashlib.sha256(key.encode()).hexdigest()[:16]}.json"
     if checkpoint.exists():
         return json.loads(checkpoint.read_bytes())
     rows = []
     for training, source, examples in _training_sets(study, formulation, seed):
-        network = train(examples, seed)
+        network = train(examples, validation, seed)
+        rng = np.random.default_rng(seed)
         gaps = [
-            _primal_gap(study, network.dive(instance), instance.objective(best))
-            for instance, best in references
+            _primal_gap(study, network.dives(instance, rng), instance.objective(best))
+            for instance, [best, *_] in references
         ]
         gap = float(np.mean([100 if gap is None else gap for gap in gaps]))
         rows.append({"training": training, "from": source, "gap": gap, "no solution": gaps.count(None)})
+        rows[-1]["loss"] = network.loss_on(references)
         log.info("%s, seed %d, %s: gap %.2f%%", formulation.name, seed, training, gap)
     with milpkit.atomic_write(checkpoint) as file:
         file.write(json.dumps(rows).encode())
@@ -80,12 +91,15 @@ def _repeat(study: Study, formulation: Formulation, references: Examples, seed: 
 
 
 def _training_sets(study: Study, formulation: Formulation, seed: int) -> Iterator[tuple[str, str, Examples]]:
-    first = TESTING + seed * TRAINING
+    first = TESTING + VALIDATION + seed * TRAINING
     targets = [
         formulation.build(SEED_CLASSES.get(formulation.name), s) for s in range(first, first + TRAINING)
     ]
     own = _solved(study, targets, LABELLING)
     yield "alone", "", own
+    counts, rng = (study.count,) if study.count else ADDED, np.random.default_rng(seed)
+    copies = [_reordered(targets[number % TRAINING], rng) for number in range(max(counts))]
+    yield f"+{len(copies)} copies", "", [*own, *_solved(study, copies, LABELLING)]
     [ranking] = milpkit.retrieve(targets, top=sys.maxsize, **study.plugins)
     strangers = [
         match.formulation for match in ranking.matches if match.formulation.family != formulation.family
@@ -93,7 +107,6 @@ def _training_sets(study: Study, formulation: Formulation, seed: int) -> Iterato
     methods = dict(study.methods)
     if strangers:
         methods["family left out"] = {"formulation": strangers[0]}
-    counts = (study.count,) if study.count else ADDED
     for method, changes in methods.items():
         # Run seeds from 1 keep the generated instances apart from the test instances' seeds.
         try:
@@ -103,21 +116,39 @@ def _training_sets(study: Study, formulation: Formulation, seed: int) -> Iterato
             source, made = "failed", []
         added = _solved(study, made, LABELLING)
         for count in counts:
-            yield f"+{count} {method}", source, own + added[:count]
+            yield f"+{count} {method}", source, [*own, *added[:count]]
+
+
+def _reordered(instance: Instance, rng: np.random.Generator) -> Instance:
+    """The network sees the same graph, but the solver takes another path and finds other solutions."""
+    rows, columns = map(rng.permutation, instance.matrix.shape)
+    return Instance(
+        instance.matrix[rows][:, columns],
+        instance.row_lower[rows],
+        instance.row_upper[rows],
+        instance.lower[columns],
+        instance.upper[columns],
+        instance.integral[columns],
+        instance.cost[columns],
+        instance.sense,
+        instance.offset,
+    )
 
 
 def _solved(study: Study, instances: Sequence[Instance], settings: SolveSettings) -> Examples:
-    solver = study.toolkit.load_solver()
-    results = [
-        (i, solver.solve(i, settings).verified(i).solution)
-        for i in milpkit.progress(instances, "Solving", len(instances))
-    ]
-    return [(instance, solution) for instance, solution in results if solution is not None]
+    solver, examples = study.toolkit.load_solver(), []
+    for instance in milpkit.progress(instances, "Solving", len(instances)):
+        result = solver.solve(instance, settings).verified(instance)
+        if (best := result.solution) is not None:
+            examples.append((instance, [best, *(x for x in result.solutions if not np.allclose(x, best))]))
+    return examples
 
 
-def _primal_gap(study: Study, dive: Instance, best: float) -> float | None:
-    found = study.toolkit.load_solver().solve(dive, DIVE).verified(dive).objective
-    if found is None:
-        return None
-    worse_by = max(0.0, found - best if dive.sense == "min" else best - found)
-    return 100 * min(1.0, worse_by / max(abs(found), abs(best), 1e-9))
+def _primal_gap(study: Study, dives: Iterable[Instance], best: float) -> float | None:
+    """Of the best solution that any of the dives finds."""
+    gaps = []
+    for dive in dives:
+        if (found := study.toolkit.load_solver().solve(dive, DIVE).verified(dive).objective) is not None:
+            worse_by = max(0.0, found - best if dive.sense == "min" else best - found)
+            gaps.append(100 * min(1.0, worse_by / max(abs(found), abs(best), 1e-9)))
+    return min(gaps, default=None)
