@@ -15,7 +15,7 @@ from milpkit_plugins.commands.configure import bench, race
 from milpkit_plugins.commands.configure.confirmation import _evidence
 from milpkit_plugins.commands.configure.outcome import verdict_of
 
-REAL = [toy_runs.sack.build({"items": 40, "heaviest": 10**6}, seed) for seed in range(4)]
+REAL = [toy_runs.sack.build({"items": 50, "heaviest": 10**6}, seed) for seed in range(4)]
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def configure(tmp_path, monkeypatch):
 def test_it_finds_the_fast_setting_without_the_real_files_and_resumes(configure, tmp_path, lines, caplog):
     found = configure()
     assert (found.verdict, found.parameters) == ("faster", {"hidden": "yes", "lean": "yes"})
-    assert found.interval[0] < (4 + 0.1) / (4 * 0.3 + 0.1) < found.interval[1] < 4
+    assert found.interval[0] < (6.25 + 0.1) / (6.25 * 0.3 + 0.1) < found.interval[1] < 4
     assert found.file.read_text().splitlines()[1:] == ["hidden", "lean"]
     assert {"cheat": "yes"} in found.search["rejected"] and {"broken": "yes"} in found.search["rejected"]
     assert "cheat=yes: it changed an optimum" in caplog.text

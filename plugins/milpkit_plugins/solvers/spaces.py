@@ -1,7 +1,8 @@
 """What `configure` may change in each solver, and what it tries first.
 
 Defaults are made for large, hard models, so most of a portfolio leaves out work that a solve of seconds
-or minutes does not repay. HiGHS's was chosen on builtin formulations; the others follow the manuals.
+or minutes does not repay. HiGHS's was chosen on builtin formulations and on the benchmarks' targets; the
+others follow the manuals.
 """
 
 from __future__ import annotations
@@ -38,15 +39,14 @@ HIGHS = SolverSpace(
         "presolve": ("choose", "off"),
     },
     portfolio=[
-        _LEAN | _FEW_CUTS,
+        _QUICK_NODES | _FEW_CUTS,
         _LEAN | _RENS,
         _LEAN | _FEW_CUTS | _NO_STRONG_BRANCHING,
-        _LEAN | _NO_STRONG_BRANCHING,
-        _NO_SUB_MIPS,
         _LEAN | _FEW_CUTS | {"mip_allow_cut_separation_at_nodes": "true", "mip_allow_restart": "true"},
         _LEAN | _FEW_CUTS | {"presolve": "off"},
+        _QUICK_NODES,
+        _LEAN | _FEW_CUTS | _RENS,
         _LEAN | {"mip_pool_soft_limit": "200", "mip_lp_age_limit": "1"},
-        _QUICK_NODES | _FEW_CUTS,
     ],
     file_name="highs.opt",
     file_text=lambda parameters: "".join(f"{name} = {value}\n" for name, value in parameters.items()),

@@ -27,11 +27,11 @@ from milpkit_plugins.commands.configure.proposals import propose, setting_of
 from milpkit_plugins.commands.configure.supply import Supply
 
 log = logging.getLogger("milpkit")
-FIRST_AIM, LAST_AIM = 1 / 150, 1 / 45
-"""The defaults' time on a case, as a share of the search's budget. Never more than on the user's files."""
+CASE_SHARE = 1 / 20
+"""Of the search's budget, for one case and all the settings alive. So cases get harder as the field thins."""
 LEAST_AIM = 0.05
-CAP, PENALTY = 2.5, 1.3
-"""A solve is cut off at this multiple of the leader's time, and then counts as this much longer still."""
+LEADER_CAP, DEFAULTS_CAP, PENALTY = 2.5, 1.7, 1.4
+"""A solve is cut off at these multiples of their times, and then counts as this much longer still."""
 SCATTER = 0.4
 """Of the logarithm of a ratio of two times, until it has been measured."""
 STANDARD_ERRORS = 1.3
@@ -46,8 +46,6 @@ class Race:
     def __init__(self, bench: Bench, space: SolverSpace, supply: Supply, usual: float, seed: int) -> None:
         self.bench, self.space, self.supply, self.usual, self.seed = bench, space, supply, usual, seed
         self.start, self.length = bench.spent, max(bench.limit - bench.spent, 1e-9)
-        self.shift = max(self._aim(0) / 3, 0.01)
-        """Added to each time, so that trivial solves count for little."""
         self.cases: list[Case] = []
         self.timings: dict[Setting, list[Timing]] = defaultdict(list)
         """On the first so many cases."""
@@ -55,6 +53,8 @@ class Race:
         self.portfolio = [setting_of(space, values) for values in space.portfolio]
         self.alive = list(dict.fromkeys([*self.portfolio, DEFAULTS]))
         """The leader first. Before any solve, the order is the portfolio's."""
+        self.shift = max(self._aim / 5, 0.01)
+        """Added to each time, so that trivial solves count for little."""
 
     def run(self) -> None:
         try:
@@ -96,7 +96,7 @@ class Race:
         wanted = len(self.cases) + new_cases
         while len(self.cases) < wanted:
             at_once = max(1, self.bench.workers.slots // len(self.alive))
-            for case, timing in self.supply.draw(self._aim(self._progress), at_once):
+            for case, timing in self.supply.draw(self._aim, at_once):
                 self.cases.append(case)
                 self.timings[DEFAULTS].append(timing)
             self._catch_up([self.leader], len(self.cases))
@@ -120,8 +120,8 @@ class Race:
     def _cap(self, k: int) -> float:
         """Never short of the defaults' time by much, lest a leader's luck cut off all its rivals."""
         default = self.timings[DEFAULTS][k].seconds
-        leader = [timing.seconds for timing in self.timings[self.leader][k : k + 1]]
-        return max(CAP * min([default, *leader]), default / 2) + self.shift
+        leader = [LEADER_CAP * timing.seconds for timing in self.timings[self.leader][k : k + 1]]
+        return max(min([DEFAULTS_CAP * default, *leader]), default / 2) + self.shift
 
     def _rank(self, settings: Sequence[Setting]) -> None:
         self.alive = list(dict.fromkeys([*settings, DEFAULTS]))
@@ -152,6 +152,7 @@ class Race:
     def _progress(self) -> float:
         return (self.bench.spent - self.start) / self.length
 
-    def _aim(self, progress: float) -> float:
-        share = FIRST_AIM * (LAST_AIM / FIRST_AIM) ** min(progress / FINAL, 1)
-        return max(min(share * self.length, self.usual), LEAST_AIM)
+    @property
+    def _aim(self) -> float:
+        """The defaults' time on the next case. Never more than on the user's files."""
+        return max(min(CASE_SHARE * self.length / max(len(self.alive), SURVIVORS), self.usual), LEAST_AIM)

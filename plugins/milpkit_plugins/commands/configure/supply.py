@@ -23,9 +23,9 @@ PLANNING_SHARE, BUILD_SHARE = 0.2, 0.05
 RUNG = 1.35
 """The ratio of nonzeros between one size and the next."""
 SMALLEST, LARGEST = -10, 3
-GROWTH = 2.0
+GROWTH = 3.0
 """Solve time is taken to grow as this power of the nonzeros."""
-TOO_EASY, TOO_HARD = 5.0, 3.5
+TOO_EASY, TOO_HARD = 4.0, 2.2
 """Multiples of the aim."""
 PATIENCE = 6
 SEARCH_SEEDS = 1000
