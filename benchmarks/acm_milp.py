@@ -14,7 +14,7 @@ from milpkit_plugins.libraries.acm_milp import AcmMilp
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folders", nargs="+")
-parser.add_argument("--steps", type=int, default=1000)
+parser.add_argument("--steps", type=int, default=3000)
 parser.add_argument("-n", "--count", type=int, default=20)
 arguments = parser.parse_args()
 solver, settings = milpkit.Toolkit().load_solver(), milpkit.SolveSettings(time_limit=60, first_solution=True)

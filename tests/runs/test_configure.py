@@ -1,6 +1,7 @@
 import json
 import re
 import time
+from dataclasses import replace
 
 import highspy
 import pyscipopt
@@ -59,6 +60,18 @@ def test_a_setting_that_fails_on_the_real_files_is_not_written(configure, monkey
     assert (found.verdict, found.parameters, found.candidate) == ("defaults", {}, {"lean": "yes"})
     assert words in found.reason
     assert found.file.read_text().splitlines()[1:] == []
+
+
+class MostlyInfeasible(toy_settings.Sacks):
+    def make(self, values, rng):
+        instance = super().make(values, rng)
+        return replace(instance, row_upper=instance.row_upper * (1 if rng.random() < 0.2 else -1))
+
+
+def test_infeasible_draws_do_not_end_the_search(configure, monkeypatch, caplog):
+    monkeypatch.setattr(race, "QUIET_ROUNDS", 0)
+    found = configure(formulation=MostlyInfeasible())
+    assert found.search["cases"] >= race.FIRST_CASES and "of no use" not in caplog.text
 
 
 def test_a_hard_file_cannot_break_the_budget(milpkit_command, tmp_path, lines):

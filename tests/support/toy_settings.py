@@ -49,6 +49,8 @@ class Tunable:
         on, real = settings.parameters, instance.matrix.data.max() > REAL_WEIGHT
         if "broken" in on:
             raise MilpkitError("It broke.")
+        if instance.row_upper.min() < 0:
+            return SolveResult("infeasible", None, None, 0.0, 0.0, 0, 0.0)
         factors = {"lean": 0.5, "hidden": 0.6, "slow": 2.0, "cheat": 0.1}
         seconds = (instance.size.variables / 20) ** 2 * np.prod([factors[name] for name in on])
         noise = np.random.default_rng(zlib.crc32(f"{instance.digest()} {settings.seed} {on}".encode()))

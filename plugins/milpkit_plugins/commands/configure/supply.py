@@ -6,7 +6,6 @@ import itertools
 import logging
 import math
 import statistics
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -27,7 +26,9 @@ GROWTH = 3.0
 """Solve time is taken to grow as this power of the nonzeros."""
 TOO_EASY, TOO_HARD = 4.0, 2.2
 """Multiples of the aim."""
-PATIENCE = 6
+TRIES, PATIENCE = 30, 4
+"""For one case: instances built, many of which may be infeasible, and solves that miss the aim."""
+VOTERS = 5
 SEARCH_SEEDS = 1000
 """The first solver's seed for the search. Confirmation has those below it."""
 
@@ -67,40 +68,42 @@ class Generated:
         self.bench, self.choice, self.usual, self.seed = bench, choice, usual, seed
         self.taken = {target.instance.digest() for target in choice.targets}
         self.plans = {0: full}
-        self.times: dict[int, list[float]] = defaultdict(list)
+        self.times: list[tuple[int, float]] = []
+        """The rung and the seconds of each solve."""
         self.numbers = itertools.count()
         self.fault = "they repeat your files"
 
     def draw(self, seconds: float, count: int) -> list[tuple[Case, Timing]]:
         solved: list[tuple[Case, Timing]] = []
-        for _ in range(PATIENCE):
+        for _ in range(TRIES):
             rung, plan = self._size_for(seconds)
             cases = [case for _ in range(count) if (case := self._build(rung, plan))]
             timings = self.bench.solve([Attempt(case, DEFAULTS, TOO_HARD * seconds) for case in cases])
             for case, timing in zip(cases, timings, strict=True):
                 if timing.status == "optimal":
-                    self.times[rung].append(timing.seconds)
+                    self.times.append((rung, timing.seconds))
                     solved.append((case, timing))
                 elif timing.status == "capped":
-                    self.times[rung].append(2 * timing.seconds)
+                    self.times.append((rung, 3 * timing.seconds))
                     self.fault = "even the small ones are too hard for this budget"
                 else:
                     self.fault = timing.reason.rstrip(".") or f"they are {timing.status}"
             if hard_enough := [pair for pair in solved if TOO_EASY * pair[1].seconds >= seconds]:
                 return hard_enough
+            if len(solved) >= PATIENCE:
+                break
         if not solved:
             raise MilpkitError(f"The generated instances are of no use: {self.fault}.")
         return [max(solved, key=lambda pair: pair[1].seconds)]
 
     def _size_for(self, seconds: float) -> tuple[int, Plan]:
-        """Each solve so far votes for the rung that would have met the aim."""
+        """Each of the latest solves votes for the rung that would have met the aim."""
         full = self.plans[0]
         if isinstance(full, Failure):
             raise MilpkitError(f"No instances could be generated: {_cause(full)}.")
         votes = [
             rung + math.log(seconds / max(time, 1e-3)) / (GROWTH * math.log(RUNG))
-            for rung, times in (self.times or {0: [self.usual]}).items()
-            for time in times
+            for rung, time in [(0, self.usual), *self.times][-VOTERS:]
         ]
         wanted = min(max(round(statistics.median(votes)), SMALLEST), LARGEST)
         for rung in range(wanted, 0, 1 if wanted < 0 else -1):
