@@ -136,3 +136,16 @@ def test_a_recovered_model_joins_a_folder_library(folder, tmp_path):
     assert found.verdict == "close"
     run = milpkit.generate(formulation="sites", library=library, count=1, out=tmp_path / "run")
     assert "rent_site0" in milpkit.read(run.files[0]).column_names
+
+
+def test_a_model_without_data_is_left_to_a_library_that_can_vary_it():
+    model = milpkit.Model()
+    lit = model.binary((5, 5), name="lit")
+    model.minimize(lit.sum())
+    model.add(lit.sum(axis=0) >= 2, name="column")
+    model.add(lit.sum(axis=1) >= 1, name="row")
+    toolkit = milpkit.Toolkit(library=["recovered", "derived"], options={"planner.probe_seconds": 0})
+    targets = milpkit.load_targets(model.build())
+    plan = milpkit.plan(targets, toolkit)
+    assert plan.formulation.name == "derived" and "no data to draw" in plan.considered[0]["why"]
+    assert milpkit.plan(targets, toolkit, scale=4).formulation.name == "recovered"

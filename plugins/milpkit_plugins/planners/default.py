@@ -16,7 +16,7 @@ from .offers import Market, Offer
 from .probing.calibration import as_hard, asks_for_the_same
 from .probing.prober import Prober
 from .settling import settle
-from .soundness import require_a_point, unsound_targets
+from .soundness import require_a_point, require_variety, unsound_targets
 
 log = logging.getLogger("milpkit")
 EXPLAINED_ENOUGH = 0.9
@@ -128,8 +128,11 @@ def _taken(offer: Offer, reason: str, market: Market) -> Plan | None:
     try:
         formulation, settings, _ = settle(offer.formulation, market.request, offer.fit)
         plan = Plan(formulation, settings, offer.verdict, reason)
-        if _is_unprobed(market) and len(market.request.toolkit.chosen("library")) > 1:
-            require_a_point(plan, market.request, market.prober.seconds)
+        if asks_for_the_same(market.request) and len(market.request.toolkit.chosen("library")) > 1:
+            if formulation.explained:
+                require_variety(plan)
+            if _is_unprobed(market):
+                require_a_point(plan, market.request, market.prober.seconds)
     except Oversized:
         raise
     except Exception as error:
@@ -144,7 +147,7 @@ def _taken(offer: Offer, reason: str, market: Market) -> Plan | None:
 
 def _is_unprobed(market: Market) -> bool:
     """Whether probes were due, but the targets proved too hard for them."""
-    return market.prober.seconds > 0 and asks_for_the_same(market.request) and market.prober.wanted is None
+    return market.prober.seconds > 0 and market.prober.wanted is None
 
 
 def _fits_best(offer: Offer) -> str:

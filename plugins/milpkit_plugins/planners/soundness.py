@@ -1,4 +1,4 @@
-"""Brief solves that find infeasible or unbounded targets, and plans too hard to be shown feasible."""
+"""Brief solves that find infeasible or unbounded targets, and plans that could not fill a run."""
 
 from __future__ import annotations
 
@@ -39,6 +39,15 @@ def require_a_point(plan: Plan, request: PlanRequest, seconds: float) -> None:
                 f"The solver finds no feasible point of a sample in {seconds:g} s. "
                 "To use it all the same, name it with --library and raise --time-limit."
             )
+
+
+def require_variety(plan: Plan) -> None:
+    """A model with no data, such as a puzzle on a grid, writes only the targets again."""
+    for values in plan.settings:
+        first = plan.formulation.build(values, 0).digest()
+        if any(plan.formulation.build(values, seed).digest() != first for seed in (1, 2)):
+            return
+    raise MilpkitError("The model has no data to draw, so it gives one instance for each size.")
 
 
 def _status(target: Instance, solver: Solver) -> str:
