@@ -91,7 +91,8 @@ def test_the_verdict_follows_the_interval():
         return verdict_of(_evidence({str(k): [gain] for k, gain in enumerate(gains)}, None))[0]
 
     assert verdict(0.5, 0.6, 0.7) == "faster"
-    assert verdict(-0.2, 0.3, 0.7) == "probably faster"
+    assert verdict(-0.1, 0.3, 0.7) == "probably faster"
+    assert verdict(-0.6, 0.3, 1.2) == "defaults"
     assert verdict(-0.1, 0.0, 0.1) == verdict(0.9) == verdict() == "defaults"
 
 

@@ -44,6 +44,8 @@ class Evidence:
     files: dict[str, float]
     """Each file's speed-up."""
     fault: str | None = None
+    confidence: float = 0.0
+    """That the speed-up is above 1."""
 
 
 class Confirmation:
@@ -129,14 +131,16 @@ class Confirmation:
 
 def _evidence(gains: dict[str, list[float]], fault: str | None) -> Evidence:
     """The interval is over files, since their seeds are not independent; for a single file, over seeds."""
-    from scipy.special import stdtrit
+    from scipy.special import stdtr, stdtrit
 
     means = {name: statistics.mean(values) for name, values in gains.items()}
     sample = np.array(list(means.values()) if len(gains) != 1 else next(iter(gains.values())))
-    interval = None
+    interval, confidence = None, 0.0
     if len(sample) > 1:
-        half = stdtrit(len(sample) - 1, (1 + CONFIDENCE) / 2) * sample.std(ddof=1) / math.sqrt(len(sample))
+        error = max(sample.std(ddof=1) / math.sqrt(len(sample)), 1e-12)
+        half = stdtrit(len(sample) - 1, (1 + CONFIDENCE) / 2) * error
+        confidence = stdtr(len(sample) - 1, sample.mean() / error)
         interval = (math.exp(sample.mean() - half), math.exp(sample.mean() + half))
     files = {name: math.exp(mean) for name, mean in means.items()}
     speedup = math.exp(sample.mean()) if gains else None
-    return Evidence(speedup, interval, files, fault)
+    return Evidence(speedup, interval, files, fault, confidence)

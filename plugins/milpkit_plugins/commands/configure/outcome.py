@@ -9,7 +9,8 @@ from typing import Any, Literal, TypeAlias
 from milpkit_plugins.commands.configure.confirmation import CONFIDENCE, Evidence
 
 Verdict: TypeAlias = Literal["faster", "probably faster", "defaults"]
-WORTH_KEEPING = 1.05
+WORTH_KEEPING, LIKELY = 1.05, 0.8
+"""The least speed-up, and confidence in it. A setting that helps some files often slows others."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ def verdict_of(evidence: Evidence | None) -> tuple[Verdict, str]:
     measured += f" ({CONFIDENCE:.0%} interval {low:.2f} to {high:.2f})"
     if evidence.speedup < WORTH_KEEPING:
         return "defaults", f"The best setting was {measured}, so the file keeps the defaults."
+    if evidence.confidence < LIKELY:
+        return "defaults", f"The best setting was {measured}. That is unsure, so the file keeps the defaults."
     if low > 1:
         return "faster", f"These settings were {measured}."
     return "probably faster", f"These settings were {measured}. That may be chance; more files would tell."
