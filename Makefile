@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint floors catalogue index
+.PHONY: demo test lint floors catalogue index weights
 
 demo: $(VENV)/installed
 	$(BIN)/milpkit retrieve examples/warehouses
@@ -30,6 +30,14 @@ catalogue: .venv/installed
 
 index: .venv/installed
 	$(BIN)/milpkit library index --library builtin --jobs 2 -o plugins/milpkit_plugins/libraries/builtin/index.npz
+
+# The shipped weights, then their index. One thread, so that the sums run in one order on any number of cores.
+weights: .venv/installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.txt sentence-transformers
+	rm -rf build/weights
+	OMP_NUM_THREADS=1 $(BIN)/milpkit train -o build/weights --device cpu
+	cp build/weights/gnn_clip.safetensors plugins/milpkit_plugins/embedders/
+	$(MAKE) index
 
 .venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

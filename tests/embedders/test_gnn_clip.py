@@ -24,7 +24,7 @@ def load(**options):
     return Toolkit(options={f"embedder.{name}": value for name, value in options.items()}).load_embedder()
 
 
-def test_the_shipped_weights_are_small_and_make_fewer_errors_than_the_untrained_network(
+def test_the_shipped_weights_are_small_and_make_at_most_half_the_errors_of_the_untrained_network(
     repository, word_counts, tmp_path, monkeypatch
 ):
     assert SHIPPED.stat().st_size <= 5_000_000
@@ -35,7 +35,7 @@ def test_the_shipped_weights_are_small_and_make_fewer_errors_than_the_untrained_
     gallery = list(validation.samples(library, 1))
     asked = validation.queries(library, validation.other_data, 1)
     trained, blank = (validation.errors(e, gallery, asked)[0] for e in (load(), load(weights=untrained)))
-    assert trained < blank
+    assert trained <= blank / 2
 
 
 def test_only_weights_that_were_trained_on_plain_forms_undo_slack_variables(tmp_path):

@@ -25,11 +25,11 @@ class Architecture:
     pooled_length: int = 80
     features_length: int = 96
     signature_length: int = 96
-    text_share: float = 0.3
-    model_share: float = 0.15
-    pooled_share: float = 0.2
-    features_share: float = 0.2
-    signature_share: float = 0.15
+    text_share: float = 0.2
+    model_share: float = 0.25
+    pooled_share: float = 0.35
+    features_share: float = 0.1
+    signature_share: float = 0.1
 
     @property
     def shares(self) -> tuple[float, ...]:

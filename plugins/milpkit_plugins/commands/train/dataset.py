@@ -30,6 +30,7 @@ class Dataset:
     texts: np.ndarray
     classes: np.ndarray
     families: np.ndarray
+    formulations: np.ndarray
     starts: np.ndarray
 
     @property
@@ -74,11 +75,13 @@ def build_dataset(
     examples = [example for found in classes for example in found.examples]
     sizes = [len(found.examples) for found in classes]
     _, families = np.unique([found.family for found in classes], return_inverse=True)
+    _, models = np.unique([found.formulation for found in classes], return_inverse=True)
     return Dataset(
         graphs=[example.graph for example in examples],
         texts=_encode([recipe.instruction + example.text for example in examples], encoder),
         classes=np.repeat(np.arange(len(classes)), sizes),
         families=np.repeat(families, sizes),
+        formulations=np.repeat(models, sizes),
         starts=np.cumsum([0, *sizes]),
     )
 

@@ -27,6 +27,7 @@ class Example(NamedTuple):
 
 class ExampleClass(NamedTuple):
     family: str
+    formulation: str
     examples: list[Example]
 
 
@@ -52,6 +53,10 @@ class Design:
     @property
     def family(self) -> str:
         return " with ".join(sorted({setting.formulation.family for setting in self.settings}))
+
+    @property
+    def formulation(self) -> str:
+        return " with ".join(sorted(setting.formulation.name for setting in self.settings))
 
     def build(self, nonzeros: float, rng: Generator) -> Instance | None:
         """A canonical instance, or None if no row is left of it."""
@@ -94,4 +99,4 @@ def build_class(
     usable = [model for model in models if model and 0 < model.size.nonzeros <= 3 * recipe.most_nonzeros]
     solver = toolkit.load_solver() if recipe.lp_iterations else None
     examples = [Example(graph_of(model, recipe, solver), design.describe(model)) for model in usable]
-    return ExampleClass(design.family, examples)
+    return ExampleClass(design.family, design.formulation, examples)

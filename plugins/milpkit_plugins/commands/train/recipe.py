@@ -28,7 +28,7 @@ class Recipe(Architecture):
     """The mean number per class."""
     composed: float = 0.15
     """The share of classes that join two formulations."""
-    epochs: int = 8
+    epochs: int = 10
     batch_size: int = 128
     learning_rate: float = 2e-3
     weight_decay: float = 0.05
