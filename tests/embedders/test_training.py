@@ -14,7 +14,7 @@ from milpkit_plugins.commands.train.recipe import make_recipe
 from milpkit_plugins.commands.train.trainer import Trainer
 from milpkit_plugins.embedders.canonical import canonical
 from milpkit_plugins.embedders.network import Outputs
-from milpkit_plugins.embedders.weights import read_tensors
+from milpkit_plugins.embedders.weights import read_tensors, write_tensors
 
 TINY = {
     "classes": 24,
@@ -70,6 +70,19 @@ def test_an_interrupted_run_resumes_to_the_same_weights(train, weights, tmp_path
     resumed = train(tmp_path, resume=True)
     assert started == [0, 1, 2, 2, 3]
     np.testing.assert_allclose(embed_with(resumed), embed_with(weights), atol=1e-4)
+
+
+def test_a_run_of_the_first_release_goes_on_with_its_own_defaults(train, weights, tmp_path):
+    state, about = read_tensors(weights.with_name("checkpoint.safetensors"))
+    key = {name: value for name, value in about["key"].items() if name != "plain"} | {"libraries": "older"}
+    write_tensors(tmp_path / "checkpoint.safetensors", state, {"key": key, "history": about["history"][:3]})
+    with pytest.raises(MilpkitError, match=r"other seed\."):
+        train(tmp_path, {"seed": 1}, resume=True)
+    finished = read_tensors(train(tmp_path, {"epochs": 10, "classes": 16_000}, resume=True))[1]
+    assert [finished["recipe"][name] for name in ("plain", "epochs", "classes")] == [False, 4, 24]
+    assert finished["history"][:3] == about["history"][:3]
+    assert len(finished["history"]) == 4
+    assert read_tensors(tmp_path / "checkpoint.safetensors")[1]["key"] == key
 
 
 def test_an_earlier_run_is_kept(train, weights):

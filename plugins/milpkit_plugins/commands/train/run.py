@@ -13,7 +13,7 @@ from typing import Any
 from milpkit import Formulation, MilpkitError, Toolkit, atomic_write
 
 from ...embedders.gnn_clip import find_device
-from ...embedders.weights import SHIPPED, read_tensors, write_tensors
+from ...embedders.weights import FIRST_RECIPES, SHIPPED, read_tensors, write_tensors
 from ..sentences import Encoder, load_encoder
 from .calibration import calibrate
 from .dataset import build_dataset
@@ -22,6 +22,8 @@ from .trainer import Trainer
 
 log = logging.getLogger("milpkit")
 CHECKPOINT, LOG = "checkpoint.safetensors", "log.jsonl"
+Key = dict[str, Any]
+"""What must stay the same for a run to go on."""
 
 
 def run(
@@ -40,7 +42,14 @@ def run(
     # The embedding's parts are laid out after training, so a run may be resumed with another layout.
     key = {name: value for name, value in asdict(recipe).items() if not name.endswith(("_length", "_share"))}
     key |= {"libraries": contents}
-    state, history = _earlier_run(out, key, resume)
+    state, started, history = _earlier_run(out, resume) or ({}, key, [])
+    if not FIRST_RECIPES.keys() & started.keys():
+        recipe, key = _as_first_released(recipe, key, started)
+    if changed := [name for name, value in key.items() if started.get(name) != value]:
+        raise MilpkitError(
+            f"The run in {out} was started with other {', '.join(changed)}. "
+            "Resume it as it was started, or choose another folder."
+        )
     out.mkdir(parents=True, exist_ok=True)
 
     data = build_dataset(formulations, recipe, toolkit, load_encoder(encoder, str(place)), jobs)
@@ -64,19 +73,28 @@ def run(
     return out / SHIPPED.name
 
 
-def _earlier_run(out: Path, key: dict[str, Any], resume: bool) -> tuple[dict[str, Any], list[Any]]:
+def _earlier_run(out: Path, resume: bool) -> tuple[dict[str, Any], Key, list[Any]] | None:
     if not resume and any((out / name).exists() for name in (CHECKPOINT, SHIPPED.name)):
         raise MilpkitError(
             f"{out} holds an earlier run. Go on with it by --resume, or choose another folder."
         )
     if not resume:
-        return {}, []
+        return None
     if not (out / CHECKPOINT).exists():
         raise MilpkitError(f"{out} holds no checkpoint to resume. Start without --resume.")
     state, about = read_tensors(out / CHECKPOINT)
-    if changed := [name for name, value in key.items() if about.get("key", {}).get(name) != value]:
-        raise MilpkitError(
-            f"The run in {out} was started with other {', '.join(changed)}. "
-            "Resume it as it was started, or choose another folder."
-        )
-    return state, about["history"]
+    if "key" not in about:
+        raise MilpkitError(f"{out / CHECKPOINT} is not a checkpoint. Choose another folder.")
+    return state, about["key"], about["history"]
+
+
+def _as_first_released(recipe: Recipe, key: Key, started: Key) -> tuple[Recipe, Key]:
+    """Two defaults and the builtin library have changed since, so they cannot be held against such a run."""
+    kept = {name: started[name] for name in ("classes", "epochs")}
+    log.warning(
+        "An earlier milpkit started this run. It keeps its %(classes)d classes and %(epochs)d epochs, "
+        "and builds its instances from the libraries as they are now.",
+        kept,
+    )
+    key = {name: value for name, value in key.items() if name not in FIRST_RECIPES}
+    return replace(recipe, **FIRST_RECIPES, **kept), key | kept | {"libraries": started["libraries"]}
