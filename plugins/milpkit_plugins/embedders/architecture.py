@@ -22,7 +22,7 @@ class Architecture:
     # The embedding has five parts. Each has a length, and a share in the cosine of two embeddings.
     text_length: int = 48
     model_length: int = 64
-    pooled_length: int = 80
+    pooled_length: int = 128
     features_length: int = 96
     signature_length: int = 96
     text_share: float = 0.2
