@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 from pathlib import Path
@@ -13,6 +14,11 @@ from milpkit_plugins.planners import default
 from milpkit_plugins.planners.probing.prober import Prober
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    """Otherwise each full garbage collection walks all that torch and the test modules hold."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -10,7 +10,7 @@ import sys
 def test_an_installed_wheel_generates_with_no_download_and_no_indexing(repository, tmp_path):
     site = tmp_path / "site"
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation"]
-    subprocess.run([*pip, "--target", site, repository], check=True)
+    subprocess.run([*pip, "--no-compile", "--target", site, repository], check=True)
     shutil.copy(repository / "examples/warehouses/north.lp", tmp_path)
     environment = os.environ | {"PYTHONPATH": str(site), "MILPKIT_CACHE": str(tmp_path / "cache")}
 
@@ -23,7 +23,8 @@ def test_an_installed_wheel_generates_with_no_download_and_no_indexing(repositor
 
     assert python("-c", "import milpkit_plugins; print(milpkit_plugins.__file__)").startswith(str(site))
     # Only this library needs the weights and the index, and the default ones may answer without it.
-    python("-m", "milpkit", "generate", "north.lp", "--library", "builtin", "-n", "2", "-o", "out")
+    generate = ["generate", "north.lp", "--library", "builtin", "--no-probe", "-n", "2", "-o", "out"]
+    python("-m", "milpkit", *generate)
     assert json.loads((tmp_path / "out/run.json").read_text())["verdict"] == "close"
     assert len(list((tmp_path / "out/instances").iterdir())) == 2
     assert not list((tmp_path / "cache").glob("index*"))

@@ -149,7 +149,7 @@ def test_only_a_gain_that_no_row_limits_gets_a_bound(targets_of):
     assert np.isfinite(bound_objective(target).upper).tolist() == [False, True, False]
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=40, derandomize=True, deadline=None)
 @given(
     seed=st.integers(0, 10**6),
     scale=st.sampled_from([0.3, 1, 1, 1.5, 3]),

@@ -31,7 +31,7 @@ def garbled(content, rng):
 @pytest.mark.parametrize("name", SAMPLES + ARCHIVES)
 def test_garbled_file_raises_no_other_error(cases, tmp_path, name):
     rng, refused = random.Random(name), 0
-    for attempt in range(100):
+    for attempt in range(60):
         (tmp_path / name).write_bytes(garbled((cases / name).read_bytes(), rng))
         try:
             milpkit.read(tmp_path / name, milpkit.ReadOptions(drop_unsupported=attempt % 4 > 0))

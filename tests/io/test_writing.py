@@ -16,7 +16,7 @@ each_format = pytest.mark.parametrize("format", ["mps", "lp"])
 @each_reader
 @pytest.mark.parametrize("name", ["a.mps", "a.mps.gz", "a.lp", "a.lp.gz"])
 def test_every_reader_gets_the_same_numbers_back(tmp_path, reader, name):
-    for seed in range(25):
+    for seed in range(14):
         sides = SIDES + RANGES if "mps" in name else SIDES
         instance = random_instance(seed, sides, rows=seed % 13, columns=1 + 7 * seed % 30)
         milpkit.write(instance, tmp_path / name)

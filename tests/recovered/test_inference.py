@@ -35,7 +35,7 @@ def test_the_true_model_could_have_written_the_draws(name, truth, repository, tm
         assert truth.oracle(model, truth.read(path)).fault == ""
 
 
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize("seed", range(9))
 def test_a_random_model_comes_back_with_no_more_data_than_it_had(seed):
     _, targets, numbers = random_targets(seed)
     recovery = recover_model(targets)

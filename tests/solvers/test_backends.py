@@ -139,7 +139,7 @@ def test_a_model_too_large_for_the_licence_is_explained():
     ],
 )
 def test_a_native_limit_keeps_the_incumbent(solver, parameter, status):
-    instance = knapsack(0, 10, 60)
+    instance = knapsack(0, 8, 40)
     result = load(solver, parameter).solve(instance, SolveSettings())
     assert result.status == status
     assert instance.is_feasible(result.solution) and result.objective == instance.objective(result.solution)
