@@ -19,7 +19,7 @@ from .network import Network
 
 VERSION = 1
 """Raise it whenever the canonical form, the features or the network change what weights mean."""
-FIRST_RECIPES = {"plain": False}
+FIRST_RECIPES: dict[str, Any] = {"plain": False}
 """What holds for weights that were written before a setting existed."""
 SHIPPED = Path(__file__).with_name("gnn_clip.safetensors")
 
