@@ -1,0 +1,159 @@
+NAME          milpkit
+ROWS
+ N  obj
+ L  rented_site0_shop0
+ L  rented_site0_shop1
+ L  rented_site0_shop2
+ L  rented_site0_shop3
+ L  rented_site0_shop4
+ L  rented_site0_shop5
+ L  rented_site1_shop0
+ L  rented_site1_shop1
+ L  rented_site1_shop2
+ L  rented_site1_shop3
+ L  rented_site1_shop4
+ L  rented_site1_shop5
+ L  rented_site2_shop0
+ L  rented_site2_shop1
+ L  rented_site2_shop2
+ L  rented_site2_shop3
+ L  rented_site2_shop4
+ L  rented_site2_shop5
+ L  room_site0
+ L  room_site1
+ L  room_site2
+ E  served_shop0
+ E  served_shop1
+ E  served_shop2
+ E  served_shop3
+ E  served_shop4
+ E  served_shop5
+COLUMNS
+    MARKER    'MARKER'                 'INTORG'
+    rent_site0  obj       1684
+    rent_site0  rented_site0_shop0  -1
+    rent_site0  rented_site0_shop1  -1
+    rent_site0  rented_site0_shop2  -1
+    rent_site0  rented_site0_shop3  -1
+    rent_site0  rented_site0_shop4  -1
+    rent_site0  rented_site0_shop5  -1
+    rent_site0  room_site0  -196
+    rent_site1  obj       1680
+    rent_site1  rented_site1_shop0  -1
+    rent_site1  rented_site1_shop1  -1
+    rent_site1  rented_site1_shop2  -1
+    rent_site1  rented_site1_shop3  -1
+    rent_site1  rented_site1_shop4  -1
+    rent_site1  rented_site1_shop5  -1
+    rent_site1  room_site1  -195
+    rent_site2  obj       1644
+    rent_site2  rented_site2_shop0  -1
+    rent_site2  rented_site2_shop1  -1
+    rent_site2  rented_site2_shop2  -1
+    rent_site2  rented_site2_shop3  -1
+    rent_site2  rented_site2_shop4  -1
+    rent_site2  rented_site2_shop5  -1
+    rent_site2  room_site2  -186
+    supply_site0_shop0  obj       151
+    supply_site0_shop0  rented_site0_shop0  1
+    supply_site0_shop0  room_site0  11
+    supply_site0_shop0  served_shop0  1
+    supply_site0_shop1  obj       358
+    supply_site0_shop1  rented_site0_shop1  1
+    supply_site0_shop1  room_site0  28
+    supply_site0_shop1  served_shop1  1
+    supply_site0_shop2  obj       303
+    supply_site0_shop2  rented_site0_shop2  1
+    supply_site0_shop2  room_site0  56
+    supply_site0_shop2  served_shop2  1
+    supply_site0_shop3  obj       557
+    supply_site0_shop3  rented_site0_shop3  1
+    supply_site0_shop3  room_site0  44
+    supply_site0_shop3  served_shop3  1
+    supply_site0_shop4  obj       145
+    supply_site0_shop4  rented_site0_shop4  1
+    supply_site0_shop4  room_site0  13
+    supply_site0_shop4  served_shop4  1
+    supply_site0_shop5  obj       146
+    supply_site0_shop5  rented_site0_shop5  1
+    supply_site0_shop5  room_site0  28
+    supply_site0_shop5  served_shop5  1
+    supply_site1_shop0  obj       151
+    supply_site1_shop0  rented_site1_shop0  1
+    supply_site1_shop0  room_site1  11
+    supply_site1_shop0  served_shop0  1
+    supply_site1_shop1  obj       341
+    supply_site1_shop1  rented_site1_shop1  1
+    supply_site1_shop1  room_site1  28
+    supply_site1_shop1  served_shop1  1
+    supply_site1_shop2  obj       523
+    supply_site1_shop2  rented_site1_shop2  1
+    supply_site1_shop2  room_site1  56
+    supply_site1_shop2  served_shop2  1
+    supply_site1_shop3  obj       930
+    supply_site1_shop3  rented_site1_shop3  1
+    supply_site1_shop3  room_site1  44
+    supply_site1_shop3  served_shop3  1
+    supply_site1_shop4  obj       145
+    supply_site1_shop4  rented_site1_shop4  1
+    supply_site1_shop4  room_site1  13
+    supply_site1_shop4  served_shop4  1
+    supply_site1_shop5  obj       314
+    supply_site1_shop5  rented_site1_shop5  1
+    supply_site1_shop5  room_site1  28
+    supply_site1_shop5  served_shop5  1
+    supply_site2_shop0  obj       89
+    supply_site2_shop0  rented_site2_shop0  1
+    supply_site2_shop0  room_site2  11
+    supply_site2_shop0  served_shop0  1
+    supply_site2_shop1  obj       442
+    supply_site2_shop1  rented_site2_shop1  1
+    supply_site2_shop1  room_site2  28
+    supply_site2_shop1  served_shop1  1
+    supply_site2_shop2  obj       249
+    supply_site2_shop2  rented_site2_shop2  1
+    supply_site2_shop2  room_site2  56
+    supply_site2_shop2  served_shop2  1
+    supply_site2_shop3  obj       427
+    supply_site2_shop3  rented_site2_shop3  1
+    supply_site2_shop3  room_site2  44
+    supply_site2_shop3  served_shop3  1
+    supply_site2_shop4  obj       228
+    supply_site2_shop4  rented_site2_shop4  1
+    supply_site2_shop4  room_site2  13
+    supply_site2_shop4  served_shop4  1
+    supply_site2_shop5  obj       810
+    supply_site2_shop5  rented_site2_shop5  1
+    supply_site2_shop5  room_site2  28
+    supply_site2_shop5  served_shop5  1
+    MARKER    'MARKER'                 'INTEND'
+RHS
+    RHS       served_shop0  1
+    RHS       served_shop1  1
+    RHS       served_shop2  1
+    RHS       served_shop3  1
+    RHS       served_shop4  1
+    RHS       served_shop5  1
+BOUNDS
+ BV BND       rent_site0
+ BV BND       rent_site1
+ BV BND       rent_site2
+ BV BND       supply_site0_shop0
+ BV BND       supply_site0_shop1
+ BV BND       supply_site0_shop2
+ BV BND       supply_site0_shop3
+ BV BND       supply_site0_shop4
+ BV BND       supply_site0_shop5
+ BV BND       supply_site1_shop0
+ BV BND       supply_site1_shop1
+ BV BND       supply_site1_shop2
+ BV BND       supply_site1_shop3
+ BV BND       supply_site1_shop4
+ BV BND       supply_site1_shop5
+ BV BND       supply_site2_shop0
+ BV BND       supply_site2_shop1
+ BV BND       supply_site2_shop2
+ BV BND       supply_site2_shop3
+ BV BND       supply_site2_shop4
+ BV BND       supply_site2_shop5
+ENDATA

@@ -1,0 +1,72 @@
+"""The generator of these instances. Edit the parameters or the model below, then run
+
+    python formulation.py [-n COUNT] [-o FOLDER] [--seed SEED] [--jobs JOBS]
+
+Unedited, it writes the same instances again.
+"""
+
+# The parameter block.
+PARAMETERS = [
+    {
+        'SITE': 3,  # size, 2 to 100000
+        'SHOP': 6,  # size, 2 to 100000
+        'supply_cost': 1.0,  # data, 0.1 to 10
+        'room_rent': 1.0,  # data, 0.25 to 4
+        'room_supply': 1.0,  # data, 0.25 to 4
+        'rent_cost_rate': 1.0,  # data, 0.1 to 10
+        'rent_cost_base': 1.0,  # data, 0.1 to 10
+        'spread': 1.0,  # data, 0 to 3
+        'anonymous': True,  # False or True
+    },
+]
+RUN = {
+    'count': 2,
+    'seed': 0,
+    'format': 'mps',
+    'compress': False,
+    'solver': 'highs',
+}
+
+from milpkit_plugins.libraries.recovered import Recovered
+from milpkit_plugins.libraries.recovered.algebra import Algebra, total
+
+model = Algebra(version=1)
+
+# Sets, and their indices
+SITE = model.set("SITE", numbered=True)  # site0, site1, site2
+site = SITE.index("site")
+SHOP = model.set("SHOP", numbered=True)  # shop0, shop1, ..., shop5
+shop = SHOP.index("shop")
+
+# Tables
+supply_cost = model.table("supply_cost", site, shop)
+room_rent = model.table("room_rent", site)
+room_supply = model.table("room_supply", shop)
+rent_cost_rate = model.table("rent_cost_rate")
+rent_cost_base = model.table("rent_cost_base")
+
+# Computed from the tables
+rent_cost = model.define("rent_cost", site, equal=rent_cost_rate * room_rent[site] + rent_cost_base)
+
+# Variables
+rent = model.binary("rent_{site}")
+supply = model.binary("supply_{site}_{shop}")
+
+# Objective
+model.minimize(
+    total(site, rent_cost[site] * rent[site])
+    + total((site, shop), supply_cost[site, shop] * supply[site, shop])
+)
+
+# Constraints
+model.add("rented_{site}_{shop}", supply[site, shop] <= rent[site])
+model.add("room_{site}", total(shop, room_supply[shop] * supply[site, shop]) <= room_rent[site] * rent[site])
+model.add("served_{shop}", total(site, supply[site, shop]) == 1)
+
+FORMULATION = Recovered(model, __file__)
+
+
+if __name__ == "__main__":
+    import milpkit
+
+    milpkit.run_script(__file__, FORMULATION, PARAMETERS, **RUN)
