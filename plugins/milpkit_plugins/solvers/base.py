@@ -9,6 +9,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -39,8 +40,8 @@ class Backend(ABC):
     SPACE: ClassVar[SolverSpace]
     STRICT: ClassVar[dict[str, str]] = {}
     """The solver's tightest tolerances, for a model on which its usual ones gave a false solution."""
-    CUTOFF: ClassVar[str | None] = None
-    """The parameter, in lower case, under which "infeasible" means only that nothing beats its value."""
+    NAMES: ClassVar[dict[str, str]] = {}
+    """The solver's own names for the "gap", the "absolute_gap", the "seed" and the objective's "cutoff"."""
 
     def __init__(self, parameters: str = "") -> None:
         self.parameters: dict[str, str] = {}
@@ -65,8 +66,8 @@ class Backend(ABC):
 
     def space(self) -> SolverSpace:
         """Parameters that the user has set are left out of the search, and go into every file."""
-        held = {name.lower() for name in self.parameters}
-        choices = {name: values for name, values in self.SPACE.choices.items() if name.lower() not in held}
+        held = set(map(_plain, self.parameters))
+        choices = {name: values for name, values in self.SPACE.choices.items() if _plain(name) not in held}
         portfolio = [{name: each[name] for name in each if name in choices} for each in self.SPACE.portfolio]
         return SolverSpace(
             choices,
@@ -74,6 +75,15 @@ class Backend(ABC):
             self.SPACE.file_name,
             lambda parameters: self.SPACE.file_text({**parameters, **self.parameters}),
         )
+
+    def held(self) -> dict[str, float]:
+        """Those of `NAMES` that the user's parameters set, and which so override milpkit's settings."""
+        given = {_plain(name): value for name, value in self.parameters.items()}
+        held = {}
+        for meaning, name in self.NAMES.items():
+            with suppress(KeyError, ValueError):  # The solver has its own words for a bad value.
+                held[meaning] = float(given[_plain(name)])
+        return held
 
     def solve(self, instance: Instance, settings: SolveSettings) -> SolveResult:
         if settings.parameters:
@@ -85,7 +95,7 @@ class Backend(ABC):
         outcome = _without_solver(instance) or self._checked(instance, settings, started)
         if outcome.status == "unbounded-or-infeasible":
             outcome = self._settle(instance, _rest(settings, started), outcome)
-        if outcome.status == "infeasible" and self._cutoff is not None:
+        if outcome.status == "infeasible" and "cutoff" in self.held():  # Nothing beats the cutoff.
             outcome = replace(outcome, status="objective-limit", bound=math.nan)
         if outcome.status == "numerical-trouble":
             log.warning("The solver cannot solve this model exactly. Use a smaller big-M, or rescale it.")
@@ -117,9 +127,11 @@ class Backend(ABC):
         duals = np.zeros(instance.size.constraints)
         return Relaxation(instance.offset, outcome.solution, duals, np.zeros(0, np.int8))
 
-    @property
-    def _cutoff(self) -> str | None:
-        return next((value for name, value in self.parameters.items() if name.lower() == self.CUTOFF), None)
+    def _slack(self, objective: float, settings: SolveSettings) -> float:
+        """How far short of the best a solution may fall, and still count as optimal."""
+        held = self.held()
+        relative = max(held.get("gap", settings.gap), 1e-5) * max(abs(objective), 1)
+        return max(relative, held.get("absolute_gap", 0))
 
     def _checked(self, instance: Instance, settings: SolveSettings, started: float) -> Outcome:
         """An outcome whose solution holds on the instance's own numbers, with its integers whole."""
@@ -132,7 +144,7 @@ class Backend(ABC):
         second = replace(second, nodes=first.nodes + second.nodes, work=first.work + second.work)
         if first.solution is None:
             return second
-        if second.solution is None or _lead(instance, first.solution, second.solution) > _slack(
+        if second.solution is None or _lead(instance, first.solution, second.solution) > self._slack(
             instance.objective(first.solution), settings
         ):
             return replace(first, nodes=second.nodes, work=second.work)
@@ -153,7 +165,7 @@ class Backend(ABC):
             return replace(
                 outcome, status="numerical-trouble" if claims_a_point else outcome.status, solution=None
             )
-        lost = _lead(instance, outcome.solution, exact) > _slack(instance.objective(exact), settings)
+        lost = _lead(instance, outcome.solution, exact) > self._slack(instance.objective(exact), settings)
         status = "numerical-trouble" if lost and outcome.status == "optimal" else outcome.status
         return replace(outcome, status=status, solution=exact)
 
@@ -201,8 +213,9 @@ def _lead(instance: Instance, x: np.ndarray, other: np.ndarray) -> float:
     return float(instance.cost @ (other - x)) * (1 if instance.sense == "min" else -1)
 
 
-def _slack(objective: float, settings: SolveSettings) -> float:
-    return max(settings.gap, 1e-5) * max(abs(objective), 1)
+def _plain(name: str) -> str:
+    """Gurobi ignores case and underscores in a parameter's name."""
+    return name.lower().replace("_", "")
 
 
 def _without_solver(instance: Instance) -> Outcome | None:

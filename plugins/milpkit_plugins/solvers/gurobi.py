@@ -43,7 +43,7 @@ BASIS_BY_NEGATED_CODE = np.array([BASIC, AT_LOWER, AT_UPPER, FREE], np.int8)
 class Gurobi(Backend):
     SPACE = spaces.GUROBI
     STRICT: ClassVar = {"IntFeasTol": "1e-9", "FeasibilityTol": "1e-9", "IntegralityFocus": "1"}
-    CUTOFF = "cutoff"
+    NAMES: ClassVar = {"gap": "MIPGap", "absolute_gap": "MIPGapAbs", "seed": "Seed", "cutoff": "Cutoff"}
 
     @property
     def version(self) -> str:

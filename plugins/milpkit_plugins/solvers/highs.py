@@ -39,7 +39,12 @@ STATUSES = {
 class Highs(Backend):
     SPACE = spaces.HIGHS
     STRICT: ClassVar = {"mip_feasibility_tolerance": "1e-10", "primal_feasibility_tolerance": "1e-9"}
-    CUTOFF = "objective_bound"
+    NAMES: ClassVar = {
+        "gap": "mip_rel_gap",
+        "absolute_gap": "mip_abs_gap",
+        "seed": "random_seed",
+        "cutoff": "objective_bound",
+    }
 
     @property
     def version(self) -> str:
@@ -72,7 +77,7 @@ class Highs(Backend):
         if status == "node-limit" and found and counts_solutions:
             status = "solution-limit"
         minimised = info.objective_function_value * (1 if instance.sense == "min" else -1)
-        if status == "optimal" and self._cutoff is not None and minimised > float(self._cutoff):
+        if status == "optimal" and minimised > self.held().get("cutoff", math.inf):
             status, bound = "objective-limit", math.nan  # The search was cut off, not completed.
         return Outcome(
             status,

@@ -56,6 +56,11 @@ class Scip(Backend):
         "lp/checkdualfeas": "false",
         "lp/checkstability": "false",
     }
+    NAMES: ClassVar = {
+        "gap": "limits/gap",
+        "absolute_gap": "limits/absgap",
+        "seed": "randomization/randomseedshift",
+    }
 
     @property
     def version(self) -> str:

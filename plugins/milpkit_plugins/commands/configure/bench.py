@@ -6,7 +6,7 @@ import json
 import math
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 from functools import partial
@@ -70,6 +70,8 @@ class Bench:
 
     def __init__(self, toolkit: Toolkit, workers: Workers, log: Log, budget: float, gap: float) -> None:
         self.toolkit, self.workers, self.budget, self.gap = toolkit, workers, budget, gap
+        self.held: Mapping[str, float] = getattr(toolkit.load_solver(), "held", dict)()
+        """The gaps and the seed that the user has set as the solver's own parameters."""
         self.spent = 0.0
         self.limit = budget
         """No task starts unless it can end within this much of the budget."""
@@ -112,6 +114,16 @@ class Bench:
                 raise OutOfBudget
             timings += self._solve_together(batch)
         return timings
+
+    def disagree(self, first: Timing, second: Timing) -> bool:
+        """Whether both claim an answer, and the answers differ by more than the solver's gaps allow."""
+        if not (first.finished and second.finished):
+            return False
+        if first.objective is None or second.objective is None:
+            return first.status != second.status
+        relative = 1.01 * self.held.get("gap", self.gap) + 1e-6
+        absolute = self.held.get("absolute_gap", 0) + 1e-5
+        return not math.isclose(first.objective, second.objective, rel_tol=relative, abs_tol=absolute)
 
     def _solve_together(self, batch: Sequence[Attempt]) -> list[Timing]:
         tasks = [
@@ -186,12 +198,3 @@ def _timed(toolkit: Toolkit, gap: float, attempt: Attempt) -> Timing:
     if timing.finished:
         return timing
     return replace(timing, status="capped" if result.status == "time-limit" else result.status, seconds=cap)
-
-
-def disagree(first: Timing, second: Timing, gap: float) -> bool:
-    """Whether both claim an answer, and the answers differ by more than the gap allows."""
-    if not (first.finished and second.finished):
-        return False
-    if first.objective is None or second.objective is None:
-        return first.status != second.status
-    return not math.isclose(first.objective, second.objective, rel_tol=1.01 * gap + 1e-6, abs_tol=1e-5)

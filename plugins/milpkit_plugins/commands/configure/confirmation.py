@@ -21,7 +21,6 @@ from milpkit_plugins.commands.configure.bench import (
     OutOfBudget,
     Setting,
     Timing,
-    disagree,
 )
 
 log = logging.getLogger("milpkit")
@@ -101,7 +100,7 @@ class Confirmation:
             for start in range(0, len(turns), slots):
                 for case, default, tuned in self._pairs(turns[start : start + slots], setting):
                     name = self.names[case.name]
-                    if disagree(default, tuned, self.bench.gap):
+                    if self.bench.disagree(default, tuned):
                         fault = f"changed the optimum of {name}"
                     elif default.finished and not (tuned.finished or tuned.status == "capped"):
                         fault = f"failed on {name} ({tuned.reason.rstrip('.') or tuned.status})"

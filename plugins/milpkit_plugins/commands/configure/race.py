@@ -21,7 +21,6 @@ from milpkit_plugins.commands.configure.bench import (
     OutOfBudget,
     Setting,
     Timing,
-    disagree,
 )
 from milpkit_plugins.commands.configure.proposals import propose, setting_of
 from milpkit_plugins.commands.configure.supply import Supply
@@ -111,7 +110,7 @@ class Race:
         attempts = [Attempt(self.cases[k], setting, self._cap(k)) for setting, k in missing]
         for (setting, k), timing in zip(missing, self.bench.solve(attempts), strict=True):
             self.timings[setting].append(timing)
-            wrong = disagree(timing, self.timings[DEFAULTS][k], self.bench.gap)
+            wrong = self.bench.disagree(timing, self.timings[DEFAULTS][k])
             if (wrong or not (timing.finished or timing.status == "capped")) and setting not in self.rejected:
                 self.rejected.add(setting)
                 why = "it changed an optimum" if wrong else timing.reason.rstrip(".") or timing.status
