@@ -1,6 +1,7 @@
 import json
 import re
 import time
+from contextlib import closing
 from dataclasses import replace
 
 import highspy
@@ -13,8 +14,6 @@ import milpkit
 from milpkit import MilpkitError, SolveSettings, Toolkit
 from milpkit.testing.instances import knapsack
 from milpkit_plugins.commands.configure import bench, race
-from milpkit_plugins.commands.configure.confirmation import _evidence
-from milpkit_plugins.commands.configure.outcome import verdict_of
 
 REAL = [toy_runs.sack.build({"items": 50, "heaviest": 10**6}, seed) for seed in range(4)]
 
@@ -86,14 +85,28 @@ def test_a_hard_file_cannot_break_the_budget(milpkit_command, tmp_path, lines):
     assert highspy.Highs().readOptions(found["file"]) == highspy.HighsStatus.kOk
 
 
-def test_the_verdict_follows_the_interval():
-    def verdict(*gains):
-        return verdict_of(_evidence({str(k): [gain] for k, gain in enumerate(gains)}, None))[0]
+@pytest.mark.parametrize(
+    ("solver", "held"),
+    [
+        ("highs", "mip_rel_gap=0.02"),
+        ("highs", "mip_abs_gap=2"),
+        ("scip", "limits/gap=0.02"),
+        ("scip", "limits/absgap=2"),
+        ("gurobi", "mip_gap=2e-2"),
+        ("gurobi", "MIPGapAbs=2"),
+    ],
+)
+def test_optima_are_compared_by_the_gap_that_is_held(solver, held, tmp_path):
+    if solver == "gurobi":
+        pytest.importorskip("gurobipy")
 
-    assert verdict(0.5, 0.6, 0.7) == "faster"
-    assert verdict(-0.1, 0.3, 0.7) == "probably faster"
-    assert verdict(-0.6, 0.3, 1.2) == "defaults"
-    assert verdict(-0.1, 0.0, 0.1) == verdict(0.9) == verdict() == "defaults"
+    def disagree(parameters, objective):
+        toolkit = Toolkit(solver=solver, options={"solver.parameters": parameters})
+        assert toolkit.load_solver().solve(knapsack(0, 2, 8), SolveSettings()).status == "optimal"
+        with closing(bench.Bench(toolkit, None, milpkit.Log(tmp_path / "log"), 1, 1e-4)) as made:
+            return made.disagree(bench.Timing("optimal", 1, 100), bench.Timing("optimal", 1, objective))
+
+    assert disagree("", 101.9) and not disagree(held, 101.9) and disagree(held, 103)
 
 
 def read_back(solver, path):

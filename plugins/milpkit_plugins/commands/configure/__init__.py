@@ -29,7 +29,8 @@ from milpkit import (
 )
 from milpkit.cli import assignments, json_option, plugin_options, print_json, print_table, reading_options
 from milpkit_plugins.commands.configure.bench import DEFAULTS, Bench
-from milpkit_plugins.commands.configure.confirmation import Confirmation, Evidence
+from milpkit_plugins.commands.configure.confirmation import Confirmation
+from milpkit_plugins.commands.configure.evidence import Evidence
 from milpkit_plugins.commands.configure.outcome import Configuration, verdict_of
 from milpkit_plugins.commands.configure.race import Race
 from milpkit_plugins.commands.configure.supply import Generated, Reseeded, planned

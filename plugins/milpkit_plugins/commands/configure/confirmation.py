@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
 import logging
 import math
 import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-
-import numpy as np
+from dataclasses import replace
 
 from milpkit import MilpkitError, Target
 from milpkit_plugins.commands.configure.bench import (
@@ -22,29 +21,17 @@ from milpkit_plugins.commands.configure.bench import (
     Setting,
     Timing,
 )
+from milpkit_plugins.commands.configure.evidence import Evidence, evidence_of
 
 log = logging.getLogger("milpkit")
 SOLVE_SHARE, BASELINE_SHARE = 1 / 12, 0.2
 """Of the budget: the most for one of the user's files, and the point past which no further one is timed."""
-REPEATS_SHARE = 0.15
-SEEDS = 5
+REPEATS_SHARE = 0.3
+LOOKS = (5, 10, 20, 40)
+"""The numbers of seeds after which the evidence is weighed. `EARLY_CHANCE` allows for the first three."""
 CAP, PENALTY = 3.0, 1.5
 """The winner is cut off at this multiple of the defaults' time, and then counts as this much longer."""
 SHIFT = 0.1
-CONFIDENCE = 0.95
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """`speedup` is None if no file was solved both ways, and `interval` if only one solve was."""
-
-    speedup: float | None
-    interval: tuple[float, float] | None
-    files: dict[str, float]
-    """Each file's speed-up."""
-    fault: str | None = None
-    confidence: float = 0.0
-    """That the speed-up is above 1."""
 
 
 class Confirmation:
@@ -89,27 +76,41 @@ class Confirmation:
     def reserve(self) -> float:
         """Enough for a winner that is faster to meet each file once, and for more seeds if they are cheap."""
         seconds = [timing.seconds + SHIFT for _, timing in self.baseline]
-        repeats = min(2 * SEEDS * sum(seconds), REPEATS_SHARE * self.bench.budget)
+        repeats = min(2 * LOOKS[1] * sum(seconds), REPEATS_SHARE * self.bench.budget)
         return max(0.7 * sum(seconds) + max(seconds), repeats)
 
     def judge(self, setting: Setting) -> Evidence:
+        """Adds seeds until the evidence is settled, the setting is at fault, or the budget is spent."""
         gains: dict[str, list[float]] = defaultdict(list)
-        fault, slots = None, self.bench.workers.slots
-        turns = [(replace(case, seed=seed), first) for seed in range(SEEDS) for case, first in self.baseline]
+        # With a seed held, another solve would be the same solve, and no further witness.
+        looks = (1,) if "seed" in self.bench.held else LOOKS
         with suppress(OutOfBudget):
-            for start in range(0, len(turns), slots):
-                for case, default, tuned in self._pairs(turns[start : start + slots], setting):
-                    name = self.names[case.name]
-                    if self.bench.disagree(default, tuned):
-                        fault = f"changed the optimum of {name}"
-                    elif default.finished and not (tuned.finished or tuned.status == "capped"):
-                        fault = f"failed on {name} ({tuned.reason.rstrip('.') or tuned.status})"
-                    elif default.finished or tuned.finished:
-                        seconds = tuned.seconds * (1 if tuned.finished else PENALTY)
-                        gains[name].append(math.log((default.seconds + SHIFT) / (seconds + SHIFT)))
-                if fault:
+            for start, stop in itertools.pairwise((0, *looks)):
+                if fault := self._compare(setting, range(start, stop), gains):
+                    return evidence_of(gains, fault)
+                if evidence_of(gains).settled:
                     break
-        return _evidence(gains, fault)
+        return evidence_of(gains)
+
+    def _compare(self, setting: Setting, seeds: range, gains: dict[str, list[float]]) -> str | None:
+        """Adds to `gains` for each file and seed. Returns the setting's fault, if it shows one."""
+        turns = [(replace(case, seed=seed), first) for seed in seeds for case, first in self.baseline]
+        dearest = 2 * (CAP * max(first.seconds for _, first in self.baseline) + SHIFT)
+        while turns:
+            # Pairs that are begun together are lost together if the budget ends among them.
+            affordable = max(int((self.bench.limit - self.bench.spent) / dearest), 1)
+            together = min(self.bench.workers.slots, affordable)
+            batch, turns = turns[:together], turns[together:]
+            for case, default, tuned in self._pairs(batch, setting):
+                name = self.names[case.name]
+                if self.bench.disagree(default, tuned):
+                    return f"changed the optimum of {name}"
+                if default.finished and not (tuned.finished or tuned.status == "capped"):
+                    return f"failed on {name} ({tuned.reason.rstrip('.') or tuned.status})"
+                if default.finished or tuned.finished:
+                    seconds = tuned.seconds * (1 if tuned.finished else PENALTY)
+                    gains[name].append(math.log((default.seconds + SHIFT) / (seconds + SHIFT)))
+        return None
 
     def _pairs(
         self, turns: Sequence[tuple[Case, Timing]], setting: Setting
@@ -126,20 +127,3 @@ class Confirmation:
             return known.seconds
         left = (self.bench.limit - self.bench.spent) / solves
         return max(min(CAP * known.seconds + SHIFT, left), 1.2 * known.seconds)
-
-
-def _evidence(gains: dict[str, list[float]], fault: str | None) -> Evidence:
-    """The interval is over files, since their seeds are not independent; for a single file, over seeds."""
-    from scipy.special import stdtr, stdtrit
-
-    means = {name: statistics.mean(values) for name, values in gains.items()}
-    sample = np.array(list(means.values()) if len(gains) != 1 else next(iter(gains.values())))
-    interval, confidence = None, 0.0
-    if len(sample) > 1:
-        error = max(sample.std(ddof=1) / math.sqrt(len(sample)), 1e-12)
-        half = stdtrit(len(sample) - 1, (1 + CONFIDENCE) / 2) * error
-        confidence = stdtr(len(sample) - 1, sample.mean() / error)
-        interval = (math.exp(sample.mean() - half), math.exp(sample.mean() + half))
-    files = {name: math.exp(mean) for name, mean in means.items()}
-    speedup = math.exp(sample.mean()) if gains else None
-    return Evidence(speedup, interval, files, fault, confidence)

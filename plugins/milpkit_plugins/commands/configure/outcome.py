@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from milpkit_plugins.commands.configure.confirmation import CONFIDENCE, Evidence
+from milpkit_plugins.commands.configure.evidence import CHANCE, CONFIDENCE, WORTH_KEEPING, Evidence
 
 Verdict: TypeAlias = Literal["faster", "probably faster", "defaults"]
-WORTH_KEEPING, LIKELY = 1.05, 0.8
-"""The least speed-up, and confidence in it. A setting that helps some files often slows others."""
+LIKELY = 0.8
+"""The least confidence that a speed-up carries over to other files. What helps some often slows others."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,12 @@ def verdict_of(evidence: Evidence | None) -> tuple[Verdict, str]:
     measured += f" ({CONFIDENCE:.0%} interval {low:.2f} to {high:.2f})"
     if evidence.speedup < WORTH_KEEPING:
         return "defaults", f"The best setting was {measured}, so the file keeps the defaults."
+    if evidence.chance >= CHANCE:
+        unsure = "That may be chance, so the file keeps the defaults. A larger --budget buys more seeds."
+        return "defaults", f"The best setting was {measured}. {unsure}"
     if evidence.confidence < LIKELY:
-        return "defaults", f"The best setting was {measured}. That is unsure, so the file keeps the defaults."
+        unsure = "It does not help enough of them, so the file keeps the defaults."
+        return "defaults", f"The best setting was {measured}. {unsure}"
     if low > 1:
         return "faster", f"These settings were {measured}."
-    return "probably faster", f"These settings were {measured}. That may be chance; more files would tell."
+    return "probably faster", f"These settings were {measured}. Other files may gain less; more would tell."
