@@ -4,6 +4,7 @@ import runpy
 import shutil
 from dataclasses import replace
 
+import highspy
 import numpy as np
 import pyscipopt
 import pytest
@@ -16,6 +17,11 @@ from milpkit.testing.instances import dense, knapsack
 from milpkit_plugins.commands.dataset.pools import solution_pool
 
 TOYS = {"formulation": "sack", "library": "toy-runs", "solver": "pretend", "executor": "inline"}
+
+
+class SacksWithAConstant(toy_settings.Sacks):
+    def make(self, values, rng):
+        return replace(super().make(values, rng), offset=5.0)
 
 
 @pytest.fixture(autouse=True)
@@ -89,6 +95,33 @@ def test_real_files_get_the_same_graphs_and_labels(labelled, lines, milpkit_comm
     milpkit_command("solve", labelled / "good.lp", "-o", labelled / "good.npz")
     np.testing.assert_array_equal(np.load(labelled / "good.npz")["solution"], label["solution"])
     assert len(milpkit.load_targets(labelled / "set/real")) == 2
+
+
+@pytest.mark.parametrize(("format", "minimize"), [("lp", False), ("lp", True), ("mps", True)])
+def test_archives_and_pools_describe_the_file_as_a_solver_reads_it(tmp_path, lines, format, minimize):
+    names = {"column_names": [f"take[{k}]" for k in range(8)], "row_names": ["room[0]"]}
+    real = replace(toy_runs.sack.build({"items": 8}, 99), offset=7.0, row_lower=np.ones(1), **names)
+    asked = {"format": format, "minimize": minimize, "pool": 2, "executor": "inline", "out": tmp_path}
+
+    def check():
+        milpkit.dataset(real, splits={"train": 1}, formulation=SacksWithAConstant(), **asked)
+        for folder in (tmp_path / "train", tmp_path / "real"):
+            [entry], highs = lines(folder / "manifest.jsonl"), highspy.Highs()
+            highs.readModel(str(folder / entry["file"]))
+            highs.run()
+            lp, label = highs.getLp(), np.load(folder / entry["solution"])
+            for archive in (label, np.load(folder / entry["graph"])):
+                assert list(archive["variable_names"]) == lp.col_names_
+                assert list(archive["constraint_names"]) == lp.row_names_
+            assert entry["objective"] == pytest.approx(highs.getObjectiveValue())
+            assert entry.get("negated", False) == minimize
+            assert label["pool"] @ lp.col_cost_ + lp.offset_ == pytest.approx(label["pool_objectives"])
+            assert len(label["pool"]) == 2
+
+    check()
+    [graph] = tmp_path.glob("real/graphs/*")
+    graph.write_bytes(milpkit.graph_archive(real))  # One that does not match its file is written again.
+    check()
 
 
 def test_scip_reads_a_written_solution(labelled, milpkit_command):

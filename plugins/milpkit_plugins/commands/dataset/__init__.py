@@ -122,7 +122,7 @@ def dataset(
         folders = [*(record.read() or {})["splits"], *([REAL] if loaded else [])]
         with Workers(jobs, cluster, whole.gigabytes, toolkit) as workers:
             if loaded:
-                write_real(record.folder / REAL, whole, workers, seconds)
+                write_real(record.folder / REAL, loaded, whole, workers, seconds)
             pool = pool if pool > 1 else (record.read() or {}).get("labels", {}).get("pool", 1)
             for name in folders if pool > 1 else ():
                 add_pools(record.folder / name, toolkit, workers, pool, seconds)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from milpkit import (
     Failure,
@@ -23,7 +24,6 @@ from milpkit import (
     Workers,
     atomic_write,
     progress,
-    read,
 )
 
 log = logging.getLogger("milpkit")
@@ -98,7 +98,7 @@ def add_pools(folder: Path, toolkit: Toolkit, workers: Workers, size: int, secon
 
     def tasks() -> Iterator[tuple[Instance, np.ndarray]]:
         for entry in entries:
-            yield read(folder / entry["file"]), _arrays(folder / entry["solution"])["solution"]
+            yield _model(_arrays(folder / entry["graph"])), _arrays(folder / entry["solution"])["solution"]
 
     results = workers.map(partial(_pool, toolkit, size, seconds), tasks(), cpu_limit=10 + 2 * seconds)
     for entry, result in progress(
@@ -126,9 +126,32 @@ def _pool(
 ) -> tuple[np.ndarray, np.ndarray]:
     instance, best = task
     if instance.verified(best) is None:
-        raise MilpkitError("its stored solution does not fit it. Was the file edited?")
+        raise MilpkitError("its stored solution does not fit its graph. Was either edited?")
     pool = solution_pool(toolkit.load_solver(), instance, best, size, seconds)
     return pool, pool @ instance.cost + instance.offset
+
+
+def _model(graph: dict[str, Any]) -> Instance:
+    """The model that a label describes. Reading the file may give another: one without an LP's `Constant`."""
+    columns = dict(zip(graph["variable_feature_names"], graph["variable_features"].T, strict=True))
+    rows = dict(zip(graph["constraint_feature_names"], graph["constraint_features"].T, strict=True))
+    shape = len(rows["lower"]), len(columns["lower"])
+    return Instance(
+        sparse.csr_array((graph["edge_values"], tuple(graph["edge_index"])), shape),
+        *_sides(rows),
+        *_sides(columns),
+        columns["integral"],
+        columns["cost"],
+        graph["sense"].item(),
+        float(graph["offset"]),
+    )
+
+
+def _sides(features: dict[str, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    return (
+        np.where(features["has_lower"], features["lower"], -np.inf),
+        np.where(features["has_upper"], features["upper"], np.inf),
+    )
 
 
 def _asked(path: Path) -> int:

@@ -4,8 +4,13 @@ from __future__ import annotations
 
 import logging
 import re
+from collections.abc import Sequence
 from functools import partial
+from io import BytesIO
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from milpkit import (
     Failure,
@@ -15,61 +20,90 @@ from milpkit import (
     MilpkitError,
     SolveResult,
     SolveSettings,
+    Target,
     Toolkit,
     Workers,
+    Written,
     atomic_write,
     graph_archive,
     progress,
-    read,
-    write,
+    render,
+    solution_archive,
 )
-from milpkit_plugins.commands.api.solving import write_solution
 from milpkit_plugins.commands.records import Record
 
 log = logging.getLogger("milpkit")
 RUN_VERSION = 1
 
 
-def write_real(folder: Path, whole: Job, workers: Workers, seconds: float) -> None:
-    """A file that gives no solution keeps its graph, and has no label."""
-    targets, manifest = whole.choice.targets, Log(folder / "manifest.jsonl")
+def write_real(folder: Path, targets: Sequence[Target], whole: Job, workers: Workers, seconds: float) -> None:
+    """As in a run, the archives describe the model as written. A file that gives no solution has no label."""
+    manifest, output = Log(folder / "manifest.jsonl"), whole.output
     names = [target.name for target in targets]
     Record(folder / "run.json", RUN_VERSION).update(request={"command": "dataset"}, targets=names)
+    models = [render(target.instance, output.format, output.compress, output.minimize) for target in targets]
     done = 0
-    for entry in manifest:
-        if not (folder / entry["file"]).exists():
+    for entry, target, written in zip(manifest, targets, models, strict=False):
+        if not _is_whole(folder, entry, target, written):
             break
         done += 1
     manifest.keep(done)
-    waiting = targets[done:]
-    stems = [f"{_stem(target.name)}-{number:05d}" for number, target in enumerate(waiting, done)]
-    models = []
-    for target, stem in zip(waiting, stems, strict=True):
-        path = folder / f"instances/{stem}{whole.output.suffix}"
-        write(target.instance, path, minimize=whole.output.minimize)
-        models.append(read(path))  # As in a run, the archives describe the model that is in the file.
-    results = workers.map(partial(_solve, whole.toolkit, seconds), models, cpu_limit=5 + 1.5 * seconds)
-    labelled = zip(waiting, stems, models, results, strict=True)
-    for target, stem, instance, result in progress(labelled, "Solving yours", len(waiting)):
+    waiting = range(done, len(targets))
+    instances = (written.instance for written in models[done:])
+    results = workers.map(partial(_solve, whole.toolkit, seconds), instances, cpu_limit=5 + 1.5 * seconds)
+    for number, result in progress(zip(waiting, results, strict=True), "Solving yours", len(waiting)):
+        target, written = targets[number], models[number]
         if isinstance(result, Failure):
             if result.kind != "cpu":
                 raise MilpkitError(f"Solving {target.name} failed: {result.reason}")
             result = SolveResult("time-limit", None, None, seconds, seconds, 0, 0.0)
-        files = {"file": f"instances/{stem}{whole.output.suffix}", "graph": f"graphs/{stem}.npz"}
-        with atomic_write(folder / files["graph"]) as file:
-            file.write(graph_archive(instance))
-        if result.solution is None:
-            log.warning("%s gave no solution (%s), so it has no label.", target.name, result.status)
-        else:
-            files["solution"] = f"solutions/{stem}.npz"
-            write_solution(instance, result, folder / files["solution"])
-        facts = {name: getattr(result, name) for name in ("status", "objective", "bound", "nodes", "work")}
-        sizes = instance.size._asdict() | {"digest": instance.digest()}
-        manifest.append(files | {"source": target.name} | sizes | facts | {"seconds": result.cpu_seconds})
+        paths = _paths(target.name, number, output.suffix)
+        manifest.append(_write_one(folder, paths, target, written, result))
 
 
-def _stem(name: str) -> str:
-    return re.sub(r"[^A-Za-z0-9_-]", "_", Path(name).name.split(".")[0])[:100]
+def _write_one(
+    folder: Path, paths: dict[str, str], target: Target, written: Written, result: SolveResult
+) -> dict[str, Any]:
+    """Returns the line for the manifest."""
+    instance = written.instance
+    contents = {"file": written.content, "graph": graph_archive(instance)}
+    if result.solution is None:
+        log.warning("%s gave no solution (%s), so it has no label.", target.name, result.status)
+    else:
+        contents["solution"] = solution_archive(instance, result.solution, result.status, result.bound)
+    for kind, content in contents.items():
+        with atomic_write(folder / paths[kind]) as file:
+            file.write(content)
+    if written.warning:
+        log.warning("%s: %s", folder / paths["file"], written.warning)
+    return {
+        **{kind: paths[kind] for kind in contents},
+        "source": target.name,
+        **instance.size._asdict(),
+        "digest": instance.digest(),
+        **({"negated": True} if instance.sense != target.instance.sense else {}),
+        **{name: getattr(result, name) for name in ("status", "objective", "bound", "nodes", "work")},
+        "seconds": result.cpu_seconds,
+    }
+
+
+def _is_whole(folder: Path, entry: dict[str, Any], target: Target, written: Written) -> bool:
+    """Whether the entry's files are there, and describe the model as it is written."""
+    if not all((folder / entry[kind]).exists() for kind in ("file", "graph", "solution") if kind in entry):
+        return False
+    if entry.get("negated", False) != (written.instance.sense != target.instance.sense):
+        return False
+    with np.load(folder / entry["graph"]) as kept, np.load(BytesIO(graph_archive(written.instance))) as right:
+        return all(np.array_equal(kept[name], right[name]) for name in kept if name != "version")
+
+
+def _paths(source: str, number: int, suffix: str) -> dict[str, str]:
+    stem = f"{re.sub(r'[^A-Za-z0-9_-]', '_', Path(source).name.split('.')[0])[:100]}-{number:05d}"
+    return {
+        "file": f"instances/{stem}{suffix}",
+        "graph": f"graphs/{stem}.npz",
+        "solution": f"solutions/{stem}.npz",
+    }
 
 
 def _solve(toolkit: Toolkit, seconds: float, instance: Instance) -> SolveResult:
