@@ -10,9 +10,10 @@ import numpy as np
 from scipy import sparse
 
 from milpkit import Instance
+from milpkit_plugins.structure.hashing import bag_colour, colour, components, grouped, numbered, varies
 
 from .drawing import correlated_steps, jitter, rounded
-from .structure import Structure, bag_colour, colour, components, grouped, numbered, varies
+from .structure import Structure
 
 VECTORS = ("row_lower", "row_upper", "lower", "upper", "cost")
 LONGEST_DISJUNCTION = 8

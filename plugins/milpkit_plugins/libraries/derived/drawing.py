@@ -4,7 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
-from .structure import colour, distinct_values, group_sizes, grouped, numbered, positions
+from milpkit_plugins.structure.hashing import (
+    colour,
+    distinct_values,
+    group_sizes,
+    grouped,
+    numbered,
+    positions,
+)
 
 MOST_DECIMALS = 9
 LONGEST_CHAIN = 3

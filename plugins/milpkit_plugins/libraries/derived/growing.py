@@ -10,10 +10,11 @@ import numpy as np
 from scipy import sparse
 
 from milpkit import Instance
+from milpkit_plugins.structure.hashing import colour, numbered
 
 from .naming import chosen_names, copied_names
 from .points import point_of
-from .structure import Structure, colour, numbered
+from .structure import Structure
 
 CROSSING_SHARE = 0.5
 

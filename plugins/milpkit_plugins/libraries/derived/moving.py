@@ -5,10 +5,11 @@ from __future__ import annotations
 import numpy as np
 
 from milpkit import Instance
+from milpkit_plugins.structure.hashing import numbered
 
 from .drawing import jitter
 from .points import point_of
-from .structure import Structure, numbered
+from .structure import Structure
 
 DEEPEST_DEFINITION = 8
 

@@ -8,12 +8,12 @@ from dataclasses import replace
 import numpy as np
 
 from milpkit import Instance
+from milpkit_plugins.structure.hashing import colour, group_sizes
 
 from .data import Data
 from .drawing import decimals, rounded, spread
 from .moving import Mover
 from .points import point_of
-from .structure import colour, group_sizes
 
 ROUNDS = 40
 NOISE = 1e-10

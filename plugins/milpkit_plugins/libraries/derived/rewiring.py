@@ -10,9 +10,18 @@ import numpy as np
 from scipy import sparse
 
 from milpkit import Instance
+from milpkit_plugins.structure.hashing import (
+    bag_colour,
+    colour,
+    distinct_values,
+    group_sizes,
+    grouped,
+    positions,
+    varies,
+)
 
 from .points import point_of
-from .structure import Structure, bag_colour, colour, distinct_values, group_sizes, grouped, positions, varies
+from .structure import Structure
 
 REFINEMENTS = 4
 DISTINCT_SHARE = 0.6

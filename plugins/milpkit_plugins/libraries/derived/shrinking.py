@@ -8,11 +8,12 @@ from dataclasses import replace
 import numpy as np
 
 from milpkit import Instance, signature
+from milpkit_plugins.structure.hashing import colour, first_places, grouped, numbered
 
 from .drawing import decimals, rounded
 from .naming import chosen_names
 from .points import point_of
-from .structure import Structure, colour, first_places, grouped, numbered
+from .structure import Structure
 
 SEED_CLASSES = 4
 DEPTHS = (1, 2, 3, 5, 8)

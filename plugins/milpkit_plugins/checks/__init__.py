@@ -1,0 +1,1 @@
+"""Checks generated instances against the targets. Nothing here knows of any library."""
