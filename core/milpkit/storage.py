@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,7 +12,7 @@ from typing import BinaryIO
 
 import platformdirs
 
-PARTIAL_SUFFIX = ".partial"
+PARTIAL_SUFFIX, LOCK = ".partial", ".lock"
 
 
 def cache_folder() -> Path:
@@ -33,6 +34,11 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def is_leftover(path: Path) -> bool:
+    """Whether this is a lock, or a file that `atomic_write` did not finish."""
+    return path.name == LOCK or re.fullmatch(rf"\..+\.[0-9a-f]+\{PARTIAL_SUFFIX}", path.name) is not None
 
 
 @contextmanager

@@ -78,8 +78,16 @@ def test_the_command_prints_the_sets_and_keeps_a_folder_of_edits(milpkit_command
 
 def test_each_folder_of_tables_rebuilds_its_target(folder, script, tmp_path):
     for day in ("day00", "day04"):
-        assert script(folder, "--data", folder / "data" / day, "-o", tmp_path / "day.mps") == 0
-        assert difference(milpkit.read(tmp_path / "day.mps"), milpkit.read(DAYS / f"{day}.lp.gz")) == ""
+        assert script(folder, "--data", folder / "data" / day, "-o", tmp_path / f"{day}.mps") == 0
+        assert difference(milpkit.read(tmp_path / f"{day}.mps"), milpkit.read(DAYS / f"{day}.lp.gz")) == ""
+
+
+def test_an_existing_file_is_replaced_only_when_asked(folder, script, tmp_path, capsys):
+    (mine := tmp_path / "day.lp").write_text("mine")
+    assert script(folder, "--data", folder / "data/day00", "-o", mine) == 1
+    assert "--overwrite" in capsys.readouterr().err and mine.read_text() == "mine"
+    assert script(folder, "--data", folder / "data/day00", "-o", mine, "--overwrite") == 0
+    assert milpkit.read(mine).size == milpkit.read(DAYS / "day00.lp.gz").size
 
 
 def test_edits_to_a_table_and_to_the_code_take_effect(folder, script, tmp_path):

@@ -13,6 +13,7 @@ from milpkit.errors import MilpkitError, ReadError
 from milpkit.io.files import format_of, model_names, read
 from milpkit.io.options import ReadOptions
 from milpkit.model.instance import Instance
+from milpkit.replacement import restore
 
 log = logging.getLogger("milpkit")
 
@@ -66,6 +67,7 @@ def _expand(target: TargetLike, position: int) -> list[Target] | list[Path]:
 
 
 def _models_in(folder: Path) -> list[Path]:
+    restore(folder)
     if (folder / "run.json").is_file() and (folder / "instances").is_dir():
         folder /= "instances"
     visible = (path for path in folder.iterdir() if not path.name.startswith("."))

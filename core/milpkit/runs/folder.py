@@ -5,9 +5,8 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -15,13 +14,15 @@ from typing import Any
 import filelock
 
 from milpkit.errors import MilpkitError
-from milpkit.storage import PARTIAL_SUFFIX, atomic_write, naming
+from milpkit.replacement import WORKPLACE, discard_draft, remove_own, replacing, restore
+from milpkit.storage import LOCK, PARTIAL_SUFFIX, atomic_write, is_leftover, naming
 
 VERSION = 1
-RECORD, SCRIPT, LOCK = "run.json", "formulation.py", ".lock"
+RECORD, SCRIPT = "run.json", "formulation.py"
 INSTANCE_FOLDERS = ("instances", "solutions", "graphs")
-BY_PRODUCTS = ("trials.jsonl", SCRIPT, "trace.png", "sizes.png")
-RESERVED = (RECORD, LOCK, "manifest.jsonl", "skipped.jsonl", *INSTANCE_FOLDERS, *BY_PRODUCTS)
+LOGS = ("manifest.jsonl", "skipped.jsonl", "trials.jsonl")
+PLOTS = ("trace.png", "sizes.png")
+RESERVED = (RECORD, SCRIPT, LOCK, WORKPLACE, *LOGS, *PLOTS, *INSTANCE_FOLDERS)
 
 
 class Log:
@@ -51,13 +52,15 @@ class Log:
 
 class RunFolder:
     def __init__(self, path: str | Path) -> None:
-        self.path = Path(path)
-        self.manifest = Log(self.path / "manifest.jsonl")
-        self.skipped = Log(self.path / "skipped.jsonl")
-        self.trials = Log(self.path / "trials.jsonl")
+        self._point_at(Path(path))
+
+    def _point_at(self, path: Path) -> None:
+        self.path = path
+        self.manifest, self.skipped, self.trials = (Log(path / name) for name in LOGS)
 
     def record(self) -> dict[str, Any] | None:
         """The contents of run.json, or None if the folder is free."""
+        restore(self.path)
         path = self.path / RECORD
         if not path.is_file():
             if self.path.exists() and not (self.path.is_dir() and all(map(_leftover, self.path.iterdir()))):
@@ -97,7 +100,7 @@ class RunFolder:
 
     def numbers_used(self) -> int:
         """One more than the highest number in an instance's file name."""
-        found = (re.search(r"-(\d+)\.\w+(\.gz)?$", path.name) for path in self.path.glob("instances/*"))
+        found = (re.search(r"^instances/.*-(\d+)\.\w+(\.gz)?$", name) for name in self._instance_files())
         return max((int(match[1]) + 1 for match in found if match), default=0)
 
     def update(self, **fields: Any) -> None:
@@ -137,23 +140,54 @@ class RunFolder:
         for name in (".", *INSTANCE_FOLDERS):
             for partial in (self.path / name).glob(f".*{PARTIAL_SUFFIX}"):
                 partial.unlink()
+        discard_draft(self.path)
+
+    def own_files(self) -> set[str]:
+        """The paths within the folder that the run's records say it wrote."""
+        record = self.record()
+        if record is None:
+            return set()
+        attachments = (self.attachment(name).relative_to(self.path) for name in record.get("attachments", []))
+        plots = PLOTS if record.get("tuning") else ()
+        return {RECORD, SCRIPT, *LOGS, *plots, *map(Path.as_posix, attachments), *self._instance_files()}
+
+    def _instance_files(self) -> set[str]:
+        """Those present that the manifest lists, or would list if the run had not been cut short."""
+        record = self.record() or {}
+        request = record.get("request", {})
+        listed = {entry.get(key) for entry in self.manifest for key in ("file", "solution", "graph")}
+        stem = file_stem(record.get("formulation", ""))
+        suffix = request.get("suffix") or f".{request.get('format')}{'.gz' * bool(request.get('compress'))}"
+        own = set()
+        for kind in INSTANCE_FOLDERS:
+            numbered = re.compile(rf"{stem}-(\d{{5,}}){re.escape(suffix if kind == 'instances' else '.npz')}")
+            for path in self.path.glob(f"{kind}/*"):
+                name, found = f"{kind}/{path.name}", numbered.fullmatch(path.name)
+                if name in listed or (found and int(found[1]) < record.get("count", 0)):
+                    own.add(name)
+        return own
 
     def remove_instances(self) -> None:
+        remove_own(self.path, self._instance_files())
         for log in (self.manifest, self.skipped):
             log.path.unlink(missing_ok=True)
-        for name in INSTANCE_FOLDERS:
-            if (self.path / name).exists():
-                shutil.rmtree(self.path / name)
 
     def remove_run(self) -> None:
         """Remove what a run wrote, bar its record, and nothing else."""
-        attachments = list(map(self.attachment, (self.record() or {}).get("attachments", [])))
-        self.remove_instances()
-        for path in (*(self.path / name for name in BY_PRODUCTS), *attachments):
-            path.unlink(missing_ok=True)
-            with suppress(OSError):  # A subfolder goes only once it is empty.
-                for parent in path.relative_to(self.path).parents[:-1]:
-                    (self.path / parent).rmdir()
+        remove_own(self.path, self.own_files() - {RECORD})
+
+    @contextmanager
+    def replaced(self, resume: bool) -> Iterator[None]:
+        """Meanwhile this object stands for a draft, which takes the run's place once it is finished."""
+        path = self.path
+        if not resume:
+            discard_draft(path)
+        with replacing(path, self.own_files(), RECORD, resumable=True) as draft:
+            self._point_at(draft)
+            try:
+                yield
+            finally:
+                self._point_at(path)
 
 
 @dataclass(frozen=True)
@@ -182,12 +216,22 @@ class Run:
         return asdict(self) | {"folder": str(self.folder)}
 
 
+def files_of_run(path: str | Path) -> set[str]:
+    """The paths within a run's folder that its records say milpkit wrote."""
+    return RunFolder(path).own_files()
+
+
+def file_stem(formulation: str) -> str:
+    """What stands before the number in the names of a run's instances."""
+    return re.sub(r"[^A-Za-z0-9_-]", "_", formulation)[:100]
+
+
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
 def _leftover(path: Path) -> bool:
-    return path.name == LOCK or path.name.endswith(PARTIAL_SUFFIX)
+    return path.name == WORKPLACE or is_leftover(path)
 
 
 def _parsed(text: bytes, where: str) -> dict[str, Any]:

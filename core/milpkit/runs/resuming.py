@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import logging
 import platform
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from importlib import metadata
 from pathlib import Path
-from typing import Any
 
 from milpkit import __version__
 from milpkit.errors import MilpkitError, WriteError
 from milpkit.extension.planning import Plan
 from milpkit.model.helpers import helpers_key
-from milpkit.runs.folder import RunFolder, digest
+from milpkit.replacement import DRAFT
+from milpkit.runs.folder import RECORD, RunFolder, digest
 from milpkit.runs.identity import differences, identity
 from milpkit.runs.job import Job
 from milpkit.runs.planning import make_plan
@@ -25,16 +25,18 @@ log = logging.getLogger("milpkit")
 
 @contextmanager
 def open_run(folder: RunFolder, job: Job) -> Iterator[Plan]:
-    """Hold the folder and give the run's plan, stored or new. Nothing is touched until there is one."""
+    """Hold the folder and give the run's plan, stored or new. Nothing is touched until there is one.
+
+    A run that is overwritten stays until the new one is finished.
+    """
     if job.output.overwrite:
         for target in job.choice.targets:
             spare(target.name, folder.path)
-    stored = _resumable(folder, job)
-    plan = plan_for(job, folder.path if stored else None)
+    plan = plan_for(job, _resumable(folder, job))
     log.info("%s", plan.reason)
     try:
-        with folder.locked():
-            if _resumable(folder, job):
+        with folder.locked(), _place_for(folder, plan, job) as resumed:
+            if resumed:
                 log.info("Resuming the run in %s.", folder.path)
             else:
                 _start(folder, plan, job)
@@ -71,25 +73,39 @@ def spare(file: str | Path, folder: Path) -> None:
         raise MilpkitError(f"Overwriting {folder} would remove {file}. Choose another folder.")
 
 
-def _resumable(folder: RunFolder, job: Job) -> Mapping[str, Any] | None:
+@contextmanager
+def _place_for(folder: RunFolder, plan: Plan, job: Job) -> Iterator[bool]:
+    """Points the folder at a draft if it has results to lose, and says whether the job resumes a run."""
+    resumed = _resumable(folder, job) is not None
+    ours = (folder.record() or {}).get("attachments", [])
+    for name in () if resumed else plan.formulation.attachments():
+        if folder.attachment(name).exists() and name not in ours:
+            raise MilpkitError(f"The run would replace your {folder.path / name}. Choose another folder.")
+    with folder.replaced(resumed) if job.output.overwrite and folder.holds_results() else nullcontext():
+        yield resumed
+
+
+def _resumable(folder: RunFolder, job: Job) -> Path | None:
+    """The folder of the run that the job goes on with. With --overwrite that can only be its own draft."""
     record = folder.record()
-    if record is None or job.output.overwrite:
+    if record is None:
         return None
+    if job.output.overwrite:
+        draft = RunFolder(folder.path / DRAFT)
+        begun = draft.record() if folder.holds_results() and (draft.path / RECORD).exists() else None
+        goes_on = begun and begun["status"] != "failed" and not differences(begun["request"], job)
+        return draft.path if goes_on and draft.holds_results() else None
     differing = differences(record["request"], job)
     if differing == ["formulation"] and is_the_same_formulation(folder, job):
-        return record
+        return folder.path
     if differing and folder.holds_results():
         raise MilpkitError(f"{folder.path} holds another run (it differs in {differing[0]}). {AFRESH}")
     # A run with nothing to show starts afresh, since its request or its code may have been corrected.
-    return record if not differing and (folder.holds_results() or any(folder.trials)) else None
+    return folder.path if not differing and (folder.holds_results() or any(folder.trials)) else None
 
 
 def _start(folder: RunFolder, plan: Plan, job: Job) -> None:
     formulation, attachments = plan.formulation, plan.formulation.attachments()
-    ours = (folder.record() or {}).get("attachments", [])
-    for name in attachments:
-        if folder.attachment(name).exists() and name not in ours:
-            raise MilpkitError(f"The run would replace your {folder.path / name}. Choose another folder.")
     record = {
         "status": "started",
         "verdict": plan.verdict,

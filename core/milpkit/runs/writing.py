@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import logging
-import re
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -17,7 +16,7 @@ from milpkit.io import Target
 from milpkit.model.parameters import Values
 from milpkit.runs.candidates import Candidate, Maker
 from milpkit.runs.draws import Draw
-from milpkit.runs.folder import SCRIPT, RunFolder, digest
+from milpkit.runs.folder import SCRIPT, RunFolder, digest, file_stem
 from milpkit.runs.job import Output
 from milpkit.runs.script import script_text
 from milpkit.workers import Failure, Workers
@@ -62,7 +61,7 @@ def write_run(
     _write_script(folder, maker, settings, output)
 
     draws = (draw for draw in output.draws(settings) if draw.seed not in tried)
-    stem = re.sub(r"[^A-Za-z0-9_-]", "_", (folder.record() or {})["formulation"])[:100]
+    stem = file_stem((folder.record() or {})["formulation"])
     missing, suffix = range(done, output.count), output.suffix
     told: set[int] = set()
     with closing(_accepted(folder, workers, maker, draws, digests)) as accepted:

@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-import re
-import shutil
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,14 +12,10 @@ import numpy as np
 import milpkit
 from milpkit import MilpkitError, Parameter, ReadOptions, Targets
 from milpkit.cli import json_option, print_json, print_table, reading_options
+from milpkit_plugins.commands.recover_folder import SCRIPT, check_free, write_model
 from milpkit_plugins.libraries.recovered import Recovered
-from milpkit_plugins.libraries.recovered.algebra.folders import to_files
 from milpkit_plugins.libraries.recovered.formulation import DATA
 from milpkit_plugins.libraries.recovered.inference.recovery import recover_model
-from milpkit_plugins.libraries.recovered.script import script_text
-
-SCRIPT = "formulation.py"
-SUFFIXES = re.compile(r"(\.(mps|lp|rew|rlp))?(\.(gz|bz2|xz|zip))?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -49,10 +41,8 @@ def recover(
     """The model that wrote the targets. `out` gets its code, and a folder of CSV tables for each target."""
     folder = None if out is None else Path(out)
     if folder:
-        _check_free(folder, overwrite)
+        check_free(folder, overwrite)
     loaded = milpkit.load_targets(targets, reading)
-    if folder and any(Path(t.name).resolve().is_relative_to((folder / DATA).resolve()) for t in loaded):
-        raise MilpkitError(f"Writing to {folder} would remove the targets. Choose another folder.")
     try:
         recovery = recover_model([target.instance for target in loaded])
     except MilpkitError as error:
@@ -61,48 +51,10 @@ def recover(
     name = name or (folder and folder.resolve().name) or "recovered"
     formulation = Recovered.of(recovery.code, recovery.model, recovery.data, None, name)
     if folder:
-        _write(folder, formulation, _stems([target.name for target in loaded]))
+        write_model(folder, formulation, [target.name for target in loaded])
     sets = {name: recovery.data.sets[name].size.tolist() for name in recovery.model.sets}
     notes = [*recovery.notes, *formulation.drawer.notes()]
     return RecoveredModel(formulation, recovery.code, sets, recovery.explained, notes, folder)
-
-
-def _check_free(folder: Path, overwrite: bool) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise MilpkitError(f"{folder} is a file. Name a folder.")
-    if (folder / "run.json").exists():
-        raise MilpkitError(f"{folder} holds a run. Choose another folder.")
-    if any(
-        path.is_file() and path.suffix not in (".csv", ".json") for path in (folder / DATA).rglob("[!.]*")
-    ):
-        raise MilpkitError(f"{folder / DATA} holds other files than tables. Choose another folder.")
-    if not overwrite and ((folder / SCRIPT).exists() or (folder / DATA).exists()):
-        raise MilpkitError(f"{folder} holds a model already. Choose another folder, or pass --overwrite.")
-
-
-def _stems(names: Sequence[str]) -> list[str]:
-    """Files of one name in different folders are told apart by a number."""
-    stems, seen = [], Counter[str]()
-    for name in names:
-        stem = SUFFIXES.sub("", Path(name).name).lstrip(".") or "target"
-        seen[stem.lower()] += 1
-        while seen[stem.lower()] > 1:
-            stem = f"{stem}-{seen[stem.lower()]}"
-            seen[stem.lower()] += 1
-        stems.append(stem)
-    return stems
-
-
-def _write(folder: Path, formulation: Recovered, stems: Sequence[str]) -> None:
-    files = {SCRIPT: script_text(formulation).encode()}
-    for file, stem in enumerate(stems):
-        tables = to_files(formulation.model, formulation.examples.file(file))
-        files |= {f"{DATA}/{stem}/{name}": content for name, content in tables.items()}
-    if (folder / DATA).exists():
-        shutil.rmtree(folder / DATA)
-    for name, content in files.items():
-        with milpkit.atomic_write(folder / name) as written:
-            written.write(content)
 
 
 def _meaning(parameter: Parameter, formulation: Recovered) -> str:

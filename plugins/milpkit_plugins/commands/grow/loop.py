@@ -118,7 +118,10 @@ class Growth:
         if isinstance(found, Rejected):
             return found
         name = f"{found['name']}-{attempt.number}"
-        with atomic_write(self.folder / f"{name}.py") as file:
+        path = self.folder / f"{name}.py"
+        if path.exists() and path.read_bytes() != text.encode():
+            raise MilpkitError(f"A child would replace your {path}. Move it; the same command carries on.")
+        with atomic_write(path) as file:
             file.write(text.encode())
         attempt.outcome, attempt.child = "kept", found | {"name": name}
         return None

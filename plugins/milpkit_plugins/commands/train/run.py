@@ -74,7 +74,7 @@ def run(
 
 
 def _earlier_run(out: Path, resume: bool) -> tuple[dict[str, Any], Key, list[Any]] | None:
-    if not resume and any((out / name).exists() for name in (CHECKPOINT, SHIPPED.name)):
+    if not resume and any((out / name).exists() for name in (CHECKPOINT, LOG, SHIPPED.name)):
         raise MilpkitError(
             f"{out} holds an earlier run. Go on with it by --resume, or choose another folder."
         )

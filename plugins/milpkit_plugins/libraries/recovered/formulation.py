@@ -16,7 +16,7 @@ from milpkit import Formulation, Instance, MilpkitError, Parameter, Solver, Tool
 
 from .algebra import Algebra, Data, flatten
 from .algebra.code import imports
-from .algebra.folders import read_folder, to_files
+from .algebra.folders import read_folder, table_folders, to_files
 from .drawing import Drawer
 
 log = logging.getLogger("milpkit")
@@ -52,7 +52,7 @@ class Recovered(Formulation):
 
     @cached_property
     def examples(self) -> Data:
-        folders = sorted(path for path in (self._script.parent / DATA).glob("[!.]*") if path.is_dir())
+        folders = table_folders(self.model, self._script.parent / DATA)
         if not folders:
             raise MilpkitError(
                 f"{self._script.parent / DATA} holds no folder of tables. Keep it beside the script."

@@ -51,7 +51,7 @@ def run(formulation: Recovered) -> None:
     @click.option("--scale", default=1.0, help="Multiply the nonzeros.")
     @click.option("--seed", default=0, help="Another seed gives other instances.")
     @click.option("-j", "--jobs", default=1, help="How many processes to use.")
-    @click.option("--overwrite", is_flag=True, help="Replace another run in the folder.")
+    @click.option("--overwrite", is_flag=True, help="Replace the file, or another run in the folder.")
     def command(out: Path, data: Path | None, count: int | None, **options: Any) -> None:
         """Write instances of this script's model."""
         logging.basicConfig(format="%(message)s")
@@ -60,6 +60,8 @@ def run(formulation: Recovered) -> None:
             raise click.UsageError("Give either --data, for one folder of tables, or -n, for new instances.")
         if data and (options["parameters"] or options["scale"] != 1):
             raise click.UsageError("--set and --scale are for new instances. With --data, edit the tables.")
+        if data and out.exists() and not options["overwrite"]:
+            raise click.ClickException(f"{out} exists already. Choose another name, or pass --overwrite.")
         try:
             if data:
                 milpkit.write(flatten(formulation.model, read_folder(formulation.model, data)).instance, out)

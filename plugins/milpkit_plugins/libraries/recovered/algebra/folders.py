@@ -57,6 +57,13 @@ def to_files(model: Algebra, data: Data) -> dict[str, bytes]:
     return files
 
 
+def table_folders(model: Algebra, parent: Path) -> list[Path]:
+    """Those with a table of the model. The user may keep others beside them."""
+    names = [f"{name}.csv" for name in (*model.sets, *model.relations, *model.tables)]
+    folders = sorted(path for path in parent.glob("[!.]*") if path.is_dir())
+    return [folder for folder in folders if not names or any((folder / name).exists() for name in names)]
+
+
 def read_folder(model: Algebra, folder: Path) -> Data:
     files = {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix in (".csv", ".json")}
     return from_files(model, files, str(folder))
