@@ -185,7 +185,7 @@ def test_a_tiny_coefficient_counts_or_is_reported(name, caplog):
         return load(name).solve(dense([1], [[coefficient]], row_lower=1, integral=False), SolveSettings())
 
     assert solved(1e-10).objective == pytest.approx(1e10) and not caplog.text
-    assert solved(1e-14).status == "infeasible" and "may have an optimum" in caplog.text
+    assert solved(1e-14).status == "numerical-trouble" and "may have an optimum" in caplog.text
 
 
 def test_a_false_solution_is_never_returned(name, caplog):

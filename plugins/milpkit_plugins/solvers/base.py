@@ -101,6 +101,7 @@ class Backend(ABC):
             log.warning("The solver cannot solve this model exactly. Use a smaller big-M, or rescale it.")
         elif outcome.status in ("infeasible", "unbounded") and needs_coefficients_up_to(1e-12, instance):
             log.warning("Solvers take coefficients up to 1e-12 for 0, so this model may have an optimum.")
+            outcome = replace(outcome, status="numerical-trouble", solution=None, bound=math.nan)
         has_optimum = outcome.status not in ("infeasible", "unbounded")
         solution = outcome.solution if has_optimum else None
         objective = None if solution is None else instance.objective(solution)
