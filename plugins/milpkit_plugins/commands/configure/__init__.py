@@ -14,7 +14,6 @@ import click
 from milpkit import (
     Choice,
     Formulation,
-    Log,
     MilpkitError,
     Plan,
     ReadOptions,
@@ -24,20 +23,18 @@ from milpkit import (
     Toolkit,
     Values,
     Workers,
-    atomic_write,
     load_targets,
 )
 from milpkit.cli import assignments, json_option, plugin_options, print_json, print_table, reading_options
 from milpkit_plugins.commands.configure.bench import DEFAULTS, Bench
 from milpkit_plugins.commands.configure.confirmation import Confirmation
 from milpkit_plugins.commands.configure.evidence import Evidence
+from milpkit_plugins.commands.configure.folder import SearchFolder
 from milpkit_plugins.commands.configure.outcome import Configuration, verdict_of
 from milpkit_plugins.commands.configure.race import Race
 from milpkit_plugins.commands.configure.supply import Generated, Reseeded, planned
-from milpkit_plugins.commands.records import Record
 
 log = logging.getLogger("milpkit")
-VERSION = 1
 BUDGET = 300.0
 SOURCES = ("generated", "targets")
 
@@ -88,26 +85,23 @@ def configure(
         "library": None if toolkit.chosen("library") == list(Toolkit.library) else library,
         "options": dict(options or {}),
     }
-    record, tasks = Record(Path(out, "configure.json"), VERSION), Log(Path(out, "tasks.jsonl"))
-
-    def clear() -> None:
-        tasks.path.unlink(missing_ok=True)
-        Path(out, Path((record.read() or {}).get("file", space.file_name)).name).unlink(missing_ok=True)
-
     with (
-        record.held(request, overwrite, lambda: any(task["status"] == "optimal" for task in tasks), clear),
+        SearchFolder(out).opened(request, None, loaded, overwrite) as folder,
         Workers(jobs, cluster, toolkit=toolkit) as workers,
     ):
-        tasks.keep(sum(1 for _ in tasks))  # A line may have been cut short.
-        with closing(Bench(toolkit, workers, tasks, budget, gap)) as bench:
+        if folder.is_users(space.file_name):
+            raise MilpkitError(
+                f"{folder.folder / space.file_name} is yours, or has your edits. "
+                "Move it, or choose another folder."
+            )
+        folder.tasks.keep(sum(1 for _ in folder.tasks))  # A line may have been cut short.
+        with closing(Bench(toolkit, workers, folder.tasks, budget, gap)) as bench:
             choice = Choice(loaded, formulation, parameters)
             found = _search(bench, space, choice, search_on == "generated", seed, Path(out))
-        with atomic_write(found.file) as file:
-            heading = f"# From milpkit configure, for {solver} {backend.version}. {found.reason}"
-            file.write(
-                f"{' '.join(heading.split())}\n{space.file_text(found.parameters)}".encode(errors="replace")
-            )
-        record.update(**found.summary() | {"file": space.file_name, "budget": budget})
+        heading = f"# From milpkit configure, for {solver} {backend.version}. {found.reason}"
+        text = f"{' '.join(heading.split())}\n{space.file_text(found.parameters)}"
+        folder.write(space.file_name, text.encode(errors="replace"))
+        folder.update(**found.summary() | {"file": space.file_name, "budget": budget})
     return found
 
 
