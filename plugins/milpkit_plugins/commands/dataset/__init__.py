@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import shutil
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -17,30 +17,30 @@ from milpkit import (
     Formulation,
     Goal,
     Job,
-    Log,
     MilpkitError,
     Output,
     ReadOptions,
     Resources,
+    Target,
     Targets,
     Toolkit,
     Values,
     Workers,
-    atomic_write,
     load_targets,
 )
 from milpkit.cli import print_json, print_table
 from milpkit_plugins.commands.api.plots import plotter
 from milpkit_plugins.commands.dataset.card import HEADER, card, figures_of
-from milpkit_plugins.commands.dataset.layout import EFFORTS, REAL, TUNING, levels_of, parts_of
+from milpkit_plugins.commands.dataset.folder import CARD, SetFolder
+from milpkit_plugins.commands.dataset.layout import EFFORTS, REAL, levels_of, parts_of
+from milpkit_plugins.commands.dataset.overlaps import overlaps
 from milpkit_plugins.commands.dataset.pools import add_pools
 from milpkit_plugins.commands.dataset.real import write_real
+from milpkit_plugins.commands.dataset.separation import hold_out
 from milpkit_plugins.commands.dataset.splits import write_splits
-from milpkit_plugins.commands.records import Record
 from milpkit_plugins.commands.run_flags import run_options
 
-VERSION = 1
-CARD = "README.md"
+log = logging.getLogger("milpkit")
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ class DataSet:
     verdict: str
     splits: dict[str, dict[str, Any]]
     """By folder, `real` included: the figures in the card's table."""
+    overlaps: dict[str, Any]
+    """The share of data that each of the `folders` has in common with each, and the `targets` among them."""
 
     def summary(self) -> dict[str, Any]:
         return asdict(self) | {"folder": str(self.folder)}
@@ -62,6 +64,7 @@ def dataset(
     splits: Mapping[str, int | str],
     levels: Mapping[str, Mapping[str, Any]] | None = None,
     pool: int = 1,
+    holdout: int = 0,
     seed: int = 0,
     formulation: str | Formulation | None = None,
     parameters: Values | None = None,
@@ -85,8 +88,9 @@ def dataset(
 ) -> DataSet:
     """Write a run for each split, as in `splits={"train": 100}`, and the targets in `real`.
 
-    `levels` is like `{"hard": {"solve_time": 30}}`; the other keywords are `generate`'s. The same call
-    resumes, and one with larger counts, more splits, more levels or another `pool` extends the set.
+    `levels` is like `{"hard": {"solve_time": 30}}`. `holdout` keeps the last so many targets out of all
+    fitting, and only they go into `real`. The other keywords are `generate`'s. The same call resumes, and one
+    with larger counts, more splits, more levels or another `pool` extends the set.
     """
     wish = Difficulty(**difficulty)
     wanted = levels_of(levels or {}, scale, wish)
@@ -94,7 +98,7 @@ def dataset(
     if pool < 1:
         raise MilpkitError(f"A pool has 1 solution or more, not {pool}.")
     toolkit = Toolkit(embedder, Toolkit.metric, library, solver, tuner, options, planner, executor).check()
-    loaded = load_targets(targets, reading) if targets else []
+    loaded, held = hold_out(load_targets(targets, reading) if targets else [], holdout)
     for level in wanted:
         level.difficulty.check_targets(loaded)
     whole = Job(
@@ -110,31 +114,44 @@ def dataset(
             graphs=True,
             plot=plotter() if plot else None,
             minimize=minimize,
+            taken=[target.instance.digest() for target in held],
         ),
         next((level.difficulty for level in wanted if level.difficulty.wanted), wish),
         Resources(jobs, cluster),
         toolkit,
     )
-    record, seconds = Record(Path(out, "dataset.json"), VERSION), wish.time_limit or Goal.time_limit
-    with record.held(_request(whole), overwrite, lambda: _has_results(record), lambda: _clear(record, whole)):
-        record.update(status="started", milpkit=milpkit.__version__, targets=[t.name for t in loaded])
+    folder, extent = SetFolder(out), (parts, pool)
+    # A set with nothing to show starts afresh, so that a command that failed can be corrected.
+    overwrite = overwrite or not folder.has_results()
+    with folder.opened(_request(whole), extent, [*loaded, *held], overwrite) as record:
+        record.update(status="started", milpkit=milpkit.__version__, digests=record.digests())
+        record.update(targets=[t.name for t in loaded], held_out=[t.name for t in held])
         write_splits(record, whole, parts)
-        folders = [*(record.read() or {})["splits"], *([REAL] if loaded else [])]
-        with Workers(jobs, cluster, whole.gigabytes, toolkit) as workers:
-            if loaded:
-                write_real(record.folder / REAL, loaded, whole, workers, seconds)
-            pool = pool if pool > 1 else (record.read() or {}).get("labels", {}).get("pool", 1)
-            for name in folders if pool > 1 else ():
-                add_pools(record.folder / name, toolkit, workers, pool, seconds)
-        record.update(
-            labels={"version": toolkit.load_solver().version, "seconds": seconds, "pool": pool},
-            figures={name: figures_of(record.folder / name) for name in folders},
-        )
+        _finish(record, whole, held or loaded, pool, wish.time_limit or Goal.time_limit)
         stored = record.read() or {}
-        with atomic_write(record.folder / CARD) as file:
-            file.write(card(stored).encode(errors="replace"))
-        record.update(status="complete")
-    return DataSet(record.folder, stored["formulation"], stored["verdict"], stored["figures"])
+    return DataSet(Path(out), stored["formulation"], stored["verdict"], stored["figures"], stored["overlaps"])
+
+
+def _finish(record: SetFolder, whole: Job, real: Sequence[Target], pool: int, seconds: float) -> None:
+    """Adds the real files, the pools and the card to the splits."""
+    stored, toolkit = record.read() or {}, whole.toolkit
+    folders = [*stored["splits"], *([REAL] if real else [])]
+    pool = pool if pool > 1 else stored.get("labels", {}).get("pool", 1)
+    with Workers(whole.resources.jobs, whole.resources.cluster, whole.gigabytes, toolkit) as workers:
+        if real:
+            write_real(record.folder / REAL, real, whole, workers, seconds)
+        for name in folders if pool > 1 else ():
+            add_pools(record.folder / name, toolkit, workers, pool, seconds)
+    record.update(
+        labels={"version": toolkit.load_solver().version, "seconds": seconds, "pool": pool},
+        figures={name: figures_of(record.folder / name) for name in folders},
+        overlaps=overlaps(record.folder, folders, whole.choice.targets),
+    )
+    if record.is_users(CARD):
+        log.warning("Your %s stays as it is. The new figures are in %s.", record.folder / CARD, record.path)
+    else:
+        record.write(CARD, card(record.read() or {}).encode(errors="replace"))
+    record.update(status="complete")
 
 
 def _request(whole: Job) -> dict[str, Any]:
@@ -144,6 +161,7 @@ def _request(whole: Job) -> dict[str, Any]:
     libraries = toolkit.chosen("library")
     return {
         "targets": [target.instance.digest() for target in choice.targets],
+        "held_out": list(whole.output.taken) or None,
         "formulation": given.name if isinstance(given, Formulation) else given,
         "parameters": dict(choice.parameters or {}),
         "scale": choice.scale,
@@ -153,29 +171,6 @@ def _request(whole: Job) -> dict[str, Any]:
         "options": dict(toolkit.options or {}),
         **{name: value for name, value in asdict(whole.difficulty).items() if name not in may_change},
     }
-
-
-def _runs(record: Record) -> list[Path]:
-    """The folders that are the set's own."""
-    ours = {*(record.read() or {}).get("splits", {}), REAL}
-    splits = [path.parent for path in record.folder.glob("*/run.json") if path.parent.name in ours]
-    return splits + [path.parent for path in record.folder.glob(f"{TUNING}/*/run.json")]
-
-
-def _has_results(record: Record) -> bool:
-    return any(any(Log(run / name)) for run in _runs(record) for name in ("manifest.jsonl", "trials.jsonl"))
-
-
-def _clear(record: Record, whole: Job) -> None:
-    folders = _runs(record)
-    for target in whole.choice.targets:
-        if any(Path(target.name).resolve().is_relative_to(folder.resolve()) for folder in folders):
-            raise MilpkitError(
-                f"Overwriting {record.folder} would remove {target.name}. Choose another folder."
-            )
-    for folder in folders:
-        shutil.rmtree(folder)
-    (record.folder / CARD).unlink(missing_ok=True)
 
 
 def _splits(context: click.Context, parameter: click.Parameter, texts: Sequence[str]) -> dict[str, str]:
@@ -217,6 +212,12 @@ def _levels(context: click.Context, parameter: click.Parameter, texts: Sequence[
     help="A level of difficulty, by scale, solve-time, nodes or work; repeat for several.",
 )
 @click.option("--pool", default=1, show_default=True, help="The most solutions in each label.")
+@click.option(
+    "--holdout",
+    default=0,
+    metavar="N",
+    help="Keep the last N TARGETS out of all fitting, to test on in real/.",
+)
 @click.option(
     "--format", default="mps", metavar="NAME", show_default=True, help="mps, lp, or a plugin's format."
 )

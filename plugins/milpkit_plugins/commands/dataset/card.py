@@ -5,11 +5,12 @@ from __future__ import annotations
 import json
 import re
 import statistics
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from milpkit import Log
+from milpkit_plugins.commands.dataset.overlaps import SAMPLE
 
 SIZES = ("variables", "constraints", "nonzeros")
 HEADER = ("folder", "instances", *SIZES, "seconds", "optimal")
@@ -31,24 +32,20 @@ def figures_of(folder: Path) -> dict[str, Any]:
 
 def card(record: Mapping[str, Any]) -> str:
     request, labels, targets = record["request"], record["labels"], record["targets"]
-    rows = [
-        HEADER,
-        ["---"] * len(HEADER),
-        *([name, *row.values()] for name, row in record["figures"].items()),
-    ]
     pool = f" Each holds a pool of up to {labels['pool']} solutions." if labels["pool"] > 1 else ""
     lines = [
         f"# A data set of {_code(record['formulation'])}",
         "",
-        *("| " + " | ".join(map(str, row)) + " |" for row in rows),
+        *_table(HEADER, ([name, *row.values()] for name, row in record["figures"].items())),
         "",
         "Sizes and CPU seconds are medians; `optimal` counts the labels that are proved optimal.",
         "No instance is in two splits, and none repeats a real file.",
         "",
+        *_overlaps(record),
         "## How it was made",
         "",
         f"- milpkit {record['milpkit']}, seed {request['seed']}, from {len(targets)} real files"
-        + (f": {', '.join(_code(Path(name).name) for name in targets)}." if targets else "."),
+        + (f": {_names(targets)}." if targets else "."),
         f"- The plan's verdict is {_code(record['verdict'])}: {_code(record['reason'])}",
         *(_level(name, level) for name, level in record["levels"].items() if "settings" in level),
         f"- Labels are from {_code(request['solver'])} {_code(labels['version'])} on one thread, "
@@ -63,13 +60,51 @@ def card(record: Mapping[str, Any]) -> str:
         f"graphs = GraphDataset({json.dumps(next(iter(record['figures'])))})",
         "```",
     ]
-    if targets:
+    if held := record["held_out"]:
         lines += [
             "",
-            "The generator was fitted to the files in `real`, so files it never saw are a stricter test.",
+            f"`real` holds copies of the files that were kept out of all fitting: {_names(held)}.",
+            "The splits may reuse the numbers of the others. Share with care.",
+        ]
+    elif targets:
+        lines += [
+            "",
+            "The generator was fitted to the files in `real`, so test on files kept by `--holdout`.",
             "That folder holds copies of them, and the splits may reuse their numbers. Share with care.",
         ]
     return "\n".join([*lines, ""])
+
+
+def _overlaps(record: Mapping[str, Any]) -> list[str]:
+    between, among = record["overlaps"]["folders"], record["overlaps"]["targets"]
+    rows = ([name, *map(_percent, row.values())] for name, row in between.items())
+    lines = [
+        "## Overlap",
+        "",
+        "A cell is the share of an instance's data that its nearest other instance in the column's folder",
+        f"has too, in the same places or in any order. It is a mean over up to {SAMPLE} of each folder.",
+        "",
+        *_table(["folder", *between], rows),
+        "",
+    ]
+    if among is not None:
+        lines += [f"The files fitted to share {among:.0%} with each other, so that much is no leak.", ""]
+    if all(record["templates"].values()):
+        counts = ", ".join(f"{len(own)} for {_code(split)}" for split, own in record["templates"].items())
+        lines += [f"Each split varies real files of its own, at every level: {counts}.", ""]
+    return lines
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> list[str]:
+    return ["| " + " | ".join(map(str, row)) + " |" for row in (header, ["---"] * len(header), *rows)]
+
+
+def _percent(share: float | None) -> str:
+    return "" if share is None else f"{share:.0%}"
+
+
+def _names(paths: Iterable[str]) -> str:
+    return ", ".join(_code(Path(path).name) for path in paths)
 
 
 def _level(name: str, level: Mapping[str, Any]) -> str:

@@ -8,10 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from milpkit import (
     Failure,
@@ -25,6 +23,7 @@ from milpkit import (
     atomic_write,
     progress,
 )
+from milpkit_plugins.commands.dataset.archives import arrays_in, model_in
 
 log = logging.getLogger("milpkit")
 TRIES = 4
@@ -98,14 +97,14 @@ def add_pools(folder: Path, toolkit: Toolkit, workers: Workers, size: int, secon
 
     def tasks() -> Iterator[tuple[Instance, np.ndarray]]:
         for entry in entries:
-            yield _model(_arrays(folder / entry["graph"])), _arrays(folder / entry["solution"])["solution"]
+            yield model_in(folder / entry["graph"]), arrays_in(folder / entry["solution"])["solution"]
 
     results = workers.map(partial(_pool, toolkit, size, seconds), tasks(), cpu_limit=10 + 2 * seconds)
     for entry, result in progress(
         zip(entries, results, strict=True), f"Pools of {folder.name}", len(entries)
     ):
         path = folder / entry["solution"]
-        arrays = _arrays(path)
+        arrays = arrays_in(path)
         if isinstance(result, Failure):
             if result.kind != "cpu":
                 raise MilpkitError(
@@ -131,34 +130,6 @@ def _pool(
     return pool, pool @ instance.cost + instance.offset
 
 
-def _model(graph: dict[str, Any]) -> Instance:
-    """The model that a label describes. Reading the file may give another: one without an LP's `Constant`."""
-    columns = dict(zip(graph["variable_feature_names"], graph["variable_features"].T, strict=True))
-    rows = dict(zip(graph["constraint_feature_names"], graph["constraint_features"].T, strict=True))
-    shape = len(rows["lower"]), len(columns["lower"])
-    return Instance(
-        sparse.csr_array((graph["edge_values"], tuple(graph["edge_index"])), shape),
-        *_sides(rows),
-        *_sides(columns),
-        columns["integral"],
-        columns["cost"],
-        graph["sense"].item(),
-        float(graph["offset"]),
-    )
-
-
-def _sides(features: dict[str, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-    return (
-        np.where(features["has_lower"], features["lower"], -np.inf),
-        np.where(features["has_upper"], features["upper"], np.inf),
-    )
-
-
 def _asked(path: Path) -> int:
     with np.load(path) as archive:
         return int(archive.get("pool_asked", 1))
-
-
-def _arrays(path: Path) -> dict[str, Any]:
-    with np.load(path) as archive:
-        return dict(archive)

@@ -33,14 +33,20 @@ from milpkit import (
 from milpkit_plugins.commands.records import Record
 
 log = logging.getLogger("milpkit")
-RUN_VERSION = 1
+RUN_VERSION, REQUEST = 1, {"command": "dataset"}
+KINDS = ("file", "graph", "solution")
 
 
 def write_real(folder: Path, targets: Sequence[Target], whole: Job, workers: Workers, seconds: float) -> None:
     """As in a run, the archives describe the model as written. A file that gives no solution has no label."""
     manifest, output = Log(folder / "manifest.jsonl"), whole.output
-    names = [target.name for target in targets]
-    Record(folder / "run.json", RUN_VERSION).update(request={"command": "dataset"}, targets=names)
+    record, names = Record(folder / "run.json", RUN_VERSION), [target.name for target in targets]
+    stored = record.read() or {"request": REQUEST}
+    if stored["request"] != REQUEST:
+        raise MilpkitError(f"{folder} holds a run that is not this set's. Move it, or choose another folder.")
+    paths = [_paths(name, number, output.suffix) for number, name in enumerate(names)]
+    files = {*files_of_real(folder), *(path for each in paths for path in each.values())}
+    record.update(request=REQUEST, targets=names, files=sorted(files))
     models = [render(target.instance, output.format, output.compress, output.minimize) for target in targets]
     done = 0
     for entry, target, written in zip(manifest, targets, models, strict=False):
@@ -57,8 +63,17 @@ def write_real(folder: Path, targets: Sequence[Target], whole: Job, workers: Wor
             if result.kind != "cpu":
                 raise MilpkitError(f"Solving {target.name} failed: {result.reason}")
             result = SolveResult("time-limit", None, None, seconds, seconds, 0, 0.0)
-        paths = _paths(target.name, number, output.suffix)
-        manifest.append(_write_one(folder, paths, target, written, result))
+        manifest.append(_write_one(folder, paths[number], target, written, result))
+
+
+def files_of_real(folder: Path) -> set[str]:
+    """The paths within the folder that `write_real` has written, or has put on record before doing so."""
+    path = folder / "run.json"
+    record = Record(path, RUN_VERSION).read() if path.is_file() else None
+    if not record or record["request"] != REQUEST:
+        return set()
+    listed = {entry[kind] for entry in Log(folder / "manifest.jsonl") for kind in KINDS if kind in entry}
+    return {"run.json", "manifest.jsonl", *listed, *record.get("files", [])}
 
 
 def _write_one(
@@ -89,7 +104,7 @@ def _write_one(
 
 def _is_whole(folder: Path, entry: dict[str, Any], target: Target, written: Written) -> bool:
     """Whether the entry's files are there, and describe the model as it is written."""
-    if not all((folder / entry[kind]).exists() for kind in ("file", "graph", "solution") if kind in entry):
+    if not all((folder / entry[kind]).exists() for kind in KINDS if kind in entry):
         return False
     if entry.get("negated", False) != (written.instance.sense != target.instance.sense):
         return False

@@ -9,40 +9,46 @@ from pathlib import Path
 from typing import Any
 
 from milpkit import Choice, Difficulty, Job, Log, MilpkitError, Plan, execute, plan_for
-from milpkit_plugins.commands.dataset.layout import EFFORTS, TUNING, Level, Part
-from milpkit_plugins.commands.records import Record
+from milpkit_plugins.commands.dataset.folder import SetFolder
+from milpkit_plugins.commands.dataset.layout import EFFORTS, TUNING, Part
+from milpkit_plugins.commands.dataset.separation import Templates, settings_for, templates_by_split
 from milpkit_plugins.planners.rescaling import rescaled
 
 log = logging.getLogger("milpkit")
 
 
-def write_splits(record: Record, whole: Job, parts: Sequence[Part]) -> None:
+def write_splits(record: SetFolder, whole: Job, parts: Sequence[Part]) -> None:
     """`whole` holds the command's flags; each run's job is made from it."""
+    record.check_free(part.folder for part in parts)
     base = _shared_plan(record, whole)
+    stored = record.read() or {}
+    begun = {entry["split"]: None for entry in stored.get("splits", {}).values()}
+    templates = templates_by_split(base, whole.choice.targets, parts, begun | stored.get("templates", {}))
+    record.update(templates=templates)
     for part in parts:
-        level = _settled(record, whole, base, part.level)
+        level = _settled(record, whole, base, part, templates[part.split])
         aims = {name: level["target"] for name in EFFORTS if getattr(part.level.difficulty, name)}
         difficulty = replace(part.level.difficulty, **aims, keep_size=False, trials=None, budget=None)
         splits = _register(record, "splits", part.folder, split=part.split, level=part.level.name)
         log.info("Split %s: %d instances.", part.folder, part.count)
+        others = _digests(record.folder / name for name in splits if name != part.folder)
         output = replace(
             whole.output,
             folder=record.folder / part.folder,
             count=part.count,
             seed=part.seed(whole.output.seed),
             plot=None,
-            taken=_digests(record.folder / name for name in splits if name != part.folder),
+            taken=[*whole.output.taken, *others],
         )
         choice = replace(_with(whole.choice, base, level["settings"]), tuned=True)
         execute(replace(whole, command="generate", choice=choice, output=output, difficulty=difficulty))
 
 
-def _shared_plan(record: Record, whole: Job) -> Plan:
+def _shared_plan(record: SetFolder, whole: Job) -> Plan:
     """A resumed set takes its formulation from a run that it has begun, whatever the libraries hold now."""
     stored = record.read() or {}
-    folders = [*stored.get("splits", {}), *(f"{TUNING}/{name}" for name in stored.get("levels", {}))]
-    for folder in folders:
-        if (record.folder / folder / "formulation.py").is_file():
+    for folder in record.runs():
+        if (record.folder / folder / "run.json").is_file():
             plan = plan_for(whole, record.folder / folder)
             return replace(plan, settings=tuple(map(plan.formulation.resolve, stored["planned"])))
     plan = plan_for(whole)
@@ -51,42 +57,46 @@ def _shared_plan(record: Record, whole: Job) -> Plan:
         verdict=plan.verdict,
         reason=plan.reason,
         planned=list(map(dict, plan.settings)),
-        levels={},
     )
     return plan
 
 
-def _settled(record: Record, whole: Job, base: Plan, level: Level) -> dict[str, Any]:
-    """The level's settings and the effort that it aims at, found once and then kept."""
-    asked = {"scale": level.scale} | {name: getattr(level.difficulty, name) for name in EFFORTS}
-    stored = (record.read() or {})["levels"].get(level.name, {})
-    if "settings" in stored:
-        if stored["asked"] != asked:
-            raise MilpkitError(
-                f"{record.folder} has another level called {level.name}. Rename yours, or use --overwrite."
-            )
+def _settled(record: SetFolder, whole: Job, base: Plan, part: Part, templates: Templates) -> dict[str, Any]:
+    """The level's settings and the effort that it aims at, found once and then kept.
+
+    A split with targets of its own settles the level for itself, since another's settings need not suit them.
+    """
+    level, levels = part.level, (record.read() or {}).get("levels", {})
+    name = f"{level.name}.{part.split}" if templates else level.name
+    asked = {"scale": level.scale} | {effort: getattr(level.difficulty, effort) for effort in EFFORTS}
+    settled = [
+        kept for key, kept in levels.items() if key.partition(".")[0] == level.name and "settings" in kept
+    ]
+    if settled and settled[0]["asked"] != asked:
+        raise MilpkitError(
+            f"{record.folder} has another level called {level.name}. Rename yours, or use --overwrite."
+        )
+    if "settings" in (stored := levels.get(name, {})):
         return stored
-    choice = whole.choice
-    targets = [target.instance for target in choice.targets]
-    settings = list(
-        map(dict, rescaled(base, targets, choice.parameters or {}, level.scale, choice.scale).settings)
-    )
-    target = None
+    record.check_free([f"{TUNING}/{name}"])
+    choice, target = whole.choice, None
+    targets = [each.instance for each in choice.targets]
+    scaled = rescaled(base, targets, choice.parameters or {}, level.scale, choice.scale).settings
+    settings = settings_for(templates, scaled)
     if level.difficulty.wanted:
-        _register(record, "levels", level.name, asked=asked)
-        log.info("Tuning the level %s.", level.name)
-        output = replace(
-            whole.output, folder=record.folder / TUNING / level.name, solutions=False, graphs=False
-        )
+        _register(record, "levels", name, asked=asked)
+        log.info("Tuning the level %s.", name)
+        aims = {effort: kept["target"] for kept in settled for effort in EFFORTS if asked[effort]}
+        output = replace(whole.output, folder=record.folder / TUNING / name, solutions=False, graphs=False)
         output = replace(output, overwrite=bool(stored) and stored["asked"] != asked)
-        job = Job(
-            "tune", _with(choice, base, settings), output, level.difficulty, whole.resources, whole.toolkit
+        wish = replace(level.difficulty, **aims)  # "same" is measured once for all the splits.
+        run = execute(
+            Job("tune", _with(choice, base, settings), output, wish, whole.resources, whole.toolkit)
         )
-        run = execute(job)
         settings, target = run.settings, (run.tuning or {})["target"]
         if not _within_reach(run.folder, target, level.difficulty):
             raise MilpkitError(f"The level {level.name} was not reached. Allow more --trials, or change it.")
-    return _register(record, "levels", level.name, asked=asked, settings=settings, target=target)[level.name]
+    return _register(record, "levels", name, asked=asked, settings=settings, target=target)[name]
 
 
 def _within_reach(folder: Path, target: float, wish: Difficulty) -> bool:
@@ -101,7 +111,7 @@ def _with(choice: Choice, plan: Plan, settings: Sequence[dict[str, Any]]) -> Cho
     )
 
 
-def _register(record: Record, kind: str, name: str, **fields: Any) -> dict[str, Any]:
+def _register(record: SetFolder, kind: str, name: str, **fields: Any) -> dict[str, Any]:
     entries = (record.read() or {}).get(kind, {}) | {name: fields}
     record.update(**{kind: entries})
     return entries
