@@ -1,5 +1,6 @@
 import itertools
 import json
+import re
 import runpy
 import shutil
 from dataclasses import replace
@@ -14,7 +15,7 @@ import toy_settings
 import milpkit
 from milpkit import MilpkitError, SolveSettings, Toolkit
 from milpkit.testing.instances import dense, knapsack
-from milpkit_plugins.commands.dataset.pools import solution_pool
+from milpkit_plugins.commands.dataset.pools import add_pools, solution_pool
 
 TOYS = {"formulation": "sack", "library": "toy-runs", "solver": "pretend", "executor": "inline"}
 
@@ -122,6 +123,30 @@ def test_archives_and_pools_describe_the_file_as_a_solver_reads_it(tmp_path, lin
     [graph] = tmp_path.glob("real/graphs/*")
     graph.write_bytes(milpkit.graph_archive(real))  # One that does not match its file is written again.
     check()
+
+
+def test_the_manifest_follows_a_label_that_its_pool_improves(tmp_path, lines):
+    milpkit.dataset(splits={"train": 1}, out=tmp_path, **TOYS)  # Its solver packs nothing.
+    with milpkit.Workers(toolkit=Toolkit(executor="inline")) as workers:
+        add_pools(tmp_path / "train", Toolkit(), workers, 2, 600)
+    [entry] = lines(tmp_path / "train/manifest.jsonl")
+    assert entry["objective"] == np.load(tmp_path / "train" / entry["solution"])["objective"] > 0
+
+
+def test_an_anonymous_set_names_nothing_of_the_users_and_extends(repository, tmp_path, contents, lines):
+    targets, out = repository / "tests/release/6944f1c/targets/named", tmp_path / "set"
+    asked = {"out": out, "library": "recovered", "executor": "inline"}
+    asked |= {"parameters": {"anonymous": "yes", "SHOP": 7}, "options": {"planner.probe_seconds": 0}}
+    for splits in ({"train": 1}, {"train": 2, "test": 1}):
+        milpkit.dataset(targets, splits=splits, **asked)
+    assert [entry["variables"] for entry in lines(out / "train/manifest.jsonl")] == [3 + 3 * 7] * 2
+    own = {name: text for name, text in contents(out).items() if not name.startswith(("train", "test"))}
+    assert own.keys() - {".lock"} == {"README.md", "dataset.json"}
+    assert not re.search(rb"north|\.lp|release|SHOP|SITE|supply|rent", b" ".join(own.values()))
+    with pytest.raises(MilpkitError, match="differs in parameters"):
+        milpkit.dataset(targets, splits=splits, **asked | {"parameters": {"anonymous": True}})
+    with pytest.raises(MilpkitError, match="cannot have --holdout"):
+        milpkit.dataset(targets, splits=splits, holdout=1, **asked)
 
 
 def test_scip_reads_a_written_solution(labelled, milpkit_command):

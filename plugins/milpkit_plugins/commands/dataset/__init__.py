@@ -30,6 +30,7 @@ from milpkit import (
 )
 from milpkit.cli import print_json, print_table
 from milpkit_plugins.commands.api.plots import plotter
+from milpkit_plugins.commands.dataset.anonymity import hashed, is_anonymous
 from milpkit_plugins.commands.dataset.card import HEADER, card, figures_of
 from milpkit_plugins.commands.dataset.folder import CARD, SetFolder
 from milpkit_plugins.commands.dataset.layout import EFFORTS, REAL, levels_of, parts_of
@@ -98,7 +99,13 @@ def dataset(
     if pool < 1:
         raise MilpkitError(f"A pool has 1 solution or more, not {pool}.")
     toolkit = Toolkit(embedder, Toolkit.metric, library, solver, tuner, options, planner, executor).check()
-    loaded, held = hold_out(load_targets(targets, reading) if targets else [], holdout)
+    if (anonymous := is_anonymous(parameters)) and holdout:
+        raise MilpkitError(
+            "An anonymous set holds no real file, so it cannot have --holdout. Leave your test files out of "
+            "the targets, and keep them elsewhere."
+        )
+    given = load_targets(targets, reading) if targets else []
+    loaded, held = hold_out(given, holdout)
     for level in wanted:
         level.difficulty.check_targets(loaded)
     whole = Job(
@@ -120,14 +127,23 @@ def dataset(
         Resources(jobs, cluster),
         toolkit,
     )
-    folder, extent = SetFolder(out), (parts, pool)
+    folder, request = SetFolder(out), _request(whole)
     # A set with nothing to show starts afresh, so that a command that failed can be corrected.
     overwrite = overwrite or not folder.has_results()
-    with folder.opened(_request(whole), extent, [*loaded, *held], overwrite) as record:
-        record.update(status="started", milpkit=milpkit.__version__, digests=record.digests())
-        record.update(targets=[t.name for t in loaded], held_out=[t.name for t in held])
+    if anonymous and not (overwrite or folder.is_anonymous):
+        anonymous = False
+        log.warning("%s holds your own files and names. For a set that you can share, add --overwrite.", out)
+    with folder.opened(hashed(request) if anonymous else request, (parts, pool), given, overwrite) as record:
+        record.update(
+            status="started",
+            milpkit=milpkit.__version__,
+            digests=record.digests(),
+            anonymous=anonymous,
+            targets=[] if anonymous else [target.name for target in loaded],
+            held_out=[target.name for target in held],
+        )
         write_splits(record, whole, parts)
-        _finish(record, whole, held or loaded, pool, wish.time_limit or Goal.time_limit)
+        _finish(record, whole, [] if anonymous else held or loaded, pool, wish.time_limit or Goal.time_limit)
         stored = record.read() or {}
     return DataSet(Path(out), stored["formulation"], stored["verdict"], stored["figures"], stored["overlaps"])
 
@@ -135,6 +151,7 @@ def dataset(
 def _finish(record: SetFolder, whole: Job, real: Sequence[Target], pool: int, seconds: float) -> None:
     """Adds the real files, the pools and the card to the splits."""
     stored, toolkit = record.read() or {}, whole.toolkit
+    solver = toolkit.solver.partition(":")[0]
     folders = [*stored["splits"], *([REAL] if real else [])]
     pool = pool if pool > 1 else stored.get("labels", {}).get("pool", 1)
     with Workers(whole.resources.jobs, whole.resources.cluster, whole.gigabytes, toolkit) as workers:
@@ -143,7 +160,7 @@ def _finish(record: SetFolder, whole: Job, real: Sequence[Target], pool: int, se
         for name in folders if pool > 1 else ():
             add_pools(record.folder / name, toolkit, workers, pool, seconds)
     record.update(
-        labels={"version": toolkit.load_solver().version, "seconds": seconds, "pool": pool},
+        labels={"solver": solver, "version": toolkit.load_solver().version, "seconds": seconds, "pool": pool},
         figures={name: figures_of(record.folder / name) for name in folders},
         overlaps=overlaps(record.folder, folders, whole.choice.targets),
     )

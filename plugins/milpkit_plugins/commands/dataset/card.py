@@ -31,10 +31,10 @@ def figures_of(folder: Path) -> dict[str, Any]:
 
 
 def card(record: Mapping[str, Any]) -> str:
-    request, labels, targets = record["request"], record["labels"], record["targets"]
-    pool = f" Each holds a pool of up to {labels['pool']} solutions." if labels["pool"] > 1 else ""
     lines = [
-        f"# A data set of {_code(record['formulation'])}",
+        "# An anonymous data set"
+        if record["anonymous"]
+        else f"# A data set of {_code(record['formulation'])}",
         "",
         *_table(HEADER, ([name, *row.values()] for name, row in record["figures"].items())),
         "",
@@ -42,16 +42,7 @@ def card(record: Mapping[str, Any]) -> str:
         "No instance is in two splits, and none repeats a real file.",
         "",
         *_overlaps(record),
-        "## How it was made",
-        "",
-        f"- milpkit {record['milpkit']}, seed {request['seed']}, from {len(targets)} real files"
-        + (f": {_names(targets)}." if targets else "."),
-        f"- The plan's verdict is {_code(record['verdict'])}: {_code(record['reason'])}",
-        *(_level(name, level) for name, level in record["levels"].items() if "settings" in level),
-        f"- Labels are from {_code(request['solver'])} {_code(labels['version'])} on one thread, "
-        f"with a limit of {labels['seconds']:g} s.{pool}",
-        "- Each split's `formulation.py` writes its instances again. `dataset.json` has every option.",
-        "",
+        *_making(record),
         "## Use",
         "",
         "```python",
@@ -66,13 +57,32 @@ def card(record: Mapping[str, Any]) -> str:
             f"`real` holds copies of the files that were kept out of all fitting: {_names(held)}.",
             "The splits may reuse the numbers of the others. Share with care.",
         ]
-    elif targets:
+    elif record["targets"]:
         lines += [
             "",
             "The generator was fitted to the files in `real`, so test on files kept by `--holdout`.",
             "That folder holds copies of them, and the splits may reuse their numbers. Share with care.",
         ]
     return "\n".join([*lines, ""])
+
+
+def _making(record: Mapping[str, Any]) -> list[str]:
+    labels, targets, named = record["labels"], record["targets"], not record["anonymous"]
+    sources = f", from {len(targets)} real files: {_names(targets)}" if targets else ""
+    pool = f" Each holds a pool of up to {labels['pool']} solutions." if labels["pool"] > 1 else ""
+    lines = [
+        f"- milpkit {record['milpkit']}, seed {record['request']['seed']}{sources}.",
+        f"- The plan's verdict is {_code(record['verdict'])}"
+        + (f": {_code(record['reason'])}" if named else "."),
+        *(_level(name, level, named) for name, level in record["levels"].items() if "settings" in level),
+        f"- Labels are from {_code(labels['solver'])} {_code(labels['version'])} on one thread, "
+        f"with a limit of {labels['seconds']:g} s.{pool}",
+    ]
+    if named:
+        lines += [
+            "- Each split's `formulation.py` writes its instances again. `dataset.json` has every option."
+        ]
+    return ["## How it was made", "", *lines, ""]
 
 
 def _overlaps(record: Mapping[str, Any]) -> list[str]:
@@ -107,12 +117,12 @@ def _names(paths: Iterable[str]) -> str:
     return ", ".join(_code(Path(path).name) for path in paths)
 
 
-def _level(name: str, level: Mapping[str, Any]) -> str:
+def _level(name: str, level: Mapping[str, Any], named: bool) -> str:
     aim = next((key for key, value in level["asked"].items() if value and key != "scale"), None)
     tuned = f", tuned to {aim.replace('_', ' ')} {level['target']:.3g}" if aim else ""
     more = f", the first of {len(level['settings'])} settings" if len(level["settings"]) > 1 else ""
-    settings = _code(json.dumps(level["settings"][0]))
-    return f"- Level {_code(name)}: scale {level['asked']['scale']:g}{tuned}. Parameters{more}: {settings}"
+    settings = f" Parameters{more}: {_code(json.dumps(level['settings'][0]))}" if named else ""
+    return f"- Level {_code(name)}: scale {level['asked']['scale']:g}{tuned}.{settings}"
 
 
 def _code(text: str) -> str:

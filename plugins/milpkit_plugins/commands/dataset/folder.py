@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
-from milpkit import Log, MilpkitError, files_of_run
+from milpkit import Formulation, Log, MilpkitError, Values, files_of_run
 from milpkit_plugins.commands.configure.replaceable import Replaceable
+from milpkit_plugins.commands.dataset.anonymity import with_names, without_names
 from milpkit_plugins.commands.dataset.layout import REAL, TUNING
 from milpkit_plugins.commands.dataset.real import RUN_VERSION, files_of_real
 from milpkit_plugins.commands.records import Record
@@ -36,6 +38,17 @@ class SetFolder(Replaceable):
     def digests(self) -> dict[str, list[str] | None]:
         stored = self.read() or {}
         return {CARD: None} if "figures" in stored and "digests" not in stored else super().digests()
+
+    @property
+    def is_anonymous(self) -> bool:
+        return bool((self.read() or {}).get("anonymous"))
+
+    def packed(self, settings: Sequence[Values], formulation: Formulation) -> list[Any]:
+        """The settings as the record holds them."""
+        return without_names(settings, formulation) if self.is_anonymous else list(map(dict, settings))
+
+    def unpacked(self, settings: Sequence[Any], formulation: Formulation) -> list[Any]:
+        return with_names(settings, formulation) if self.is_anonymous else list(settings)
 
     def check_free(self, names: Iterable[str]) -> None:
         """Before a run's folder goes on record, lest the user's own run there be taken for the set's."""

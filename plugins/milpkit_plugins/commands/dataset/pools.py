@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import logging
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -92,7 +94,7 @@ def add_pools(folder: Path, toolkit: Toolkit, workers: Workers, size: int, secon
     entries = [
         e
         for e in Log(folder / "manifest.jsonl")
-        if "solution" in e and _asked(folder / e["solution"]) != size
+        if "solution" in e and _scalar(folder / e["solution"], "pool_asked") != size
     ]
 
     def tasks() -> Iterator[tuple[Instance, np.ndarray]]:
@@ -118,6 +120,21 @@ def add_pools(folder: Path, toolkit: Toolkit, workers: Workers, size: int, secon
         arrays |= {"pool": pool, "pool_objectives": objectives, "pool_asked": size}
         with atomic_write(path) as file:
             np.savez_compressed(file, **arrays)
+    _update_objectives(folder)
+
+
+def _update_objectives(folder: Path) -> None:
+    """Gives the manifest the objectives of the labels that a pool has improved."""
+    manifest = Log(folder / "manifest.jsonl")
+    entries, improved = list(manifest), False
+    for entry in entries:
+        if "solution" in entry:
+            objective = _scalar(folder / entry["solution"], "objective")
+            if entry["objective"] is None or not math.isclose(objective, entry["objective"]):
+                entry["objective"], improved = objective, True
+    if improved:
+        with atomic_write(manifest.path) as file:
+            file.write("".join(f"{json.dumps(entry)}\n" for entry in entries).encode())
 
 
 def _pool(
@@ -130,6 +147,7 @@ def _pool(
     return pool, pool @ instance.cost + instance.offset
 
 
-def _asked(path: Path) -> int:
+def _scalar(path: Path, name: str) -> float:
+    """NaN if the archive has no such number."""
     with np.load(path) as archive:
-        return int(archive.get("pool_asked", 1))
+        return float(archive.get(name, math.nan))

@@ -40,7 +40,8 @@ def write_splits(record: SetFolder, whole: Job, parts: Sequence[Part]) -> None:
             plot=None,
             taken=[*whole.output.taken, *others],
         )
-        choice = replace(_with(whole.choice, base, level["settings"]), tuned=True)
+        settings = record.unpacked(level["settings"], base.formulation)
+        choice = replace(_with(whole.choice, base, settings), tuned=True)
         execute(replace(whole, command="generate", choice=choice, output=output, difficulty=difficulty))
 
 
@@ -50,13 +51,14 @@ def _shared_plan(record: SetFolder, whole: Job) -> Plan:
     for folder in record.runs():
         if (record.folder / folder / "run.json").is_file():
             plan = plan_for(whole, record.folder / folder)
-            return replace(plan, settings=tuple(map(plan.formulation.resolve, stored["planned"])))
+            planned = record.unpacked(stored["planned"], plan.formulation)
+            return replace(plan, settings=tuple(map(plan.formulation.resolve, planned)))
     plan = plan_for(whole)
     record.update(
-        formulation=plan.formulation.name,
+        formulation="anonymous" if record.is_anonymous else plan.formulation.name,
         verdict=plan.verdict,
-        reason=plan.reason,
-        planned=list(map(dict, plan.settings)),
+        reason="" if record.is_anonymous else plan.reason,
+        planned=record.packed(plan.settings, plan.formulation),
     )
     return plan
 
@@ -96,7 +98,8 @@ def _settled(record: SetFolder, whole: Job, base: Plan, part: Part, templates: T
         settings, target = run.settings, (run.tuning or {})["target"]
         if not _within_reach(run.folder, target, level.difficulty):
             raise MilpkitError(f"The level {level.name} was not reached. Allow more --trials, or change it.")
-    return _register(record, "levels", name, asked=asked, settings=settings, target=target)[name]
+    packed = record.packed(settings, base.formulation)
+    return _register(record, "levels", name, asked=asked, settings=packed, target=target)[name]
 
 
 def _within_reach(folder: Path, target: float, wish: Difficulty) -> bool:
