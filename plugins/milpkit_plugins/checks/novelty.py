@@ -14,6 +14,7 @@ from milpkit_plugins.structure.hashing import bag_colour, colour, group_sizes
 REFINEMENTS = 3
 MOST_ALIKE = 2
 """A row's pattern is data if at most this many rows have its surroundings. A formula leaves many alike."""
+FEW_REPEATS = 8
 MOST_TARGETS = 8
 MOSTLY = 0.5
 
@@ -21,7 +22,8 @@ MOSTLY = 0.5
 def contents(instance: Instance) -> np.ndarray:
     """Two lines of hashes of the instance's data: by their places, and by their surroundings in any order.
 
-    Its data are its numbers other than 0, 1 and -1, and the nonzeros of rows whose pattern is irregular.
+    Its data are the nonzeros of rows whose pattern is irregular, and its numbers but for 0, 1, -1 and any
+    one that fills much of the file, as a big-M does.
     """
     matrix, (rows, columns) = instance.matrix, instance.matrix.shape
     row, column = np.repeat(np.arange(rows), np.diff(matrix.indptr)), matrix.indices
@@ -49,17 +51,19 @@ def contents(instance: Instance) -> np.ndarray:
         [colour(values[kept], where[kept], kind) for where in (places, around)]
         for kind, (values, places, around, kept) in enumerate(parts)
     ]
-    return np.sort(np.concatenate(lines, axis=1), axis=1)
+    shape = [colour(rows, columns)] * 2  # All that an instance without data has of its own.
+    return np.sort(np.concatenate([*lines, shape], axis=1), axis=1)
 
 
 def _is_data(values: np.ndarray) -> np.ndarray:
-    return np.isfinite(values) & (values != 0) & (abs(values) != 1)
+    is_data = np.isfinite(values) & (values != 0) & (abs(values) != 1)
+    repeats = group_sizes(abs(values[is_data]))
+    is_data[is_data] = repeats <= max(FEW_REPEATS, len(repeats) / 3)
+    return is_data
 
 
 def overlap(first: np.ndarray, second: np.ndarray) -> float:
-    """The share of the first's `contents` that the second has too. With no data, there is nothing new."""
-    if not first.size or not second.size:
-        return float(not first.size)
+    """The share of the first's `contents` that the second has too."""
     pairs = zip(first, second, strict=True)
     return max(float(np.mean(a == b.take(np.searchsorted(b, a), mode="clip"))) for a, b in pairs)
 
