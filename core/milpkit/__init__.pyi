@@ -14,6 +14,8 @@ from .extension.hooks import Format as Format
 from .extension.hooks import Option as Option
 from .extension.hooks import Plugin as Plugin
 from .extension.hooks import hookimpl as hookimpl
+from .extension.planning import Claim as Claim
+from .extension.planning import Inspector as Inspector
 from .extension.planning import Plan as Plan
 from .extension.planning import Planner as Planner
 from .extension.planning import PlanRequest as PlanRequest
@@ -45,6 +47,7 @@ from .io import to_bytes as to_bytes
 from .io import write as write
 from .io.model_file import LineError as LineError
 from .io.model_file import ModelFile as ModelFile
+from .io.targets import target_batches as target_batches
 from .measures.classification import CONSTRAINT_CLASSES as CONSTRAINT_CLASSES
 from .measures.classification import class_counts as class_counts
 from .measures.classification import constraint_classes as constraint_classes

@@ -146,14 +146,30 @@ def day(seed, demand_change=0.2, cost_change=0.0):
     ("changes", "failed"),
     [
         ({}, []),
-        ({"cost_change": 0.1}, ["fixed numbers"]),
-        ({"demand_change": 3}, ["varying numbers"]),
+        ({"cost_change": 0.1}, ["fixed numbers", "facts"]),
+        ({"demand_change": 3}, ["varying numbers", "facts"]),
     ],
 )
 def test_a_series_is_compared_place_by_place(changes, failed):
     figures = report([day(seed) for seed in range(4)], [day(seed, **changes) for seed in (5, 6)])
     assert having("fail", figures) == failed
     assert [table["name"] for table in figures["variation"]["tables"]] == ["right-hand sides of demand"]
+
+
+@pytest.mark.parametrize(
+    ("last", "failed"),
+    [
+        (day(30), []),
+        (day(30, cost_change=0.1), ["facts"]),
+        (day(0), ["novelty"]),
+        (day(5), ["novelty"]),
+    ],
+    ids=["sound", "other fixed costs", "a target", "a repeat"],
+)
+def test_every_file_is_checked(last, failed):
+    figures = report([day(seed) for seed in range(4)], [*(day(seed) for seed in range(5, 20)), last])
+    assert set(having("fail", figures)) - {"fixed numbers"} == set(failed)
+    assert figures["coverage"].startswith("All 16 generated files") and "first 12" in figures["coverage"]
 
 
 def test_a_varying_table_that_is_left_alone_fails():

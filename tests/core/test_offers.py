@@ -11,6 +11,7 @@ from toy_library import cover, knapsacks, lots
 import milpkit
 from milpkit import MilpkitError, Parameter, Plugin, Toolkit, load_targets
 from milpkit.testing.instances import dense
+from milpkit_plugins.checks.checker import Checker
 from milpkit_plugins.planners.probing.prober import Prober
 
 pytestmark = pytest.mark.usefixtures("toys")
@@ -79,7 +80,7 @@ def test_the_earliest_explanation_is_taken_with_no_embedder_and_no_costly_librar
     first, second = (Tailoring(Tailored(name, explained=share)) for name, share in (("a", 0.9), ("b", 1.0)))
     plan = milpkit.plan(TARGETS, toolkit("not installed", held=None, slow=slow, first=first, second=second))
     assert (plan.formulation.name, plan.verdict) == ("a", "derived")
-    assert "explains 90%" in plan.reason
+    assert "place 90%" in plan.reason
     assert not slow.asked and outcomes(plan)["slow"] == "not asked"
 
 
@@ -94,7 +95,7 @@ def test_an_explanation_gives_way_if_it_cannot_build_or_lacks_a_parameter(toolki
     assert plan.settings == ({"wanted": 3},)
     with pytest.raises(MilpkitError, match="wanted is a whole number from 0 to 9"):
         milpkit.plan(TARGETS, chosen, parameters={"wanted": "30"})
-    with pytest.raises(MilpkitError, match="Unknown broken parameter 'wonted'"):
+    with pytest.raises(MilpkitError, match="Unknown lacking parameter 'wonted'"):
         milpkit.plan(TARGETS, chosen, parameters={"wonted": "3"})
 
 
@@ -166,6 +167,7 @@ def test_an_explanation_gives_way_if_no_point_of_it_is_found(toolkit, probes, mo
     market_split = Tailored("split", explained=1.0)
     market_split.make = lambda values, rng: model.build()
     both = toolkit(hard=Tailoring(market_split), easy=Tailoring(Tailored("easy", explained=0.95)))
+    monkeypatch.setattr(Checker, "broken", lambda *_: [])
     both = replace(both, options={"planner.probe_seconds": "0.3"})
     assert outcomes(milpkit.plan(TARGETS, both)) == {"hard": "refused", "easy": "taken"}
     assert outcomes(milpkit.plan(TARGETS, replace(both, library=["hard"]))) == {"hard": "taken"}

@@ -82,8 +82,8 @@ def test_the_offer_that_behaves_like_the_targets_wins(monkeypatch):
             return [Machines("tight", 1.5), Machines("loose", 2.7)]
 
     monkeypatch.setattr(Toolkit, "load_libraries", lambda self: {"both": Offering()})
-    blind = milpkit.plan(TARGETS, Toolkit(options={"planner.probe_seconds": 0}))
-    plan = milpkit.plan(TARGETS, Toolkit())
+    blind = milpkit.plan(TARGETS, Toolkit(library="builtin", options={"planner.probe_seconds": 0}))
+    plan = milpkit.plan(TARGETS, Toolkit(library="builtin"))
     assert (blind.formulation.name, plan.formulation.name) == ("tight", "loose")
     assert "for tight, in which a solver meets" in plan.reason
     assert [entry["probes"]["targets"]["gap"] for entry in plan.considered] == [0.5, 0.5]

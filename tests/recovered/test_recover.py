@@ -155,5 +155,5 @@ def test_a_model_without_data_is_left_to_a_library_that_can_vary_it():
     toolkit = milpkit.Toolkit(library=["recovered", "derived"], options={"planner.probe_seconds": 0})
     targets = milpkit.load_targets(model.build())
     plan = milpkit.plan(targets, toolkit)
-    assert plan.formulation.name == "derived" and "no data to draw" in plan.considered[0]["why"]
+    assert plan.formulation.name == "derived" and "mostly a target" in plan.considered[0]["why"]
     assert milpkit.plan(targets, toolkit, scale=4).formulation.name == "recovered"

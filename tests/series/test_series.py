@@ -92,7 +92,7 @@ class TestSuite(LibrarySuite):
 
 def test_only_what_varies_changes_and_ties_hold(days):
     formulation, first = tailored(days), days[0]
-    assert formulation.explained == 1
+    assert formulation.models_targets and not formulation.explained
     assert "120 coefficients vary, by about" in formulation.description
     assert "120 costs follow from those; all else is fixed" in formulation.description
     distance = first.cost[:PAIRS] / demands(first).ravel()
@@ -205,9 +205,9 @@ def test_relations_that_are_lost_lower_the_claim(caplog):
         sums = np.vstack([np.kron(np.eye(15), np.ones(15)), np.kron(np.ones(15), np.eye(15))])
         return model(sums, 1, 1, abs(left[:, None] - rng.permutation(left) - rng.random(15)).ravel())
 
-    assert tailored([matching(seed) for seed in range(5)]).explained < 0.9
+    assert not tailored([matching(seed) for seed in range(5)]).models_targets
     assert "other LP bounds" in caplog.text
-    assert tailored([knapsacks(s, cost=lambda rng: rng.integers(1, 99, 40)) for s in range(5)]).explained == 1
+    assert tailored([knapsacks(s, cost=lambda rng: rng.integers(1, 99, 40)) for s in range(5)]).models_targets
 
 
 def swapping(rng):

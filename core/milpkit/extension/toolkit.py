@@ -72,6 +72,9 @@ class Toolkit:
     def load_solver(self) -> Solver:
         return self._cached("solver", self.solver)
 
+    def load_planner(self) -> Any:
+        return self._cached("planner", self.planner)
+
     def load_libraries(self) -> dict[str, Library]:
         return {choice: self._cached("library", choice) for choice in self.chosen("library")}
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -37,17 +37,34 @@ def load_targets(
 
     One error names every file that cannot be read.
     """
+    return _loaded(_items(targets)[:at_most], reading)
+
+
+def target_batches(
+    targets: Targets, size: int, reading: ReadOptions = ReadOptions()
+) -> Iterator[list[Target]]:
+    """The same, a few at a time, for more files than fit in memory."""
+    items = _items(targets)
+    for start in range(0, len(items), size):
+        if batch := _loaded(items[start : start + size], reading, may_be_empty=start > 0):
+            yield batch
+
+
+def _items(targets: Targets) -> list[Target | Path]:
     given = [targets] if isinstance(targets, str | os.PathLike | Instance | Target) else list(targets)
     if not given:
         raise MilpkitError("No targets were given. Name at least one model file or folder.")
-    items = [item for position, target in enumerate(given, 1) for item in _expand(target, position)][:at_most]
+    return [item for position, target in enumerate(given, 1) for item in _expand(target, position)]
+
+
+def _loaded(items: list[Target | Path], reading: ReadOptions, may_be_empty: bool = False) -> list[Target]:
     loaded, faults = [], []
     for item in progress(items, "Reading", len(items)):
         try:
             loaded.append(_load(item, reading))
         except ReadError as fault:
             faults.append(str(fault))
-    if faults and not (reading.skip_bad and loaded):
+    if faults and not (reading.skip_bad and (loaded or may_be_empty)):
         raise ReadError(_summary(faults, len(items)))
     for cause in faults:
         log.warning("Skipped %s", cause)

@@ -32,7 +32,13 @@ class Formulation(ABC):
     costly = False
     """True if a build takes seconds; the index and fitting then make do with very few."""
     explained = 0.0
-    """If tailored to targets: the share of their nonzeros that it is proven to reproduce by rule."""
+    """If tailored to targets: the share of their nonzeros that its rules place, and not lists of entries."""
+    models_targets = False
+    """True if it is offered as the targets' own model. The planner checks that before it says so."""
+    drawn: Sequence[str] = ()
+    """If tailored to targets: the parts, such as tables, that it draws anew and that `holding` takes."""
+    held: Sequence[str] = ()
+    """The parts that it keeps at one target's values instead."""
     aliases: tuple[Formulation, ...] = ()
     """Other names for it, each with its own parameters. They are found by name, but not listed or indexed."""
 
@@ -55,6 +61,10 @@ class Formulation(ABC):
     def fit_around(self, targets: Sequence[Instance], scale: float, held: Values) -> list[Values] | None:
         """`fit`, for a formulation that wants to know the checked values that the user holds fixed."""
         return self.fit(targets, scale) if targets else None
+
+    def holding(self, parts: Sequence[str]) -> Formulation:
+        """The same formulation, but with these parts `held` and all others `drawn`."""
+        raise NotImplementedError
 
     def content_key(self) -> str:
         """Changes whenever the instances might; keys the index and resumed runs."""

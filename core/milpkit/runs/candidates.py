@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from milpkit.extension.planning import Inspector
 from milpkit.extension.protocols import Solver
 from milpkit.extension.solving import SolveResult, SolveSettings
 from milpkit.extension.toolkit import Toolkit
@@ -50,6 +51,7 @@ class Maker:
     """The time to find a solution worth saving; None saves none."""
     measured: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
     """The facts of the seeds that were solved as trials, and need no second solve."""
+    inspector: Inspector | None = None
 
     @property
     def hard_limits(self) -> dict[str, float]:
@@ -63,6 +65,8 @@ class Maker:
     def __call__(self, draw: Draw) -> Candidate:
         instance = build_in_time(self.formulation, draw) if self.band else self.formulation.build(*draw)
         facts: dict[str, Any] = {**instance.size._asdict(), "digest": instance.digest()}
+        if self.inspector and (faults := self.inspector.faults(instance, draw.parameters)):
+            return Candidate(facts | {"error": f"it breaks the fact that {faults[0]}"}, "breaks a fact")
         if draw.seed in self.measured:
             return self._written(instance, facts | dict(self.measured[draw.seed]))
         result = None

@@ -12,9 +12,10 @@ from milpkit.runs.candidates import FEASIBILITY_SECONDS, Maker
 from milpkit.runs.folder import Run, RunFolder
 from milpkit.runs.job import Job
 from milpkit.runs.outcome import Tuned
-from milpkit.runs.resuming import open_run
+from milpkit.runs.planning import inspector_of
+from milpkit.runs.resuming import open_run, plan_for, start_run
 from milpkit.runs.search import search
-from milpkit.runs.writing import write_run
+from milpkit.runs.writing import Stalled, write_run
 from milpkit.workers import Workers
 from milpkit.workers.guarded import GuardedSolver
 
@@ -29,28 +30,58 @@ def execute(job: Job) -> Run:
     with (
         Workers(job.resources.jobs, job.resources.cluster, gigabytes, job.toolkit) as workers,
         GuardedSolver(job.toolkit) as guarded,
-        open_run(folder, job) as plan,
+        open_run(folder, job) as (plan, resumed),
     ):
-        maker = Maker(
-            plan.formulation,
-            job.toolkit,
-            output,
-            guarded,
-            feasibility_seconds=wish.time_limit or FEASIBILITY_SECONDS,
-            solution_seconds=(wish.time_limit or Goal.time_limit) if output.solutions else None,
-        )
-        if job.command == "tune":
-            _tune(folder, job, plan, workers, maker)
-        elif job.tunes and not job.choice.tuned:
-            _order(folder, job, plan, workers, maker)
-        else:
-            band = wish.band(float(wish.wanted)) if wish.wanted else None
-            write_run(folder, workers, replace(maker, band=band), plan.settings, job.choice.targets)
+        while True:
+            try:
+                _carry_out(folder, job, plan, workers, guarded)
+                break
+            except Stalled as stalled:
+                # An earlier command's instances are the user's, and no other formulation may replace them.
+                if resumed or job.choice.plan or job.choice.formulation or not stalled.cause:
+                    raise
+                given_up = {**job.choice.given_up, plan.formulation.name: stalled.cause}
+                job = replace(job, choice=replace(job.choice, given_up=given_up))
+                plan = _next_plan(job, stalled)
+                start_run(folder, plan, job)
     return Run.at(folder)
 
 
+def _next_plan(job: Job, stalled: Stalled) -> Plan:
+    log.warning("%s Looking for another formulation.", stalled.cause)
+    try:
+        plan = plan_for(job)
+    except MilpkitError:
+        raise stalled from None
+    if plan.formulation.name in job.choice.given_up:
+        raise stalled
+    log.info("%s", plan.reason)
+    causes = " ".join(job.choice.given_up.values())
+    return replace(plan, account=f"{plan.account} {causes} So {plan.formulation.name} took over.")
+
+
+def _carry_out(folder: RunFolder, job: Job, plan: Plan, workers: Workers, guarded: GuardedSolver) -> None:
+    wish = job.difficulty
+    maker = Maker(
+        plan.formulation,
+        job.toolkit,
+        job.output,
+        guarded,
+        feasibility_seconds=wish.time_limit or FEASIBILITY_SECONDS,
+        solution_seconds=(wish.time_limit or Goal.time_limit) if job.output.solutions else None,
+        inspector=inspector_of(plan, job.choice.targets, job.toolkit),
+    )
+    if job.command == "tune":
+        _tune(folder, job, plan, workers, maker)
+    elif job.tunes and not job.choice.tuned:
+        _order(folder, job, plan, workers, maker)
+    else:
+        band = wish.band(float(wish.wanted)) if wish.wanted else None
+        write_run(folder, workers, replace(maker, band=band), plan.settings, job.choice.targets)
+
+
 def _tune(folder: RunFolder, job: Job, plan: Plan, workers: Workers, maker: Maker) -> None:
-    tuned = _searched(folder, job, plan, workers)
+    tuned = _searched(folder, job, plan, workers, maker)
     seeds = [trial.seed for trial in tuned.kept]
     if seeds != [entry["seed"] for entry in folder.manifest]:
         folder.remove_instances()  # A longer search has found better.
@@ -68,7 +99,7 @@ def _order(folder: RunFolder, job: Job, plan: Plan, workers: Workers, maker: Mak
     record, resolve = folder.record() or {}, plan.formulation.resolve
     hits = dict.fromkeys(record.get("trials_kept", []))
     if not any(folder.manifest) or record["tuning"].get("paused"):
-        tuned = _searched(folder, job, plan, workers)
+        tuned = _searched(folder, job, plan, workers, maker)
         settings = [dict(trial.parameters) for trial in tuned.kept]
         if not any(folder.manifest) and settings != list(map(resolve, record["settings"] or [])):
             folder.remove_instances()
@@ -92,8 +123,8 @@ def _order(folder: RunFolder, job: Job, plan: Plan, workers: Workers, maker: Mak
     write_run(folder, workers, maker, settings, job.choice.targets)
 
 
-def _searched(folder: RunFolder, job: Job, plan: Plan, workers: Workers) -> Tuned:
-    tuned = search(folder, job, plan, workers)
+def _searched(folder: RunFolder, job: Job, plan: Plan, workers: Workers, maker: Maker) -> Tuned:
+    tuned = search(folder, job, plan, workers, maker.inspector)
     folder.update(tuning=tuned.summary())
     if job.output.plot:
         for name, picture in job.output.plot(tuned).items():

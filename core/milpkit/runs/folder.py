@@ -14,6 +14,7 @@ from typing import Any
 import filelock
 
 from milpkit.errors import MilpkitError
+from milpkit.extension.planning import UNCHECKED, Claim
 from milpkit.replacement import WORKPLACE, discard_draft, remove_own, replacing, restore
 from milpkit.storage import LOCK, PARTIAL_SUFFIX, atomic_write, is_leftover, naming
 
@@ -201,12 +202,14 @@ class Run:
     settings: list[dict[str, Any]]
     count: int
     tuning: dict[str, Any] | None
+    claim: Claim = "none"
+    account: str = UNCHECKED
 
     @classmethod
     def at(cls, folder: RunFolder) -> Run:
         record = folder.record() or {}
         told = (record[key] for key in ("formulation", "verdict", "reason", "settings", "count", "tuning"))
-        return cls(folder.path, *told)
+        return cls(folder.path, *told, **{key: record[key] for key in ("claim", "account") if key in record})
 
     @property
     def files(self) -> list[Path]:

@@ -35,6 +35,8 @@ class Choice:
     """One that is already made, so that no planner is asked."""
     tuned: bool = False
     """Whether that plan has the difficulty already, so that its instances are only measured."""
+    given_up: Mapping[str, str] = field(default_factory=dict)
+    """For the planner: the formulations that gave no usable instances, with the reasons."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from milpkit.errors import MilpkitError
-from milpkit.extension.planning import Plan, Planner, PlanRequest
+from milpkit.extension.planning import Inspector, Plan, Planner, PlanRequest
 from milpkit.extension.protocols import tailored_by
 from milpkit.extension.toolkit import Toolkit
 from milpkit.io import Target
@@ -51,12 +51,18 @@ def make_plan(
         choice.max_nonzeros,
         memory_limit,
         resizing,
+        choice.given_up,
     )
-    planner: Planner = toolkit.make("planner", toolkit.planner)
+    planner: Planner = toolkit.load_planner()
     made = planner.plan(request)
     if not made.settings:
         raise MilpkitError(f"The planner {toolkit.planner!r} gave no settings for {made.formulation.name}.")
     return replace(made, settings=tuple(map(made.formulation.resolve, made.settings)))
+
+
+def inspector_of(plan: Plan, targets: Sequence[Target], toolkit: Toolkit) -> Inspector | None:
+    make = plan.checks and getattr(toolkit.load_planner(), "inspector", None)
+    return make([target.instance for target in targets], plan) if make else None
 
 
 def held_by(toolkit: Toolkit) -> list[tuple[str, Formulation]]:

@@ -24,10 +24,10 @@ log = logging.getLogger("milpkit")
 
 
 @contextmanager
-def open_run(folder: RunFolder, job: Job) -> Iterator[Plan]:
-    """Hold the folder and give the run's plan, stored or new. Nothing is touched until there is one.
+def open_run(folder: RunFolder, job: Job) -> Iterator[tuple[Plan, bool]]:
+    """Hold the folder and give the run's plan, with whether it is a stored one.
 
-    A run that is overwritten stays until the new one is finished.
+    Nothing is touched until there is a plan. A run that is overwritten stays until the new one is finished.
     """
     if job.output.overwrite:
         for target in job.choice.targets:
@@ -39,10 +39,10 @@ def open_run(folder: RunFolder, job: Job) -> Iterator[Plan]:
             if resumed:
                 log.info("Resuming the run in %s.", folder.path)
             else:
-                _start(folder, plan, job)
+                start_run(folder, plan, job)
             folder.repair()
             try:
-                yield plan
+                yield plan, resumed
             except MilpkitError:
                 tuning = (folder.record() or {})["tuning"]
                 missed = tuning and tuning["target"] and not any(folder.manifest)
@@ -104,10 +104,13 @@ def _resumable(folder: RunFolder, job: Job) -> Path | None:
     return folder.path if not differing and (folder.holds_results() or any(folder.trials)) else None
 
 
-def _start(folder: RunFolder, plan: Plan, job: Job) -> None:
+def start_run(folder: RunFolder, plan: Plan, job: Job) -> None:
     formulation, attachments = plan.formulation, plan.formulation.attachments()
     record = {
         "status": "started",
+        "claim": plan.claim,
+        "account": plan.account,
+        "checks": dict(plan.checks),
         "verdict": plan.verdict,
         "reason": plan.reason,
         "considered": list(map(dict, plan.considered)),

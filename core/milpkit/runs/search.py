@@ -7,7 +7,7 @@ import math
 from collections.abc import Collection, Iterator
 
 from milpkit.errors import MilpkitError
-from milpkit.extension.planning import Plan
+from milpkit.extension.planning import Inspector, Plan
 from milpkit.extension.tuning import Goal, Trial, Tuner
 from milpkit.model.parameters import Parameter
 from milpkit.runs.difficulty import NO_NODES
@@ -22,11 +22,11 @@ log = logging.getLogger("milpkit")
 FAILURES_AT_START = 8
 
 
-def search(folder: RunFolder, job: Job, plan: Plan, workers: Workers) -> Tuned:
+def search(folder: RunFolder, job: Job, plan: Plan, workers: Workers, inspector: Inspector | None) -> Tuned:
     """Tune the plan's first setting. If one setting is kept, fresh seeds may then measure it."""
     toolkit, wish, output = job.toolkit, job.difficulty, job.output
     start = plan.formulation.resolve(plan.settings[0])
-    free = _free_parameters(plan, job.choice.parameters or {}, wish.keep_size)
+    free = _free_parameters(plan, job.choice.parameters or {}, wish.keep_size, inspector)
     if wish.nodes and not plan.formulation.build(start).integral.any():
         raise MilpkitError(f"{plan.formulation.name} {NO_NODES}")
     folder.update(solver_version=toolkit.load_solver().version)
@@ -79,11 +79,16 @@ def _ask_and_tell(tuner: Tuner, trials: Trials, seed: int) -> Iterator[Trial]:
             return
 
 
-def _free_parameters(plan: Plan, given: Collection[str], keep_size: bool) -> list[Parameter]:
+def _free_parameters(
+    plan: Plan, given: Collection[str], keep_size: bool, inspector: Inspector | None
+) -> list[Parameter]:
     """The structure is what makes instances like the user's, and what the user has set stays set."""
     roles = ("data",) if keep_size else ("size", "data")
     parameters = plan.formulation.parameters
     free = [p for p in parameters if p.role in roles and p.name not in given and p.low < p.high]
+    if inspector and (fixed := [p.name for p in free if not inspector.may_move(p, plan.settings[0])]):
+        log.info("Tuning leaves %s alone, since moving them would change the model.", ", ".join(fixed))
+        free = [p for p in free if p.name not in fixed]
     if not free:
         raise MilpkitError(
             f"{plan.formulation.name} has no parameter left to tune. Leave out --keep-size or some --set."

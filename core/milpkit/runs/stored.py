@@ -49,7 +49,8 @@ def stored_plan(folder: RunFolder, job: Job) -> Plan:
         settings = tuple(map(formulation.resolve, record["planned"]))
     except MilpkitError as error:
         raise MilpkitError(f"{name} has changed since this run began: {error} {AFRESH}") from error
-    return Plan(formulation, settings, record["verdict"], record["reason"], record.get("considered", ()))
+    told = {key: record[key] for key in ("considered", "claim", "account", "checks") if key in record}
+    return Plan(formulation, settings, record["verdict"], record["reason"], **told)
 
 
 def is_the_same_formulation(folder: RunFolder, job: Job) -> bool:

@@ -27,6 +27,7 @@ GIVING_UP = {
     "duplicate": (200, "These parameters allow few distinct instances; ask for fewer, or larger ones."),
     "too easy": OUT_OF_BAND,
     "too hard": OUT_OF_BAND,
+    "breaks a fact": (40, "Set fewer parameters, or choose another --library."),
     "failed": (5, "Check the parameters and the formulation."),
     "no point in time": (3, "Raise --time-limit, or try looser parameters."),
     "out of memory": (1, "Ask for smaller instances or fewer --jobs, or raise --memory-limit."),
@@ -35,6 +36,12 @@ GIVING_UP = {
 OTHERWISE = (20, "Try looser parameters, or another solver.")
 MISHAPS = ("failed", "no point in time", "out of memory")
 """These may be the machine's fault, so their seeds count as skipped only once a later seed succeeds."""
+NOT_THE_FORMULATIONS = ("too easy", "too hard", "out of memory")
+
+
+class Stalled(MilpkitError):
+    cause = ""
+    """Set if another formulation might do better."""
 
 
 def write_run(
@@ -111,10 +118,12 @@ def _accepted(
             if streak[candidate.rejection] >= patience:
                 why = candidate.facts.get("error", candidate.rejection).rstrip(".")
                 tries = f" in {streak.total()} tries" if streak.total() > 1 else ""
-                raise MilpkitError(
-                    f"{maker.formulation.name} gave no usable instance{tries}: {why}. "
-                    f"{remedy} {folder.path} keeps the {sum(1 for _ in folder.manifest)} written."
+                cause = f"{maker.formulation.name} gave no usable instance{tries}: {why}."
+                error = Stalled(
+                    f"{cause} {remedy} {folder.path} keeps the {sum(1 for _ in folder.manifest)} written."
                 )
+                error.cause = "" if candidate.rejection in NOT_THE_FORMULATIONS else cause
+                raise error
 
 
 def _judged(result: Candidate | Failure, digests: set[str]) -> Candidate:

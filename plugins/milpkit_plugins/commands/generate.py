@@ -32,5 +32,6 @@ def generate(as_json: bool, **arguments: Any) -> None:
     if as_json:
         print_json(run.summary())
     else:
-        row = [run.formulation, run.verdict, run.count, run.folder]
-        print_table(["formulation", "verdict", "instances", "folder"], [row])
+        row = [run.formulation, run.claim, run.verdict, run.count, run.folder]
+        print_table(["formulation", "claim", "verdict", "instances", "folder"], [row])
+        click.echo(run.account)

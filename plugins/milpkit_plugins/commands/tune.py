@@ -39,3 +39,4 @@ def tune(as_json: bool, **arguments: Any) -> None:
         for effort, values in zip(efforts, run.settings, strict=True)
     ]
     print_table([tuning["measure"], "parameters"], rows)
+    click.echo(run.account)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -18,6 +18,7 @@ from .fitting.resemblance import Quality, Resemblance, resemblances
 from .fitting.selection import Fit, best_fit, fit_variants, shortlist
 from .probing.behaviour import Behaviour
 from .probing.prober import Prober
+from .vetting import Vetted, Vetter
 
 log = logging.getLogger("milpkit")
 UNLIKE_TO_A_SOLVER, FURTHEST = 0.25, 8
@@ -39,10 +40,29 @@ class Offer:
     behaviour: Behaviour | None = None
     distance: float = 0.0
     """Of its behaviour from the targets', if it was probed."""
+    is_tailored: bool = True
+    vetted: Vetted | None = None
+    """What the checks found. A tailored offer's `formulation` stays as it was made, with nothing held."""
+
+    @property
+    def is_sound(self) -> bool:
+        return self.vetted is not None and not self.vetted.findings.broken
+
+    @property
+    def is_near_copy(self) -> bool:
+        return self.vetted is not None and self.vetted.findings.shared.is_near_copy
+
+    @property
+    def shared(self) -> float:
+        return self.vetted.findings.shared.generated if self.vetted else 1.0
 
     @property
     def merit(self) -> float:
         return self.score - UNLIKE_TO_A_SOLVER * math.log2(np.clip(self.distance, 1, FURTHEST))
+
+    def is_shaped_by(self, names: Collection[str]) -> bool:
+        """Whether any is one of its sizes or structures, which means that the user wants this very model."""
+        return any(p.role != "data" and p.name in names for p in self.formulation.parameters)
 
     def lacks(self, names: Iterable[str]) -> list[str]:
         known = {parameter.name for parameter in self.formulation.parameters}
@@ -52,8 +72,9 @@ class Offer:
 class Market:
     """A library's failure, of any kind, is noted as its refusal and harms no other."""
 
-    def __init__(self, request: PlanRequest, prober: Prober) -> None:
+    def __init__(self, request: PlanRequest, prober: Prober, vetter: Vetter) -> None:
         self.request, self.prober, self.libraries = request, prober, request.toolkit.load_libraries()
+        self.vetter = vetter
         self.has_fitted = False
         self._asked: set[str] = set()
         self._notes: dict[tuple[str, str | None], dict[str, Any]] = {}
@@ -73,15 +94,38 @@ class Market:
                 continue
             for offer in offers:
                 self.note(offer, "passed over")
-            yield from offers
+            yield from (offer for offer in offers if not self.has_given_up(offer))
+
+    def has_given_up(self, offer: Offer) -> bool:
+        if why := self.request.given_up.get(offer.formulation.name):
+            self.note(offer, "refused", why)
+        return bool(why)
+
+    def vetted(self, offer: Offer) -> Offer | None:
+        """With its settings for the targets' size, and what the checks make of it. None if it fails."""
+        if offer.vetted:
+            return offer
+        formulation, fit, own = offer.formulation, None, None
+        try:
+            if not formulation.drawn and not (own := formulation.fit_around(self.request.targets, 1.0, {})):
+                fit = fit_variants(formulation, self.aims, {})
+            vetted = self.vetter.vetted(formulation, fit.settings if fit else own)
+        except Exception as error:
+            self.refuse(offer.library, error, offer)
+            return None
+        offer = replace(offer, fit=fit, settings=vetted.settings, vetted=vetted)
+        self.note(offer, "passed over", "Its instances are mostly a target." * offer.is_near_copy)
+        if broken := vetted.broken_if_drawn:
+            why = f"Drawn freely, it breaks {len(broken)} of the targets' facts, such as that {broken[0]}."
+            self.note(offer, "passed over", why)
+            log.info("%s: %s", formulation.name, why)
+        return offer
 
     def sampled(self, offer: Offer) -> Offer | None:
+        """An offer that is vetted, with its likeness and its behaviour."""
         try:
-            own = offer.formulation.fit_around(self.request.targets, 1.0, {})
-            fit = None if own else fit_variants(offer.formulation, self.aims, {})
-            settings = fit.settings if fit else own or ()
-            sample = offer.formulation.build(settings[0], 0)
-            return self._probed(self._measured(replace(offer, fit=fit, settings=settings), sample))
+            sample = _as_vetted(offer).build(offer.settings[0], 0)
+            return self._probed(self._measured(offer, sample))
         except Exception as error:
             self.refuse(offer.library, error, offer)
             return None
@@ -98,9 +142,21 @@ class Market:
             return None
         library = next(r.entry.library for r in self._ranked if r.entry.formulation is fit.formulation)
         verdict = verdict_of(fit.quality.structure)
-        return self._probed(
-            Offer(library, fit.formulation, verdict, fit, fit.quality, fit.score, fit.settings)
+        vetted = Vetted(
+            fit.formulation, fit.settings, self.vetter.examined(fit.formulation, fit.settings, solve=False)
         )
+        offer = Offer(
+            library,
+            fit.formulation,
+            verdict,
+            fit,
+            fit.quality,
+            fit.score,
+            fit.settings,
+            vetted=vetted,
+            is_tailored=False,
+        )
+        return None if self.has_given_up(offer) else self._probed(offer)
 
     @cached_property
     def aims(self) -> list[Resemblance]:
@@ -120,7 +176,10 @@ class Market:
 
     def note(self, offer: Offer, outcome: str, why: str = "") -> None:
         entry = self._notes.setdefault((offer.library, offer.formulation.name), {})
-        entry |= {"outcome": outcome, "why": why}
+        entry |= {"outcome": outcome, "why": why or entry.get("why", "")}
+        if offer.vetted:
+            entry["broken"] = len(offer.vetted.findings.broken)
+            entry["shared"] = round(offer.vetted.findings.shared.generated, 3)
         if offer.formulation.explained:
             entry["explained"] = float(offer.formulation.explained)
         if offer.quality:
@@ -177,7 +236,11 @@ class Market:
         return replace(offer, quality=aim.quality(features), score=max(scores))
 
     def _probed(self, offer: Offer) -> Offer:
-        if (found := self.prober.sample(offer.formulation, offer.settings)) and self.prober.wanted:
+        if (found := self.prober.sample(_as_vetted(offer), offer.settings)) and self.prober.wanted:
             offer = replace(offer, behaviour=found, distance=found.distance(self.prober.wanted))
         self.note(offer, "passed over")
         return offer
+
+
+def _as_vetted(offer: Offer) -> Formulation:
+    return offer.vetted.formulation if offer.vetted else offer.formulation

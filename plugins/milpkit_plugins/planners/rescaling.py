@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from milpkit import Instance, Plan, PlanRequest, Toolkit, Values
+from milpkit import Instance, MilpkitError, Plan, PlanRequest, Toolkit, Values
 
+from .inspection import SEEDS, inspector_for
 from .limits import refuse_oversized
 from .settling import scaled
 
@@ -22,5 +23,12 @@ def rescaled(
     refuse_oversized(scale * max((target.size.nonzeros for target in targets), default=0), request)
     held = {name: plan.settings[0][name] for name in parameters}
     if own := formulation.fit_around(targets, scale, held):
-        return replace(plan, settings=tuple(formulation.resolve({**values, **held}) for values in own))
-    return replace(plan, settings=scaled(formulation, plan.settings, request))
+        settings = tuple(formulation.resolve({**values, **held}) for values in own)
+    else:
+        settings = scaled(formulation, plan.settings, request)
+    if inspector := inspector_for(plan, targets):
+        faults = [inspector.faults(formulation.build(settings[0], seed), settings[0]) for seed in SEEDS]
+        if all(faults):
+            cause = f"it is no longer so that {faults[0][0]}"
+            raise MilpkitError(f"{formulation.name} cannot reach scale {scale:g} soundly: {cause}.")
+    return replace(plan, settings=settings)

@@ -13,17 +13,16 @@ SECONDS = 1.0
 MOST_TARGETS = 8
 
 
-def unsound_targets(request: PlanRequest) -> str | None:
+def unsound_targets(request: PlanRequest, solver: Solver) -> str | None:
     """Warns of each. If no target that was looked at is sound, returns what is wrong with the first."""
     faults, looked = [], 0
-    with GuardedSolver(request.toolkit) as solver:
-        for name, target in list(zip(request.names, request.targets, strict=False))[:MOST_TARGETS]:
-            status, looked = _status(target, solver), looked + 1
-            if status in ("infeasible", "unbounded"):
-                faults.append(f"{name} is {status}")
-                log.warning("%s. The instances can be like it in form only.", faults[-1])
-            elif status == "time-limit":
-                break  # Its siblings would take as long, and tell as little.
+    for name, target in list(zip(request.names, request.targets, strict=False))[:MOST_TARGETS]:
+        status, looked = _status(target, solver), looked + 1
+        if status in ("infeasible", "unbounded"):
+            faults.append(f"{name} is {status}")
+            log.warning("%s. The instances can be like it in form only.", faults[-1])
+        elif status == "time-limit":
+            break  # Its siblings would take as long, and tell as little.
     return faults[0] if faults and len(faults) == looked else None
 
 

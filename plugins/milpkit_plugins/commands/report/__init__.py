@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import logging
 import math
 from collections.abc import Mapping
@@ -10,13 +11,24 @@ from typing import Any
 
 import click
 
-from milpkit import MilpkitError, ReadOptions, SolveSettings, Targets, Toolkit, atomic_write, load_targets
+from milpkit import (
+    MilpkitError,
+    ReadOptions,
+    SolveSettings,
+    Targets,
+    Toolkit,
+    atomic_write,
+    load_targets,
+    target_batches,
+)
 from milpkit.cli import json_option, plugin_options, print_json, reading_options
+from milpkit_plugins.checks.checker import checker_for
 
 from . import behaviour
 from .figures import add_scores, figures_of
 from .intent import intent_of
 from .page import render
+from .sweep import sweep
 from .verdict import judge
 
 REPORT_VERSION = 2
@@ -39,8 +51,9 @@ def report(
     options: Mapping[str, Any] | None = None,
     reading: ReadOptions = ReadOptions(),
 ) -> dict[str, Any]:
-    """The figures for up to `sample` files of each group; `out` also gets them as a page.
+    """Checks every generated file. The figures and pictures are of the first `sample` of each group.
 
+    `out` also gets them as a page.
     The solver gets a few seconds for a few files, or with `solve`, `time_limit` for all of them. `scores`
     adds those of the metrics, which no check uses.
     """
@@ -50,11 +63,14 @@ def report(
     if sample < 1:
         raise MilpkitError(f"The sample is 1 file or more, not {sample}.")
     toolkit = Toolkit(embedder=embedder, solver=solver, options=options).check()
-    groups = {
-        "targets": load_targets(targets, reading, at_most=sample),
-        "generated": load_targets(generated, reading, at_most=sample),
-    }
-    figures = figures_of(groups, toolkit, intent_of(generated, scale))
+    real, batches = load_targets(targets, reading), target_batches(generated, sample, reading)
+    groups, intent = {"targets": real[:sample], "generated": next(batches)}, intent_of(generated, scale)
+    figures = figures_of(groups, toolkit, intent)
+    checker, batches = (
+        checker_for([t.instance for t in real]),
+        itertools.chain([groups["generated"]], batches),
+    )
+    figures["every_file"] = sweep(checker, groups["targets"], batches, toolkit, intent)
     figures |= {"embedder": embedder, "solver": solver if solve or probe else None, "solved": solve}
     if figures["solver"]:
         count, seconds = (sample, time_limit) if solve else (PROBE_FILES, min(PROBE_SECONDS, time_limit))
@@ -75,7 +91,7 @@ def report(
 @click.argument("targets", type=click.Path())
 @click.argument("generated", type=click.Path())
 @click.option("-o", "--out", type=click.Path(dir_okay=False), help="The HTML page to write.")
-@click.option("--solve", is_flag=True, help="Solve every file, for up to --time-limit seconds each.")
+@click.option("--solve", is_flag=True, help="Solve the whole --sample, for up to --time-limit seconds each.")
 @click.option(
     "--probe/--no-probe",
     default=True,
@@ -85,7 +101,9 @@ def report(
     "--scale", type=float, help="The intended multiple of the targets' nonzeros.  [default: the run's]"
 )
 @click.option("--time-limit", type=click.FloatRange(0, min_open=True), default=60.0, show_default=True)
-@click.option("--sample", type=int, default=12, show_default=True, help="The most files from each group.")
+@click.option(
+    "--sample", type=int, default=12, show_default=True, help="The files of each group to draw and solve."
+)
 @plugin_options("embedder", "solver")
 @reading_options
 @json_option
@@ -99,3 +117,4 @@ def command(as_json: bool, **arguments: Any) -> None:
     click.echo(figures["verdict"])
     for check in figures["checks"]:
         click.echo(f"  {check['result'].replace('fail', 'FAIL'):9}  {check['name']}: {check['finding']}")
+    click.echo(figures["coverage"])

@@ -12,18 +12,24 @@ from milpkit import Targets
 
 def intent_of(generated: Targets, scale: float | None) -> dict[str, Any]:
     """From the run.json beside the instances, if there is one. `scale` overrides its own."""
-    request = _request(generated)
+    record = _record(generated)
+    request = record.get("request", {})
     given = dict(request.get("parameters") or {})
     aims = [request.get(name) for name in ("solve_time", "nodes", "work")]
+    scale = float(scale or request.get("scale", 1) * float(given.pop("scale", 1)))
+    is_tuned = any(aims) or request.get("command") == "tune"
+    changes = record.get("checks", {}).get("changes", ["size", "data"] if given else [])
+    changes = {*changes, *["size"] * (scale != 1 or is_tuned), *["data"] * is_tuned}
     return {
-        "scale": float(scale or request.get("scale", 1) * float(given.pop("scale", 1))),
+        "scale": scale,
         "set": list(given),
-        "tuned": any(aims) or request.get("command") == "tune",
+        "tuned": is_tuned,
         "as_hard": "same" in aims,
+        "changes": sorted(changes),
     }
 
 
-def _request(generated: Targets) -> dict[str, Any]:
+def _record(generated: Targets) -> dict[str, Any]:
     first = generated[0] if isinstance(generated, list | tuple) else generated
     if not isinstance(first, str | os.PathLike):
         return {}
@@ -31,6 +37,6 @@ def _request(generated: Targets) -> dict[str, Any]:
     folder = folder if folder.is_dir() else folder.parent
     record = (folder.parent if folder.name == "instances" else folder) / "run.json"
     try:
-        return dict(json.loads(record.read_bytes())["request"])
-    except (OSError, ValueError, KeyError, TypeError):
+        return dict(json.loads(record.read_bytes()))
+    except (OSError, ValueError, TypeError):
         return {}

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from .checks import Check, checks_of
+from .every_file import with_every_file
 
 VITAL = {"feasibility", "novelty", "structure"}
 
 
 def judge(figures: dict[str, Any]) -> dict[str, Any]:
-    checks = checks_of(figures)
+    checks = with_every_file(checks_of(figures), figures["every_file"])
     failed = [check.name for check in checks if check.passed is False]
     missing = [check for check in checks if check.passed is None]
     if VITAL & set(failed):
@@ -28,7 +29,18 @@ def judge(figures: dict[str, Any]) -> dict[str, Any]:
         outcome, verdict = "alike", f"The generated instances are like the targets in {which}."
     if missing:
         verdict += f" No result for {_joined([check.name for check in missing])}."
-    return {"outcome": outcome, "verdict": verdict, "checks": list(map(_record, checks))}
+    records = list(map(_record, checks))
+    return {"outcome": outcome, "verdict": verdict, "coverage": _coverage(figures), "checks": records}
+
+
+def _coverage(figures: dict[str, Any]) -> str:
+    files, shown = figures["every_file"]["files"], figures["files"]["generated"]
+    words = f"All {files} generated files were checked for facts, fixed numbers, copies, structure and size."
+    if len(shown) < files:
+        words += f" The other figures and the pictures are of the first {len(shown)}."
+    if solved := sum("solve" in file for file in shown):
+        words += f" The solver was given {'all' if solved == files else 'the first'} {solved}."
+    return words
 
 
 def _record(check: Check) -> dict[str, Any]:

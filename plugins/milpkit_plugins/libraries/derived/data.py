@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +16,9 @@ from .drawing import correlated_steps, jitter, rounded
 from .structure import Structure
 
 VECTORS = ("row_lower", "row_upper", "lower", "upper", "cost")
+NUMBERS = ("the coefficients", *["the right-hand sides"] * 2, *["the bounds"] * 2, "the costs")
+"""What the user calls the nonzeros and each of VECTORS."""
+EQUALS = "the ties among equal numbers"
 LONGEST_DISJUNCTION = 8
 
 
@@ -27,7 +30,8 @@ class Data:
     from its `base`, M, so that it is the duration that ties and varies.
     """
 
-    def __init__(self, instance: Instance) -> None:
+    def __init__(self, instance: Instance, held: Collection[str] = ()) -> None:
+        """`held` has some of NUMBERS, which then stay, and perhaps EQUALS, so that all equal numbers tie."""
         self.instance, self.structure = instance, Structure(instance)
         parts = [instance.matrix.data, *(getattr(instance, name) for name in VECTORS)]
         self.ends = np.cumsum([len(part) for part in parts])
@@ -43,13 +47,14 @@ class Data:
         is_data[: self.ends[-2]] &= magnitude[: self.ends[-2]] != 1
         self.places = np.flatnonzero(is_data)
         classes = self._classes()[self.places]
-        datum = numbered(self._ties(is_data, classes)[self.places])
+        datum = numbered((magnitude if EQUALS in held else self._ties(is_data, classes))[self.places])
         self.datum = np.full(len(magnitude), -1)
         self.datum[self.places] = datum
         # A datum is drawn like its last place: a side or a bound, rather than a coefficient that repeats it.
         last = _last_places(datum)
         self.value, self.kind = magnitude[self.places[last]], classes[last]
-        self.held = np.bincount(datum, self._computed()[self.places]) > 0
+        is_held = np.repeat([name in held for name in NUMBERS], np.diff(self.ends, prepend=0))
+        self.held = np.bincount(datum, (self._computed() | is_held)[self.places]) > 0
 
     def split(self, vector: np.ndarray) -> list[np.ndarray]:
         return np.split(vector, self.ends[:-1])
@@ -76,6 +81,16 @@ class Data:
         counted = np.zeros(len(values) + 1, bool)  # The last is datum -1.
         counted[np.concatenate([entries, row_lower, row_upper, cost])] = True
         return int((counted[:-1] & (values != self.value)).sum())
+
+    def varied(self, peers: Sequence[Data]) -> set[str]:
+        """Those of NUMBERS that `draw` can change."""
+        pooled = (
+            np.concatenate([getattr(data, name) for data in (self, *peers)]) for name in ("kind", "value")
+        )
+        moves = np.append(varies(*pooled)[: len(self.value)] & ~self.held, False)
+        return {
+            name for name, datum in zip(NUMBERS, self.split(self.datum), strict=True) if moves[datum].any()
+        }
 
     def draw(self, peers: Sequence[Data], variation: float, rng: np.random.Generator) -> np.ndarray:
         """New values from each class's distribution, here and in the peers."""

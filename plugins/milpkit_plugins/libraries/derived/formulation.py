@@ -12,14 +12,16 @@ from typing import Any
 import numpy as np
 
 from milpkit import Formulation, Instance, MilpkitError, Parameter, Values
+from milpkit_plugins.structure import PATTERN
 
 from .archive import pack, unpack
-from .data import Data
+from .data import EQUALS, NUMBERS, Data
 from .growing import grow
 from .limits import bound_objective
 from .redrawing import redraw
 from .rewiring import random_classes, rewire
 from .shrinking import shrink
+from .shuffling import shuffled
 from .tightness import caveat, tighten
 
 log = logging.getLogger("milpkit")
@@ -39,8 +41,9 @@ from pathlib import Path
 
 from milpkit_plugins.libraries.derived import DerivedFormulation
 
-FORMULATION = DerivedFormulation.load(Path(__file__).with_name("{ARCHIVE}"))
+FORMULATION = DerivedFormulation.load(Path(__file__).with_name("{ARCHIVE}"){{held}})
 """
+PARTS = (PATTERN, *dict.fromkeys(NUMBERS[::-1]), EQUALS)
 
 
 class DerivedFormulation(Formulation):
@@ -48,8 +51,11 @@ class DerivedFormulation(Formulation):
     description = "The targets' own model, with its data redrawn and its irregular patterns rewired."
     reference, levers = "", ()
 
-    def __init__(self, templates: Sequence[Instance]) -> None:
-        """Each template has a feasible `point`; the most typical comes first."""
+    def __init__(self, templates: Sequence[Instance], held: Sequence[str] = ()) -> None:
+        """Each template has a feasible `point`; the most typical comes first. `held` has some of PARTS."""
+        if unknown := set(held) - set(PARTS):
+            raise MilpkitError(f"A variation has no part {min(unknown)!r} to hold. Take it out of `held`.")
+        self.held = tuple(held)
         self.templates = list(templates)
         self._cautioned = False
         self.parameters = (
@@ -67,11 +73,23 @@ class DerivedFormulation(Formulation):
         self._random_classes = cache(self._find_random_classes)
 
     @classmethod
-    def load(cls, path: Path) -> DerivedFormulation:
-        return cls(unpack(path))
+    def load(cls, path: Path, held: Sequence[str] = ()) -> DerivedFormulation:
+        return cls(unpack(path), held)
+
+    @property
+    def drawn(self) -> list[str]:  # type: ignore[override]
+        """Less the kinds of number in which the templates have nothing to vary."""
+        varied = {
+            part for k in range(len(self.templates)) for part in self._data(k, 1.0).varied(self._peers(k))
+        }
+        present = {PATTERN, *varied, *[EQUALS] * bool(varied)}
+        return [part for part in PARTS if part in present and part not in self.held]
+
+    def holding(self, parts: Sequence[str]) -> DerivedFormulation:
+        return DerivedFormulation(self.templates, parts)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return DerivedFormulation, (self.templates,), {"_cautioned": self._cautioned}
+        return DerivedFormulation, (self.templates, self.held), {"_cautioned": self._cautioned}
 
     def resolve(self, parameters: Values | None = None) -> dict[str, Any]:
         values = super().resolve(parameters)
@@ -85,6 +103,9 @@ class DerivedFormulation(Formulation):
         number, scale, variation = values.get("template", 0), values["scale"], values["variation"]
         data = self._data(number, scale)
         instance, redrawn = redraw(data, self._peers(number) if scale == 1 else [], variation, rng)
+        if PATTERN in self.held:
+            instance = bound_objective(tighten(instance, values["tightness"]))
+            return instance if redrawn >= ENOUGH_CHANGES else shuffled(instance, rng)
         classes = self._random_classes(number)
         instance, moved = rewire(instance, data.structure, classes, REWIRED * variation, rng)
         if redrawn + moved < min(ENOUGH_CHANGES, ENOUGH_SHARE * instance.size.nonzeros):
@@ -102,7 +123,7 @@ class DerivedFormulation(Formulation):
         return settings
 
     def source(self) -> str:
-        return SOURCE
+        return SOURCE.format(held=f", held={list(self.held)!r}" if self.held else "")
 
     def attachments(self) -> Mapping[str, bytes]:
         return {ARCHIVE: self._archive}
@@ -112,7 +133,7 @@ class DerivedFormulation(Formulation):
         return pack(self.templates)
 
     def _analyse(self, number: int, scale: float) -> Data:
-        return Data(self._sized(number, scale))
+        return Data(self._sized(number, scale), self.held)
 
     def _resize(self, number: int, scale: float) -> Instance:
         return _resized(self.templates[number], scale)

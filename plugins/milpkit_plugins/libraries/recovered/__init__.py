@@ -14,7 +14,8 @@ from .formulation import Recovered
 __all__ = ["Recovered", "Recovering"]
 
 
-LEAST_REDRAWN = 0.8
+LEAST_REDRAWN, MOSTLY_REDRAWN = 0.8, 0.9
+"""Shares of the nonzeros that are no mere copies: for an offer, and for one as the targets' model."""
 
 
 class Recovering:
@@ -29,5 +30,6 @@ class Recovering:
 
         recovery = recover_model(targets, LEAST_REDRAWN)
         formulation = Recovered.of(recovery.code, recovery.model, recovery.data, self.solver)
-        formulation.explained, formulation.findings = recovery.redrawn, recovery.notes
+        formulation.explained, formulation.findings = recovery.explained, recovery.notes
+        formulation.models_targets = recovery.redrawn >= MOSTLY_REDRAWN
         return [formulation]

@@ -26,16 +26,22 @@ STILL_SHOWS = (
     "unexplained entries, so they are no proof of privacy. Send only the folder `instances`: the rest of the "
     "run holds your names and tables."
 )
+KEPT_IN_TRANSIT = ("model", "name", "code", "examples", "explained", "models_targets", "held")
 NOT_THE_MODEL = ("PARAMETERS", "RUN", "FORMULATION")
 
 
 class Recovered(Formulation):
-    """The `model` that the file `script` defines. `data`, beside it, has a folder of tables per target."""
+    """The `model` that the file `script` defines. `data`, beside it, has a folder of tables per target.
 
-    family, reference = "recovered", ""
+    Each instance has one target's values in the tables that are `held`.
+    """
 
-    def __init__(self, model: Algebra, script: str | Path, name: str = NAME) -> None:
-        self.model, self.name, self._script = model, name, Path(script)
+    family, reference, models_targets = "recovered", "", True
+
+    def __init__(
+        self, model: Algebra, script: str | Path, name: str = NAME, held: Sequence[str] = ()
+    ) -> None:
+        self.model, self.name, self._script, self.held = model, name, Path(script), tuple(held)
         self.findings: Sequence[str] = ()
         """What recovery left unexplained, or had to guess."""
         self._solver: Solver | None = None
@@ -61,7 +67,7 @@ class Recovered(Formulation):
 
     @cached_property
     def drawer(self) -> Drawer:
-        return Drawer(self.model, self.examples)
+        return Drawer(self.model, self.examples).holding(self.held)
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:  # type: ignore[override]
@@ -76,6 +82,19 @@ class Recovered(Formulation):
     def levers(self) -> Sequence[str]:
         return self.drawer.levers
 
+    @property
+    def drawn(self) -> Sequence[str]:  # type: ignore[override]
+        return [part for part in self.drawer.parts if part not in self.held]
+
+    def own_targets(self) -> list[Instance]:
+        """The instances of its folders of tables, against which a run without targets is checked."""
+        return [flatten(self.model, self.examples.file(file)).instance for file in range(self.examples.files)]
+
+    def holding(self, parts: Sequence[str]) -> Recovered:
+        made = Recovered(self.model, self._script, self.name, parts)
+        vars(made).update(vars(self), held=made.held, drawer=self.drawer.holding(parts), findings=())
+        return made
+
     def make(self, values: Values, rng: np.random.Generator) -> Instance:
         return flatten(self.model, self.drawer.draw(values, rng), values[self.drawer.anonymous]).instance
 
@@ -85,7 +104,13 @@ class Recovered(Formulation):
     def fit_around(self, targets: Sequence[Instance], scale: float, held: Values) -> list[Values]:
         for finding in self.findings:
             log.info("%s", finding)
+        self.findings = ()
         if held.get(self.drawer.anonymous):
+            if self.held:
+                raise MilpkitError(
+                    f"Its instances are sound only with a target's own {', '.join(self.held)}, "
+                    "so they cannot be anonymous."
+                )
             log.warning(STILL_SHOWS)
         settings = self.drawer.fit(scale, held, self._solver or Toolkit().load_solver())
         if moves := self.drawer.adjustments(settings[0]):
@@ -94,7 +119,8 @@ class Recovered(Formulation):
 
     def source(self) -> str:
         name = "" if self.name == NAME else f", name={self.name!r}"
-        return f"{self.code}\nFORMULATION = Recovered(model, __file__{name})\n"
+        held = f", held={list(self.held)!r}" if self.held else ""
+        return f"{self.code}\nFORMULATION = Recovered(model, __file__{name}{held})\n"
 
     def attachments(self) -> Mapping[str, bytes]:
         return self._attachments
@@ -115,8 +141,8 @@ class Recovered(Formulation):
         }
 
     def __getstate__(self) -> dict[str, Any]:
-        kept = {name: getattr(self, name) for name in ("model", "name", "code", "examples", "explained")}
-        return kept | {"findings": (), "_solver": None}
+        kept = {name: getattr(self, name) for name in KEPT_IN_TRANSIT}
+        return kept | {"findings": (), "_solver": None, "_script": Path()}
 
 
 def _model_code(script: str) -> str:

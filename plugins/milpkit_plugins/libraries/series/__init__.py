@@ -21,7 +21,6 @@ __all__ = ["Series", "SeriesFormulation"]
 log = logging.getLogger("milpkit")
 TARGETS_TRIED = 2
 STRICTEST_TIME_SHARE = 1 / 3
-PARTLY_EXPLAINED = 0.5
 CHECKED_FILES, CHECKED_DRAWS, CHECKED_NONZEROS, CHECKED_ITERATIONS = 5, 3, 200_000, 20_000
 FAR_DEVIATIONS, FAR_SHARE = 3, 0.02
 
@@ -43,7 +42,7 @@ class Series:
                 "The targets share a shape, but their numbers are related in ways that a series "
                 "does not keep: its draws have other LP bounds."
             )
-            formulation.explained = PARTLY_EXPLAINED
+            formulation.models_targets = False
         return [formulation]
 
     def _point(self, history: History) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,13 +46,21 @@ class SeriesData:
         for table in self.tables:
             self.grids[table.members] = np.maximum(self.steps[table.members], table.model.domain.step)
 
-    def draw(self, rng: np.random.Generator, spread: float) -> np.ndarray:
-        """Numbers that come out wrong are drawn again, and in the end taken from a target."""
+    def draw(
+        self, rng: np.random.Generator, spread: float, held: Collection[int] = (), template: int = 0
+    ) -> np.ndarray:
+        """The `held` tables, by their numbers, have the `template` target's values.
+
+        Numbers that come out wrong are drawn again, and in the end taken from a target.
+        """
         drawn, real = self._draw(rng, spread), self.values[rng.integers(len(self.values))]
+        is_held = np.isin(self.ties.leader, [place for k in held for place in self.tables[k].members])
+        real = self.values[template] if held else real
+        drawn = np.where(is_held, real, drawn)
         for attempt in range(2 * MOST_REPAIRS):
             if not (wrong := self._wrong(drawn)).any():
                 break
-            other = self._draw(rng, spread) if attempt < MOST_REPAIRS else real
+            other = np.where(is_held, real, self._draw(rng, spread)) if attempt < MOST_REPAIRS else real
             drawn = np.where(np.isin(self.ties.leader, self.ties.leader[wrong]), other, drawn)
         return drawn
 
@@ -59,6 +68,9 @@ class SeriesData:
         mood, drawn = draw_mood(rng, self._main_direction), self.values[0].copy()
         for table in self.tables:
             drawn[table.members] = table.model.draw(rng, spread=spread, mood=mood)
+            if table.kind in (LOWER, UPPER) and spread <= 1:  # The largest bound may be a plant's rating.
+                seen = self.values[:, table.members]
+                drawn[table.members] = drawn[table.members].clip(seen.min(), seen.max())
         # A leader that others are fractions of keeps its own divisor, so that they stay on their grid.
         coarse = np.flatnonzero(self.steps)
         multiples = np.round(drawn[coarse] / self.steps[coarse])

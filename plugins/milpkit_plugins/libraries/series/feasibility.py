@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
@@ -19,10 +20,10 @@ SEARCH = SolveSettings(first_solution=True, node_limit=100, time_limit=300)
 REPAIR = SolveSettings(gap=0.2, node_limit=100, time_limit=300)
 
 
-def feasible_draw(data: SeriesData, known: np.ndarray, rng: np.random.Generator, spread: float) -> Instance:
+def feasible_draw(data: SeriesData, known: np.ndarray, draw: Callable[[], np.ndarray]) -> Instance:
     """The point `known` is feasible in some target. The result lacks a point only if all means fail."""
     for _ in range(REDRAWS):
-        drawn = data.draw(rng, spread)
+        drawn = draw()
         instance, impossible = _with_point(data.instance(drawn), known)
         if instance.point is not None:
             return instance

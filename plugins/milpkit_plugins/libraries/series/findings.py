@@ -51,6 +51,16 @@ def findings(data: SeriesData) -> str:
     return "; ".join([*parts, "all else is fixed"])
 
 
+def table_names(data: SeriesData) -> list[str]:
+    """Such as "the costs from variable 121 on". Stored scripts hold tables by these names."""
+    names = []
+    for table in data.tables:
+        row, column = data.rows[table.members[0]] + 1, data.columns[table.members[0]] + 1
+        start = " and ".join([f"row {row}"] * bool(row) + [f"variable {column}"] * bool(column))
+        names.append(f"the {NOUNS[table.kind]}s from {start} on" if start else f"the {NOUNS[table.kind]}")
+    return [name + " again" * names[:k].count(name) for k, name in enumerate(names)]
+
+
 def _alike(table: Table, other: Table) -> bool:
     if (NOUNS[table.kind], table.model.kind) != (NOUNS[other.kind], other.model.kind):
         return False

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from milpkit import Formulation, Plan, PlanRequest, Values
+from milpkit import Formulation, Inspector, Plan, PlanRequest, Values
 
 from .behaviour import Behaviour
 from .prober import Prober
@@ -34,7 +34,11 @@ def asks_for_the_same(request: PlanRequest) -> bool:
 
 
 def as_hard(
-    plan: Plan, request: PlanRequest, prober: Prober, known: Behaviour | None = None
+    plan: Plan,
+    request: PlanRequest,
+    prober: Prober,
+    known: Behaviour | None = None,
+    inspector: Inspector | None = None,
 ) -> tuple[Plan, Behaviour | None]:
     """The plan, calibrated unless the request is for something else than the targets. Tells the user."""
     if not asks_for_the_same(request):
@@ -43,7 +47,7 @@ def as_hard(
     if found is None or wanted is None:
         return plan, None
     settings, found, factors = calibrate(
-        plan.formulation, Calibration(plan.settings, found, {}), prober, wanted
+        plan.formulation, Calibration(plan.settings, found, {}), prober, wanted, inspector
     )
     moves = " and ".join(f"{name} times {factor:.2g}" for name, factor in factors.items())
     seen = f"In short solves{f', with {moves}' if moves else ''}, samples show {found.beside(wanted)}."
@@ -53,10 +57,18 @@ def as_hard(
         )
     else:
         log.info("%s", seen)
+    if factors and plan.checks:
+        plan = replace(plan, checks={**plan.checks, "changes": sorted({*plan.checks["changes"], "data"})})
     return replace(plan, settings=settings), found
 
 
-def calibrate(formulation: Formulation, start: Calibration, prober: Prober, wanted: Behaviour) -> Calibration:
+def calibrate(
+    formulation: Formulation,
+    start: Calibration,
+    prober: Prober,
+    wanted: Behaviour,
+    inspector: Inspector | None = None,
+) -> Calibration:
     """One parameter at a time, for as long as that helps. What it finds must hold on fresh seeds too."""
 
     def moved(known: Calibration, name: str, step: float) -> Calibration | None:
@@ -68,8 +80,13 @@ def calibrate(formulation: Formulation, start: Calibration, prober: Prober, want
         is_nearer = found and found.distance(wanted) < NEARER * known.behaviour.distance(wanted)
         return Calibration(settings, found, factors) if found and is_nearer else None
 
-    best = start
-    for step, name in itertools.product(STEPS, levers(formulation)):
+    if start.behaviour.distance(wanted) <= 1:
+        return start
+    best, by_name = start, {parameter.name: parameter for parameter in formulation.parameters}
+    names = [
+        n for n in levers(formulation) if not inspector or inspector.may_move(by_name[n], start.settings[0])
+    ]
+    for step, name in itertools.product(STEPS, names):
         for way in (1 / step, step):
             before = best
             while best.behaviour.distance(wanted) > 1 and (nearer := moved(best, name, way)):

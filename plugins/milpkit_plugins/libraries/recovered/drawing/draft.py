@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -23,6 +23,8 @@ class Draft:
     files: int
     spread: float = 1.0
     anonymous: bool = False
+    held: Collection[str] = ()
+    """The tables and relations that keep the template's values."""
     points: dict[str, np.ndarray] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

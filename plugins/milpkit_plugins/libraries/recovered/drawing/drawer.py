@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -30,8 +30,10 @@ class FixedSize(Parameter):
     def check(self, value: Any) -> Any:
         try:
             return super().check(value)
-        except MilpkitError as error:
-            raise MilpkitError(f"{error} This set cannot change size: {self.reason}.") from None
+        except MilpkitError:
+            sizes = " to ".join(dict.fromkeys(f"{end:g}" for end in (self.low, self.high)))
+            cause = f"The set {self.name} cannot change size: {self.reason}."
+            raise MilpkitError(f"{cause} Your files have {sizes}, not {value}.") from None
 
 
 class Drawer:
@@ -42,6 +44,19 @@ class Drawer:
         """The name of the parameter that widens all variation."""
         self.anonymous = "anonymous_" if "anonymous" in taken else "anonymous"
         """The name of the switch for files that leave the company."""
+        self.template = "template_" if "template" in taken else "template"
+        """The name of the choice of the target whose values the held tables have."""
+
+    @property
+    def parts(self) -> list[str]:
+        return self._sampler.parts
+
+    def holding(self, parts: Sequence[str]) -> Drawer:
+        if not (parts or self._sampler.held):
+            return self
+        made = Drawer(self.model, self._data)
+        made._sampler = self._sampler.holding(parts)
+        return made
 
     @cached_property
     def _sampler(self) -> Sampler:
@@ -50,11 +65,14 @@ class Drawer:
     @cached_property
     def parameters(self) -> tuple[Parameter, ...]:
         words = {False: "", True: "every table and relation is drawn afresh, under neutral labels"}
+        targets = {file: f"with the held tables of target {file + 1}" for file in range(self._data.files)}
+        template = Parameter(self.template, "structure", self._middle, choices=targets)
         return (
             *self._sizes(),
             *self._factors(),
             Parameter(self.spread, "data", 1.0, *SPREAD_RANGE),
             Parameter(self.anonymous, "structure", False, choices=words),
+            *[template] * bool(self._sampler.held and self._data.files > 1),
         )
 
     @cached_property
@@ -73,7 +91,17 @@ class Drawer:
         bounds = {p.name: (p.low, p.high) for p in self.parameters if p.name in self.model.sets}
         orders = Fitter(self._sampler, bounds, solver).orders(scale, self._order(pinned), pinned)
         settings: list[Values] = [{**order.sizes, **order.factors, **pinned} for order in orders]
+        if any(parameter.name == self.template for parameter in self.parameters):
+            settings = [{self.template: file, **each} for file, each in enumerate(settings)]
+            settings = [each for each in settings if not self._unreached(each)] or settings
+        if self._sampler.held and (name := self._unreached(settings[0])):
+            raise MilpkitError(f"The set {name} cannot change size: {self._sampler.fixed[name]}.")
         return settings[:1] if all(each == settings[0] for each in settings) else settings
+
+    def _unreached(self, values: Values) -> str | None:
+        """A fixed set that these values give another size than their template has."""
+        own = self._sampler.sizes(values.get(self.template, 0), {})
+        return next((name for name in self._sampler.fixed if values.get(name, own[name]) != own[name]), None)
 
     def notes(self) -> list[str]:
         sampler = self._sampler
@@ -116,13 +144,20 @@ class Drawer:
     def _order(self, values: Values) -> Order:
         sizes = {name: int(values[name]) for name in self.model.sets if name in values}
         factors = {n: values[n] for n in (*self.model.tables, *self.model.relations) if n in values}
-        return Order(sizes, factors, values.get(self.spread, 1.0), values.get(self.anonymous, False))
+        spread, anonymous = values.get(self.spread, 1.0), values.get(self.anonymous, False)
+        return Order(sizes, factors, spread, anonymous, values.get(self.template))
+
+    @cached_property
+    def _middle(self) -> int:
+        """The target of middling size."""
+        seen = self._sampler.examples.sizes.values()
+        order = np.argsort(sum(np.log1p(sizes) for sizes in seen) + np.zeros(self._data.files))
+        return int(order[len(order) // 2])
 
     def _sizes(self) -> Iterator[Parameter]:
         sampler = self._sampler
         seen = sampler.examples.sizes
-        middle = np.argsort(sum(np.log1p(sizes) for sizes in seen.values()) + np.zeros(self._data.files))
-        for name, size in sampler.sizes(int(middle[len(middle) // 2]), {}).items():
+        for name, size in sampler.sizes(self._middle, {}).items():
             low, high = int(seen[name].min()), int(seen[name].max())
             if name in sampler.fixed:
                 yield FixedSize(name, "size", size, low, high, reason=sampler.fixed[name].rstrip("."))
@@ -134,10 +169,12 @@ class Drawer:
         sampler = self._sampler
         for name in sampler.adjustable:
             if name in sampler.examples.usage.shaping:
-                yield Parameter(name, "size", 1.0, *SHAPE_RANGE)
+                yield from [Parameter(name, "size", 1.0, *SHAPE_RANGE)] * (name not in sampler.held)
             else:
                 constraining = sampler.tables.sheets[name].constraining
                 yield Parameter(name, "data", 1.0, *(LIMIT_RANGE if constraining else COST_RANGE))
         yield from (
-            Parameter(law.shape.name, "size", 1.0, *LIMIT_RANGE) for law in sampler.relations if law.resizable
+            Parameter(law.shape.name, "size", 1.0, *LIMIT_RANGE)
+            for law in sampler.relations
+            if law.resizable and law.shape.name not in sampler.held
         )

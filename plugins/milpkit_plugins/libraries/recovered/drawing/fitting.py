@@ -67,6 +67,8 @@ class Fitter:
             growth, miss = self._growth(names, scale) if names else (1.0, 0.0)
             files = range(self.sampler.examples.files)
             orders = [replace(held, sizes=self._sizes(file, names, growth, held.sizes)) for file in files]
+            if self.sampler.held and held.template is None:
+                orders = [replace(order, template=file) for file, order in enumerate(orders)]
             tried.append((miss, orders))
             if abs(miss) < FAR_OFF and (factors := self._loosened(orders, pinned)) is not None:
                 orders = self._at_new_sizes(orders) if scale == 1 and not held.sizes else orders
@@ -97,7 +99,9 @@ class Fitter:
             yield []
             return
         if not growable(self.sampler):
-            reasons = "; ".join(f"{name}: {reason}" for name, reason in self.sampler.fixed.items())
+            fixed = self.sampler.fixed
+            alike = {why: ", ".join(name for name in fixed if fixed[name] == why) for why in fixed.values()}
+            reasons = "; ".join(f"{names}: {why}" for why, names in alike.items())
             raise MilpkitError(f"No set of this model can change size ({reasons or 'it has none'}).")
         choices = growable(self.sampler, held.sizes) or [[]]
         trials, sheets = [], self.sampler.tables.sheets

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -158,9 +158,9 @@ class Balance:
                     return cls((one, other), kept) if min(one.domain.low, other.domain.low) >= 0 else None
         return None
 
-    def restore(self, data: Data, chosen: Mapping[str, float]) -> None:
-        """The table whose factor was `chosen` leads; or else one that is fixed, or the larger."""
-        ranks = [(chosen.get(s.name, 1) != 1, s.stays, len(s.values)) for s in self.sheets]
+    def restore(self, data: Data, chosen: Mapping[str, float], held: Collection[str] = ()) -> None:
+        """The table whose factor was `chosen` leads; or else one that is held or fixed, or the larger."""
+        ranks = [(chosen.get(s.name, 1) != 1, s.name in held, s.stays, len(s.values)) for s in self.sheets]
         leads = int(ranks[1] > ranks[0])
         leader, follower = (data.tables[self.sheets[k].name] for k in (leads, 1 - leads))
         theirs, wanted, _ = _sums(leader.keys, leader.values, self.kept[leads])

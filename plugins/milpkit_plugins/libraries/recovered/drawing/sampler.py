@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import copy
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
+
+from milpkit import MilpkitError
+from milpkit_plugins.structure import PATTERN
 
 from ..algebra import Data, Frame
 from ..algebra.symbols import tables_in
@@ -33,6 +37,8 @@ class Order:
     factors: Mapping[str, float] = field(default_factory=dict)
     spread: float = 1.0
     anonymous: bool = False
+    template: int | None = None
+    """The target to take after, if not any of about these sizes."""
 
 
 class Sampler:
@@ -44,6 +50,31 @@ class Sampler:
         self.bundles = [bundle for shape in self._shapes if (bundle := Bundle.of(shape, sheets.values()))]
         self.tables = Tables(examples, sheets, {name for bundle in self.bundles for name in bundle.names})
         self._scalings: dict[tuple[int, ...], Scaling] = {}
+        self.held: frozenset[str] = frozenset()
+
+    @cached_property
+    def parts(self) -> list[str]:
+        """What can be held. Relations and the tables that shape the model go together, as its pattern."""
+        shaping = self.examples.usage.shaping
+        varying = [name for name, sheet in self.tables.sheets.items() if not sheet.stays]
+        has_pattern = any(law.shape.lasting < 1 for law in self.relations) or shaping.intersection(varying)
+        return [PATTERN] * bool(has_pattern) + [name for name in varying if name not in shaping]
+
+    def holding(self, parts: Collection[str]) -> Sampler:
+        """One that shares what this has learnt. A held table holds the relations that its keys lie in."""
+        held, sheets = set(parts), self.tables.sheets
+        if unknown := held - {PATTERN, *sheets}:
+            raise MilpkitError(f"The model has no table {min(unknown)} to hold. Take it out of `held`.")
+        if any(sheets[name].relations or name in self.tables.bundled for name in held - {PATTERN}):
+            held.add(PATTERN)
+        if PATTERN in held:
+            held |= {*self.model.relations, *self.examples.usage.shaping, *self.tables.bundled}
+        _ = self.relations, self.parts
+        made = copy.copy(self)
+        for name in ("fixed", "followers", "limits"):
+            vars(made).pop(name, None)
+        made.held, made._scalings = frozenset(held), {}
+        return made
 
     @cached_property
     def relations(self) -> list[RelationLaw]:
@@ -64,6 +95,16 @@ class Sampler:
         reasons |= {
             name: "it has no member" for name, sizes in self.examples.sizes.items() if not sizes.any()
         }
+        for law in self.relations:
+            if law.lasts and not law.stays:
+                for name in self.examples.usage.timelike.intersection(law.shape.sets):
+                    reasons[name] = f"no rule says which new periods would be in {law.shape.name}"
+        for table in sorted(self.held.intersection(self.tables.sheets)):
+            why = f"{table} keeps a target's values, since drawing it breaks what the targets show"
+            reasons |= dict.fromkeys(self.tables.sheets[table].sets, why)
+        if PATTERN in self.held:
+            why = "no rule that was found says which variables its new members' rows would hold"
+            reasons |= dict.fromkeys(self.model.sets, why)
         reasons |= {name: each.fixed for name, each in self.model.sets.items() if each.fixed}
         for one, other in self._matched:
             if (one in reasons) != (other in reasons):
@@ -97,6 +138,7 @@ class Sampler:
     def limits(self) -> Limits:
         sheets, shaping = self.tables.sheets, self.examples.usage.shaping
         movable = [name for name in self.adjustable if name not in shaping and not sheets[name].is_share]
+        movable = [name for name in movable if name not in self.held]
         return Limits(self.tables, [name for name in movable if not self.tables.is_listed(sheets[name])])
 
     @cached_property
@@ -108,10 +150,12 @@ class Sampler:
         }
 
     def draw(self, order: Order, rng: np.random.Generator, template: int | None = None) -> Data:
+        template = order.template if template is None else template
         template = int(rng.choice(self.templates(order.sizes))) if template is None else template
         draft = self._draft(template, order, rng)
         self.tables.scale(draft, order.factors, self.scaling(template, order.sizes).factors)
-        self._apply_table_conditions(draft.data)
+        if PATTERN not in self.held:
+            self._apply_table_conditions(draft.data)
         if not order.anonymous and self._has_structure_of(draft):
             draft.data.orders = self.examples.data.orders[template : template + 1]
         return replace(draft.data, variables={})
@@ -156,9 +200,13 @@ class Sampler:
             )
             if name in self.tables.graded:
                 casts[name].shuffled = casts[name].donors
-        draft = Draft(template, casts, rng, self.examples.files, order.spread, order.anonymous)
+        draft = Draft(template, casts, rng, self.examples.files, order.spread, order.anonymous, self.held)
         for distances in self.tables.distances.values():
             distances.place(draft)
+        if PATTERN in self.held:
+            draft.data.relations = self.examples.data.file(template).relations
+            self.tables.draw(draft)
+            return draft
         for law in self.relations:
             factor = order.factors.get(law.shape.name, 1.0)
             law.draw(draft, factor, patterned)

@@ -12,7 +12,7 @@ import numpy as np
 from milpkit import MilpkitError
 from milpkit_plugins.drawing import Domain
 
-from ..algebra import Data, Frame, Index, Keys, Relation, Table, Value
+from ..algebra import Data, Entries, Frame, Index, Keys, Relation, Table, Value
 from ..algebra.keys import Columns
 from ..algebra.queries import extend
 from ..algebra.symbols import Has, Listing
@@ -65,6 +65,10 @@ class Sheet:
     def _unit(self) -> float:
         sizes = abs(self.finite[self.finite != 0])
         return float(sizes.min()) / 2 if len(sizes) else 1.0
+
+    def of_file(self, file: int) -> Entries:
+        rows = np.flatnonzero(self.file == file)
+        return Entries(one_file(self.keys.take(rows).columns[1:], len(rows)), self.values[rows])
 
     def at(self, data: Data, columns: Columns) -> np.ndarray:
         """NaN where it has no entry."""

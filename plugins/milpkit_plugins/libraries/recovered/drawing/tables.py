@@ -91,8 +91,11 @@ class Tables:
 
     def draw(self, draft: Draft) -> None:
         """At the template's scale."""
-        data = draft.data
-        for name, law in self.laws(draft.anonymous).items():
+        data, laws = draft.data, self.laws(draft.anonymous)
+        for name, law in sorted(laws.items(), key=lambda item: item[0] not in draft.held):
+            if name in draft.held:
+                data.tables[name] = self.sheets[name].of_file(draft.template)
+                continue
             keys = self.sheets[name].keys_for(draft)
             data.tables[name] = Entries(
                 keys, law.draw(draft, keys).astype(float) if len(keys) else np.empty(0)
@@ -102,10 +105,12 @@ class Tables:
                     rule.restore(data)
         # What is left: a table that was drawn before the one it must stay below.
         for name, rules in self._rules.items():
-            for rule in rules if draft.anonymous or not self.sheets[name].stays else ():
+            if name in draft.held or (self.sheets[name].stays and not draft.anonymous):
+                continue
+            for rule in rules:
                 if isinstance(rule, Ordering):
                     rule.restore(data)
-        for name in sorted(self.examples.usage.shaping):
+        for name in sorted(self.examples.usage.shaping.difference(draft.held)):
             self._keep_in_horizon(draft, self.sheets[name])
         data.supply = partial(_stand_in, data.tables, self.sheets, int(draft.rng.integers(2**31)))
 
@@ -136,10 +141,10 @@ class Tables:
             entries = draft.data.tables[name]
             if factors[name] != 1:
                 entries.values = _scaled(entries.values, factors[name], sheet)
-            if name in self.totals and len(entries.values):
+            if name in self.totals and len(entries.values) and name not in draft.held:
                 self.totals[name].restore(draft.data, factors)
         for balance in self.balances:
-            balance.restore(draft.data, chosen)
+            balance.restore(draft.data, chosen, draft.held)
 
 
 def _scaled(values: np.ndarray, factor: float, sheet: Sheet) -> np.ndarray:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, combinations, islice, starmap
+from itertools import chain, combinations, islice, product, starmap
 
 import numpy as np
 
-from ..algebra import Frame, Members, Set, Value, maximum, minimum, when
+from ..algebra import Frame, Members, Set, Value, ceil, floor, maximum, minimum, rounded, when
 from ..algebra.symbols import Entry
 from ..algebra.values import Number
 from .expressions import expressions
@@ -138,6 +138,7 @@ class _Search:
             if len(found.by or ()) > 1 and len(found.terms) > 1:
                 yield from self._with_hidden_factor(sample)
             yield from self._fitted(found, frame, values)
+        yield from self._rounded_share(sample)
         yield from self._but_for_an_edge(sample)
         yield from self._compounded(sample)
         yield from self._separated(sample)
@@ -153,6 +154,30 @@ class _Search:
                     if np.isfinite(rest).all():
                         yield redo(feature, self._table(word, tidied(rest)))
         yield from self._with_hidden_factor(sample)
+
+    def _rounded_share(self, sample: Sample) -> Iterator[Value]:
+        """A whole number that is a share of a total, with one share for each file, as a capacity often is."""
+        frame, values = self.frame, self.values
+        totals = [f for f in sample.features if getattr(getattr(f, "table", None), "kind", "") == "total"]
+        if (
+            decimals(values) != 0
+            or not self.indices
+            or not sample.convinces(3 * len(totals), 2 * frame.data.files)
+        ):
+            return
+        for feature, (whole, below) in product(totals, ((floor, 0.0), (ceil, 1.0), (rounded, 0.5))):
+            if not ((column := feature.evaluate(frame)) > 0).all():
+                continue
+            low, high = np.full(frame.data.files, -np.inf), np.full(frame.data.files, np.inf)
+            np.maximum.at(low, frame.file, (values - below) / column)
+            np.minimum.at(high, frame.file, (values - below + 1) / column)
+            spread = values - (np.bincount(frame.file, values) / np.bincount(frame.file).clip(1))[frame.file]
+            surprise = (len(values) - 2 * frame.data.files) * np.log2(1 + 2 * spread.std())
+            if (high - low > 1e-9 * abs(high)).all() and surprise > 24 and self._adopt([feature]):
+                middle = (low + high) / 2
+                for digits in range(9, 0, -1):
+                    middle = np.where((low < (short := middle.round(digits))) & (short < high), short, middle)
+                yield whole(self._table("share", middle[frame.file]) * feature)
 
     def _table(self, word: str, values: np.ndarray, frame: Frame | None = None) -> Value:
         names, frame = [f"{self.quantity.name}_{word}"], frame or self.frame

@@ -15,7 +15,7 @@ from ..algebra.queries import extend
 from ..algebra.symbols import Has, tables_in
 from ..algebra.values import Number, all_of
 from .conditions import Question, describe
-from .findings import Findings
+from .findings import Findings, Quantity
 from .placements import Placed, Source
 from .rules import OrUnknown, shifted
 from .stack import Family, Stack
@@ -74,6 +74,15 @@ def declare(family: Family, name: str, stack: Stack, findings: Findings) -> Colu
     return Columns(family, keys, variable, cost)
 
 
+def _offer_sizes(terms: Sequence[Term]) -> None:
+    """The M of `sum(x) <= M * y` may be the number of the x."""
+    counted = {index.set for term in terms if isinstance(term.coefficient, Number) for index in term.over}
+    for term in terms:
+        for part in term.coefficient.walk():
+            if isinstance(part, Quantity) and not term.over:
+                part.context |= counted
+
+
 def state(
     family: Family,
     name: str,
@@ -85,6 +94,7 @@ def state(
     indices, frame = _tuples(family, findings)
     by_family = {each.family: each for each in columns}
     terms = [_term(name, indices, frame, family, p, by_family[p.block.variables], findings) for p in placed]
+    _offer_sizes(terms)
     sense = SENSES[stack.senses[family.members[0]]]
     lower, upper = stack.row_lower[family.members], stack.row_upper[family.members]
     numbers = {"==": [lower], "<=": [upper], ">=": [lower], "between": [lower, upper]}[sense]

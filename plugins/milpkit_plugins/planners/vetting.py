@@ -1,0 +1,169 @@
+"""Sets samples of an offer against the targets' facts, and holds its parts until they pass."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from milpkit import Formulation, Instance, MilpkitError, Solver, SolveSettings, Values
+from milpkit_plugins.checks.checker import checker_for
+from milpkit_plugins.checks.novelty import Novelty, Shared
+from milpkit_plugins.structure import PATTERN
+
+from .inspection import changes_among
+
+SAMPLES, FEW_SAMPLES, LARGE = 6, 2, 200_000
+"""How many instances are built; fewer if each takes seconds or has so many nonzeros."""
+FIRST_SEED, TRIAL_SEED = 2000, 3000
+MOST_TRIALS = 48
+BRIEF_SEARCH = SolveSettings(time_limit=10, node_limit=100, first_solution=True)
+MOST_NONZEROS_TO_SOLVE = 100_000
+FEASIBLE = "the instances are feasible"
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What samples of some settings show."""
+
+    broken: Sequence[str]
+    """The facts that they break, in words. Sound samples break none."""
+    shared: Shared
+    is_wired_alike: bool = True
+
+
+@dataclass(frozen=True)
+class Vetted:
+    """A formulation at the targets' own size, with as few parts held as keeps it sound."""
+
+    formulation: Formulation
+    settings: Sequence[Values]
+    findings: Findings
+    if_drawn: Findings | None = None
+    """What the checks found before they had any part held. None if they had none held."""
+
+    @property
+    def broken_if_drawn(self) -> Sequence[str]:
+        return (self.if_drawn or self.findings).broken
+
+
+class Vetter:
+    def __init__(self, targets: Sequence[Instance], solver: Solver | None) -> None:
+        """Without a solver, as for infeasible targets, samples need not be feasible."""
+        self.targets, self.solver, self.checker = targets, solver, checker_for(targets)
+
+    @cached_property
+    def _novelty(self) -> Novelty:
+        return Novelty(self.targets)
+
+    def vetted(self, formulation: Formulation, settings: Sequence[Values] | None = None) -> Vetted:
+        """Without `settings`, the formulation fits itself."""
+        # Fitting a misread model can take minutes, since it tries to make the draws feasible.
+        settings, is_fitted = settings or [formulation.resolve()], settings is not None
+        findings = self.examined(formulation, settings, solve=is_fitted)
+        if not (is_fitted or (findings.broken and formulation.drawn)):
+            settings = self._fitted(formulation)
+            findings = self.examined(formulation, settings)
+        as_drawn = Vetted(formulation, settings, findings)
+        if not (findings.broken and formulation.drawn):
+            return as_drawn
+        everything = [*formulation.held, *formulation.drawn]
+        like_targets = self._fitted(formulation.holding(everything))
+        # A pattern that was ever drawn wrong is not understood, though a few draws may pass by luck.
+        kept = [] if findings.is_wired_alike else [PATTERN]
+        for is_thorough in (False, True):
+            needed = self._fewest(formulation, kept, like_targets, is_thorough)
+            held = formulation.holding(needed)
+            fitted = self._fitted(held)
+            if not (found := self.examined(held, fitted)).broken:
+                is_varied = len({sample.digest() for sample in self._samples(held, fitted[:1], 2)}) > 1
+                return Vetted(held, fitted, found, findings) if is_varied else as_drawn
+        return as_drawn
+
+    def examined(
+        self,
+        formulation: Formulation,
+        settings: Sequence[Values],
+        own: Sequence[Values] | None = None,
+        solve: bool = True,
+    ) -> Findings:
+        """`own` are the settings for the targets' size, if these are not.
+
+        A run skips the draws that break a fact, so a tendency may fail in a few. A law that fails twice shows
+        that the numbers are related in a way that the formulation does not know.
+        """
+        changes = changes_among(formulation, settings, own or settings)
+        samples = list(self._samples(formulation, settings, SAMPLES))
+        each = [self.checker.broken([sample], changes) for sample in samples]
+        passing = [sample for sample, broken in zip(samples, each, strict=True) if not broken]
+        facts = list(dict.fromkeys(itertools.chain(*each)))
+        if 2 * len(passing) >= len(samples):
+            facts = [f for f in facts if f.witnesses is None and sum(f in broken for broken in each) > 1]
+            facts += self.checker.broken(passing, changes)
+        words = list(dict.fromkeys(fact.words for fact in facts))
+        if solve and not words and not any(map(self._may_be_feasible, passing)):
+            words = [FEASIBLE]
+        return Findings(words, self._novelty.shared(samples), all(f.subject != "wiring" for f in facts))
+
+    def _fitted(self, formulation: Formulation) -> list[Values]:
+        return list(map(formulation.resolve, formulation.fit_around(self.targets, 1.0, {}) or [{}]))
+
+    def _fewest(
+        self, formulation: Formulation, kept: Sequence[str], settings: Sequence[Values], is_thorough: bool
+    ) -> list[str]:
+        """Starts with all parts held, and lets go of as many at a time as will pass, bar those `kept`."""
+        held, trials = [*formulation.held, *formulation.drawn], itertools.count()
+
+        def release(parts: Sequence[str]) -> None:
+            rest = [part for part in held if part not in parts]
+            is_worth_trying = len(rest) > len(formulation.held) and next(trials) < MOST_TRIALS
+            if is_worth_trying and self._passes(formulation.holding(rest), settings, is_thorough):
+                held[:] = rest
+            elif len(parts) > 1:
+                release(parts[: len(parts) // 2])
+                release(parts[len(parts) // 2 :])
+
+        release([part for part in formulation.drawn if part not in kept])
+        return held
+
+    def _passes(self, formulation: Formulation, settings: Sequence[Values], is_thorough: bool) -> bool:
+        names = [parameter.name for parameter in formulation.parameters]
+        settings = [{name: values[name] for name in names if name in values} for values in settings]
+        samples = []
+        try:
+            for sample in self._samples(
+                formulation, settings, SAMPLES * (1 + is_thorough) // 2 + 1, TRIAL_SEED
+            ):
+                if self.checker.broken([sample]):
+                    return False
+                samples.append(sample)
+        except MilpkitError:
+            return False
+        return not self.checker.broken(samples) and (
+            not is_thorough or any(map(self._may_be_feasible, samples[:2]))
+        )
+
+    def _samples(
+        self, formulation: Formulation, settings: Sequence[Values], count: int, first_seed: int = FIRST_SEED
+    ) -> Iterator[Instance]:
+        for k, values in zip(range(count), itertools.cycle(settings)):
+            yield (sample := formulation.build(values, first_seed + k))
+            if k + 1 >= FEW_SAMPLES and (formulation.costly or sample.size.nonzeros > LARGE):
+                return
+
+    def _may_be_feasible(self, sample: Instance) -> bool:
+        """False only if a brief search proves that it is not."""
+        if (
+            not self.solver
+            or sample.size.nonzeros > MOST_NONZEROS_TO_SOLVE
+            or sample.is_feasible(sample.point)
+        ):
+            return True
+        try:
+            result = self.solver.solve(replace(sample, cost=np.zeros_like(sample.cost)), BRIEF_SEARCH)
+        except MilpkitError:  # Such as a licence that is too small, which the run will report.
+            return True
+        return result.status != "infeasible"
