@@ -48,6 +48,7 @@ from .io import write as write
 from .io.model_file import LineError as LineError
 from .io.model_file import ModelFile as ModelFile
 from .io.targets import target_batches as target_batches
+from .io.text import decoded as decoded
 from .measures.classification import CONSTRAINT_CLASSES as CONSTRAINT_CLASSES
 from .measures.classification import class_counts as class_counts
 from .measures.classification import constraint_classes as constraint_classes

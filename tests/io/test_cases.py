@@ -1,6 +1,8 @@
 """Small files as tools and editors write them. The answers in the two tables are model-labelled."""
 
 import csv
+import gzip
+import re
 from pathlib import Path
 
 import pytest
@@ -67,3 +69,16 @@ def test_names_are_kept(cases):
 def test_freed_lower_bound_is_reported(cases, caplog):
     milpkit.read(cases / "negative_up.mps")
     assert "line 17: 'y' has a negative upper bound" in caplog.text
+
+
+@pytest.mark.parametrize("suffix", [".lp", ".mps", ".mps.gz"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("chunk", [1 << 21, 101])
+def test_the_encoding_changes_no_name(cases, tmp_path, monkeypatch, suffix, encoding, chunk):
+    monkeypatch.setattr(milpkit.ModelFile, "CHUNK", chunk)
+    clean = cases / f"base{suffix.removesuffix('.gz')}"
+    text = "\ufeff" * (encoding == "utf-16-be") + re.sub(r"\bc1\b", "Köln", clean.read_text())
+    content = text.replace("\n", "\r\n").encode(encoding)
+    (tmp_path / f"a{suffix}").write_bytes(gzip.compress(content) if suffix.endswith(".gz") else content)
+    instance = milpkit.read(tmp_path / f"a{suffix}")
+    assert instance.digest() == milpkit.read(clean).digest() and instance.row_names[0] == "Köln"

@@ -91,3 +91,40 @@ def test_large_lp_file_is_refused_before_it_is_parsed(tmp_path):
     (tmp_path / "a.lp").write_text("no objective here" + " + x" * 1000)
     with pytest.raises(milpkit.ReadError, match="limit of 100 nonzeros"):
         milpkit.read(tmp_path / "a.lp", milpkit.ReadOptions(max_nonzeros=100))
+
+
+def without_end(between_rows):
+    """Laid out as the generators of learning to branch write their facility location."""
+    rows = between_rows.join(f"link_{k}: +1 x_{k} -1 y_{k} <= 0" for k in (1, 12))
+    return (
+        "minimize\nobj: +3.5 x_1 +2 x_12 +9 y_1 +8 y_12\n\nsubject to\ndemand: -1 x_1 -1 x_12 <= -1\n"
+        f"{rows}\nbounds\n0 <= x_1 <= 1\n0 <= x_12 <= 1\n\nbinary\n y_1 y_12"
+    )
+
+
+@pytest.mark.parametrize("between_rows", ["\n", ""])
+def test_a_file_without_end_is_read_only_when_whole(tmp_path, between_rows):
+    text, path = without_end(between_rows), tmp_path / "a.lp"
+    path.write_text(without_end("\n") + "\nEnd\n")
+    whole = milpkit.read(path)
+    path.write_text(text)
+    assert (milpkit.read(path).digest(), milpkit.read(path).row_names) == (whole.digest(), whole.row_names)
+    for length in range(len(text)):
+        path.write_text(text[:length])
+        with pytest.raises(milpkit.ReadError):
+            milpkit.read(path)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        {"x_12 <= 1": "x_12 <= 9"},
+        {"\nbinary": "0 <= y_1 <= 1\nbinary"},
+        {"minimize": "\\ By a solver\nminimize"},
+    ],
+)
+def test_a_file_without_end_may_have_lost_the_type_of_a_bounded_variable(tmp_path, edits):
+    [(old, new)] = edits.items()
+    (tmp_path / "a.lp").write_text(without_end("\n").replace(old, new))
+    with pytest.raises(milpkit.ReadError, match="without End"):
+        milpkit.read(tmp_path / "a.lp")

@@ -5,7 +5,7 @@ import pytest
 
 from milpkit import MilpkitError
 from milpkit_plugins.libraries.recovered.algebra import Algebra, flatten, largest, minimum, total, when
-from milpkit_plugins.libraries.recovered.algebra.folders import from_files, to_files
+from milpkit_plugins.libraries.recovered.algebra.folders import from_files, read_folder, to_files
 
 FILES = {
     "P.csv": b"P\nnut\nbolt\n",
@@ -88,13 +88,55 @@ def test_a_table_as_spreadsheets_save_it_reads_the_same(lead):
         ({"lead": b"s,lead\nAcme,1\nBorg,2\nAcme,3\n"}, "line 4: line 2 gives another value"),
         ({"lead": b"Acme,1\nBorg,2\n"}, "no header line"),
         ({"lead": b"s;lead\nAcme;1\nBorg;2.000\n"}, "line 3: .* thousands or decimals"),
-        ({"lead": "s,lead\n".encode("utf-16")}, "not UTF-8"),
+        ({"lead": b"s;lead\nAcme;1\nBorg;1,200\n"}, "line 3: '1,200' may be 1200 or 1.2"),
+        ({"lead": b"s\tlead\nAcme\t1\nBorg\t1.200\n"}, "line 3: '1.200' may be 1.2 or 1200"),
+        ({"lead": b's,lead\nAcme,1\nBorg,"1,200"\n'}, "line 3: '1,200' may be 1200 or 1.2"),
+        ({"most": b"most\n1,200\n"}, "line 2: '1,200' may be 1200 or 1.2"),
+        ({"lead": b"s;lead\nAcme;1.5\nBorg;2,5\n"}, "line 3: '2,5' is not a plain number"),
         ({"T": b"T\nt1\nlast\n"}, "line 3: 'last' has no number"),
     ],
 )
 def test_a_faulty_table_is_refused_with_its_cause(changed, cause):
     with pytest.raises(MilpkitError, match=cause):
         built(**changed)
+
+
+@pytest.mark.parametrize(
+    ("delimiter", "cells", "values"),
+    [
+        (";", ["1,200", "2,5"], [1.2, 2.5]),
+        (";", ["1,200", "2.5"], [1200, 2.5]),
+        (";", ["1.200", "1.234,5"], [1200, 1234.5]),
+        ("\t", ["1,200", "0,125"], [1.2, 0.125]),
+        ("\t", ["1,200", "1,000,000"], [1200, 1e6]),
+        (";", ["1\u00a0200,5 €", "\u22123"], [1200.5, -3]),
+        (",", ['"$1,200.50"', "(3)"], [1200.5, -3]),
+        (",", ["1.200", "1E+03"], [1.2, 1000]),
+    ],
+)
+def test_a_column_shows_its_own_decimal_mark(delimiter, cells, values):
+    text = f"s{delimiter}lead\nAcme{delimiter}{cells[0]}\nBorg{delimiter}{cells[1]}\n"
+    data = from_files(purchasing(), FILES | {"lead.csv": text.encode()}, "data")
+    assert data.tables["lead"].values.tolist() == values
+
+
+@pytest.mark.parametrize("label", ["Zürich", "€uro", "20°C", "Ñ"])
+@pytest.mark.parametrize(
+    ("encoding", "delimiter", "name"),
+    [("cp1252", ",", "lead.csv"), ("cp1252", ";", "lead.CSV"), ("utf-16", "\t", "lead.txt")],
+)
+def test_a_table_is_read_in_each_of_excels_encodings(tmp_path, label, encoding, delimiter, name):
+    files = {file: content.replace(b"Acme", label.encode()) for file, content in FILES.items()}
+    files[name] = files.pop("lead.csv").decode().replace(",", delimiter).encode(encoding)
+    for file, content in files.items():
+        (tmp_path / file).write_bytes(content)
+    instance = flatten(purchasing(), read_folder(purchasing(), tmp_path)).instance
+    assert instance.digest() == built().digest() and f"buy[nut,{label},t1]" in instance.column_names
+
+
+def test_a_table_saved_beside_its_old_file_is_not_ignored():
+    with pytest.raises(MilpkitError, match=r"most\.csv and data/most\.txt both hold"):
+        from_files(purchasing(), FILES | {"most.txt": "most\n12\n".encode("utf-16")}, "data")
 
 
 def test_labels_stay_text():

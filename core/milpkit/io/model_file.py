@@ -15,6 +15,7 @@ from typing import IO, Any, ClassVar
 
 from milpkit.errors import ReadError
 from milpkit.io.options import ReadOptions
+from milpkit.io.text import decoded
 
 TEXT_PER_NONZERO = 200
 MAX_EXPANSION = 100  # Models shrink by tens of times; filler shrinks by hundreds or more.
@@ -86,9 +87,7 @@ class ModelFile:
         try:
             with self.path.open("rb") as raw:
                 self._check_length(self.path.stat().st_size)
-                # Bytes that are not UTF-8 are escaped, so that names in another encoding stay distinct.
-                text = io.TextIOWrapper(unpack(raw) if unpack else raw, "utf-8-sig", "surrogateescape")
-                with text:
+                with self._text(unpack(raw) if unpack else raw) as text:
                     length = 0
                     while chunk := text.read(self.CHUNK) + text.readline(self.CHUNK):
                         length += len(chunk)
@@ -96,12 +95,22 @@ class ModelFile:
                         if unpack:
                             self._check_expansion(length, raw.tell())
                         self._check_is_text(chunk)
-                        yield chunk
+                        yield chunk.removeprefix("\ufeff")
+        except UnicodeError as error:
+            raise self.error("its text stops in the middle of a character. Was it cut short?") from error
         except DAMAGE as error:
             if reason := getattr(error, "strerror", None):
                 raise self.error(f"cannot read it: {reason}.") from error
             remedy = f"If it is plain text, drop {self.path.suffix} from its name; if damaged, copy it again."
             raise self.error(f"cannot unpack it: {error}. {remedy}") from error
+
+    def _text(self, stream: Any) -> io.TextIOWrapper:
+        """The first lines show the encoding. Later bytes that do not fit it are escaped."""
+        stream = io.BufferedReader(stream, self.CHUNK)
+        head = stream.peek(self.CHUNK)
+        if len(head) == self.CHUNK:  # Cut after a line and at an even length, so that no character is split.
+            head = head[: (head.rfind(b"\n") + 1) // 2 * 2]
+        return io.TextIOWrapper(stream, decoded(head)[1], "surrogateescape")
 
     def _check_length(self, length: int) -> None:
         self.check_nonzeros((length - self.CHUNK) / TEXT_PER_NONZERO)
@@ -116,6 +125,6 @@ class ModelFile:
     def _check_is_text(self, chunk: str) -> None:
         if "\0" in chunk:
             raise self.error(
-                "it is not UTF-8 text. Save it as UTF-8 if it is UTF-16, "
-                f"or end its name with one of {', '.join(UNPACKERS)} if it is compressed."
+                f"it is not text. If it is compressed, end its name with one of {', '.join(UNPACKERS)}; "
+                "otherwise save it as UTF-8."
             )

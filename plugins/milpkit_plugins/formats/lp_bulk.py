@@ -72,7 +72,7 @@ class _Bulk:
     """Each array has an item for each word of the file. `word` counts the distinct names."""
 
     def __init__(self, file: ModelFile, source: Source) -> None:
-        self.file, self.dialect = file, source.dialect
+        self.file, self.dialect, self.commented = file, source.dialect, any(source.header)
         self.codes, numbers, self.labels, names, self.line_starts = split_words(source.text)
         _require(len(names) and np.isfinite(numbers).all())
         self.starts_line = np.zeros(len(self.codes) + 1, bool)
@@ -91,9 +91,10 @@ class _Bulk:
 
     def contents(self) -> Contents:
         sections = self._sections()
-        _require(len(sections) > 2 and sections[1][0] == "rows" and sections[-1][0] == "end")
-        (sense, start, end), (_, first_row, last_row), *others, (_, after_end, _) = sections
-        _require(sense in ("min", "max") and after_end == len(self.codes))
+        ended = sections[-1] == ("end", len(self.codes), len(self.codes))
+        _require(ended or sections[-1][0] in ("binary", "general"))
+        _require(len(sections) > 2 and sections[0][0] in ("min", "max") and sections[1][0] == "rows")
+        (sense, start, end), (_, first_row, last_row), *others = sections[:-1] if ended else sections
         names = self.names.filter(self.name_codes == NAME).to_numpy(zero_copy_only=False).tolist()
         contents = Contents("max" if sense == "max" else "min", names)
         contents.offset = self._constant(start, end)
@@ -109,6 +110,7 @@ class _Bulk:
                 contents.listed[section] = np.append(contents.listed[section], listed)
             else:
                 _require(section in syntax.UNSUPPORTED_SECTIONS and start == end)
+        _require(ended or contents.is_whole_without_end(sections[-1][0], self.commented))
         _require(not (np.isnan(contents.lower) & (contents.upper < 0)).any())
         self.file.check_nonzeros(len(terms))
         self._warn_of_unused(contents, last_row)

@@ -62,6 +62,20 @@ class Contents:
             column_names=names,
         )
 
+    def is_whole_without_end(self, last_section: str, commented: bool) -> bool:
+        """Whether a file that stops in this section can have lost nothing, since the types come last.
+
+        Either every variable has its type, or the others are shares: bounded by 0 and 1, in a file that lists
+        its binaries instead of bounding them. Programs that put a comment at the top always write End.
+        """
+        typed = np.zeros(len(self.column_names), bool)
+        typed[self.listed["binary"]] = typed[self.listed["general"]] = True
+        if last_section not in ("binary", "general") or not len(self.listed[last_section]):
+            return False
+        shares = (np.nan_to_num(self.lower) == 0) & (self.upper == 1)
+        only_binaries = not len(self.listed["general"]) and np.isnan(self.upper[typed]).all()
+        return bool(typed.all() or (shares[~typed].all() and only_binaries and not commented))
+
     def _domains(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         lower = np.where(np.isnan(self.lower), 0, self.lower)
         upper = np.where(np.isnan(self.upper), np.inf, self.upper)

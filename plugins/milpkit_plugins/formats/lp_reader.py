@@ -32,7 +32,7 @@ class TermReader(Scanner):
 
     def __init__(self, file: ModelFile, source: Source) -> None:
         super().__init__(file, source)
-        self.model = LpModel()
+        self.model, self.commented = LpModel(), any(source.header)
         self.negative_upper_at: dict[str, int] = {}
         self.warned: set[str] = set()
         self.spaces_its_signs = bool(syntax.SPACED_SIGN.search(self.text))
@@ -48,19 +48,22 @@ class TermReader(Scanner):
         offset = self._objective()
         if not self.peek(syntax.KEYWORD):
             raise self.expected("+, - or Subject To")
-        while (keyword := self.take(syntax.KEYWORD)) and keyword.lastgroup != "end":
-            self._section(keyword.lastgroup or "")
+        section = ""
+        while section != "end" and (keyword := self.take(syntax.KEYWORD)):
+            if (section := keyword.lastgroup or "") != "end":
+                self._section(section)
         if not self.at_end:
             raise self.expected("nothing after End")
+        contents = self.model.contents("max" if start.lastgroup == "max" else "min", offset)
+        if section != "end" and not contents.is_whole_without_end(section, self.commented):
+            raise self.expected("End")
         self._check_negative_uppers()
-        return self.model.contents("max" if start.lastgroup == "max" else "min", offset)
+        return contents
 
     def _section(self, section: str) -> None:
         if section in ("min", "max"):
             raise self.error("this is a second objective. Keep one.")
-        while not self._at_keyword(in_list=section in self.model.listed):
-            if self.at_end:
-                raise self.expected("End")
+        while not (self.at_end or self._at_keyword(in_list=section in self.model.listed)):
             if section in syntax.UNSUPPORTED_SECTIONS:
                 self.unsupported(syntax.UNSUPPORTED_SECTIONS[section])
             if section == "rows":

@@ -67,7 +67,9 @@ class Scanner:
 
     def expected(self, form: str, remedy: str = "") -> ReadError:
         if self.at_end:
-            return self.error("the file ends here without End. Was it cut short?")
+            return self.error(
+                "the file ends here without End. Was it cut short? If not, add a last line: End"
+            )
         self.take(syntax.SPACE)
         found = self.text[self.position : self.position + 100].partition("\n")[0].strip()
         if found.endswith(";"):
@@ -84,7 +86,7 @@ class Scanner:
 
     def value(self) -> float | None:
         """A signed number, or infinity."""
-        match = self.take(syntax.VALUE)
+        match = self.take(syntax.VALUE) or self.take(syntax.SIDE_BEFORE_LABEL)
         return None if match is None else (-1) ** match[1].count("-") * float(match[2])
 
     def comparison(self) -> str | None:

@@ -99,6 +99,8 @@ KEYWORD = re.compile(rf"\s*+(?:{_KEYWORD})(?=\s|$)", re.IGNORECASE)
 USED_AS_NAME = re.compile(r"[ \t]*+(?:[-+<>=:]|free\b)", re.IGNORECASE)
 OUTDENTED_NEXT = re.compile(r"[ \t]*+\n\S")
 VALUE = re.compile(rf"\s*+({_SIGNS})({_NUMBER}|{_INFINITY})(?!{_NAME_PART})")
+# The generators of learning to branch start a row right after the side of the one before: `<= 0next: ...`.
+SIDE_BEFORE_LABEL = re.compile(rf"\s*+({_SIGNS})({_NUMBER})(?={_NAME}:)")
 COMPARISON = re.compile(r"\s*+(<=?+|=<|>=?+|=>|==?+)")
 FREE = re.compile(r"\s++free(?=\s|$)", re.IGNORECASE)
 END_OF_ROW = re.compile(rf"[ \t]*+(?:\n|$|{_NAME}[ \t]*+:)")

@@ -13,17 +13,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from milpkit import MilpkitError
+from milpkit import MilpkitError, decoded
 
 from .data import Data, Entries, Members, number_in
 from .keys import Keys
 from .model import Algebra
+from .numerals import read_with
 from .symbols import Index, Indexed, Set
 
 ORDER = "order.json"
 TEXT = pa.large_string()
-THOUSANDS = {";": ".", "\t": ","}
-"""What may separate thousands, by what separates the cells."""
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
+"""Excel gives its "Unicode Text" the last."""
 # A spreadsheet would run these labels as formulas, or turn them into numbers and dates.
 ALTERED = (
     r"(?i)^([=+\-@'\s]|0\d|\d{12}|\d*[.,/:\-]\d[\d.,/:\-]*$|[\d.]+(e[+\-]?\d+|%|\s?[ap]m)$|true$|false$|"
@@ -59,13 +60,17 @@ def to_files(model: Algebra, data: Data) -> dict[str, bytes]:
 
 def table_folders(model: Algebra, parent: Path) -> list[Path]:
     """Those with a table of the model. The user may keep others beside them."""
-    names = [f"{name}.csv" for name in (*model.sets, *model.relations, *model.tables)]
     folders = sorted(path for path in parent.glob("[!.]*") if path.is_dir())
-    return [folder for folder in folders if not names or any((folder / name).exists() for name in names)]
+    return [folder for folder in folders if _table_files(model, folder) or not model.sets]
+
+
+def _table_files(model: Algebra, folder: Path) -> list[Path]:
+    names = {*model.sets, *model.relations, *model.tables}
+    return [path for path in folder.iterdir() if path.stem in names and path.suffix.lower() in TABLE_SUFFIXES]
 
 
 def read_folder(model: Algebra, folder: Path) -> Data:
-    files = {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix in (".csv", ".json")}
+    files = {path.name: path.read_bytes() for path in (*_table_files(model, folder), *folder.glob(ORDER))}
     return from_files(model, files, str(folder))
 
 
@@ -124,19 +129,33 @@ class Sheet:
 
     @classmethod
     def read(cls, files: Mapping[str, bytes], folder: str, name: str, header: Sequence[str]) -> Sheet:
-        path = f"{folder}/{name}.csv"
-        if f"{name}.csv" not in files:
-            raise MilpkitError(f"{path} is missing. It needs the columns {', '.join(header)}.")
-        try:
-            text = files[f"{name}.csv"].decode("utf-8-sig")
-            for delimiter in ",;\t":
+        saved = sorted(file for file in files if Path(file).stem == name and file != ORDER)
+        if not saved:
+            raise MilpkitError(f"{folder}/{name}.csv is missing. It needs the columns {', '.join(header)}.")
+        sheets = [sheet for file in saved if (sheet := cls._parsed(files[file], f"{folder}/{file}", header))]
+        if not sheets:
+            raise MilpkitError(
+                f"{folder}/{saved[0]} has no header line with the columns {', '.join(header)}."
+            )
+        if len(sheets) > 1:
+            raise MilpkitError(f"{sheets[0].path} and {sheets[1].path} both hold this table. Keep one.")
+        return sheets[0]
+
+    @classmethod
+    def _parsed(cls, content: bytes, path: str, header: Sequence[str]) -> Sheet | None:
+        """A header of one column shows no delimiter, so there the first is taken that suits the rows too."""
+        text, faults = decoded(content)[0], []
+        for delimiter in ",;\t|":
+            try:
                 if found := _table(_records(text, delimiter), header, path):
                     return cls(path, *found, delimiter)
-        except UnicodeDecodeError:
-            raise MilpkitError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8".') from None
-        except csv.Error as error:
-            raise MilpkitError(f"{path} is not CSV: {error}.") from None
-        raise MilpkitError(f"{path} has no header line with the columns {', '.join(header)}.")
+            except csv.Error as error:
+                faults.append(MilpkitError(f"{path} is not CSV: {error}."))
+            except MilpkitError as error:
+                faults.append(error)
+        if faults:
+            raise faults[0]
+        return None
 
     def error(self, faulty: np.ndarray, cause: str) -> MilpkitError:
         return MilpkitError(f"{self.path}, line {self.lines[faulty.argmax()]}: {cause}")
@@ -169,19 +188,24 @@ class Sheet:
         return columns
 
     def numbers(self, column: str) -> np.ndarray:
+        """The column itself shows its decimal mark, unless each mark in it may separate thousands."""
         cells = self.cells[column]
-        if mark := THOUSANDS.get(self.delimiter):
-            grouped = pc.match_substring_regex(cells, rf"^-?[1-9]\d?\d?[{mark}]\d{{3}}$")
-            if pc.any(grouped).as_py() and grouped.equals(pc.match_substring_regex(cells, "[.,]")):
-                cause = f"{mark!r} may mark thousands or decimals. Leave it out, or add a fourth decimal."
-                raise self.error(grouped.to_numpy(zero_copy_only=False), cause)
-        if self.delimiter != "," and not pc.any(pc.match_substring(cells, ".")).as_py():
-            cells = pc.replace_substring(cells, ",", ".")
-        valid = pc.match_substring_regex(cells, r"(?i)^[+-]?(inf|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)$")
-        if (faulty := ~valid.to_numpy(zero_copy_only=False)).any():
-            cell = self.cells[column][int(faulty.argmax())].as_py()
-            raise self.error(faulty, f"{cell!r} is not a plain number, such as 1234.5.")
-        return cells.cast(pa.float64()).to_numpy()
+        point, comma = read_with(cells, "."), read_with(cells, ",")
+        values = min(point, comma, key=lambda read: np.count_nonzero(np.isnan(read)))
+        if (faulty := np.isnan(values)).any():
+            raise self.error(
+                faulty, f"{cells[int(faulty.argmax())].as_py()!r} is not a plain number, such as 1234.5."
+            )
+        # Where commas separate the cells, a point is a decimal one.
+        plain = self.delimiter == "," and not pc.any(pc.match_substring(cells, ",")).as_py()
+        if not plain and not np.isnan(point + comma).any() and (unclear := point != comma).any():
+            row = int(unclear.argmax())
+            raise self.error(
+                unclear,
+                f"{cells[row].as_py()!r} may be {point[row]:g} or {comma[row]:g}, since its mark may "
+                "separate thousands or decimals. Leave the mark out, or add a fourth decimal.",
+            )
+        return values
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
