@@ -1,9 +1,11 @@
 """`milpkit recover`, the script that it writes, and `generate` on a recovered model."""
 
 import json
+import re
 import runpy
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -134,6 +136,30 @@ def test_anonymous_instances_hold_no_name_and_average_to_no_demand(original):
 
     real = by_customer(milpkit.read(DAYS / "day00.lp.gz"), "demand")
     assert abs(np.corrcoef(real, np.mean([by_customer(x, "c3_") for x in drawn], axis=0))[0, 1]) < 0.5
+
+
+@pytest.mark.parametrize("day", ["202603{:02}", "2026-03-{:02}", "wk{}"])
+def test_anonymous_names_hold_no_number_of_a_label(day):
+    def target(seed):
+        rng, model = np.random.default_rng(seed), milpkit.Model()
+        buy = model.integer((4, 6), 0, 9)
+        model.minimize((rng.integers(5, 90, (4, 6)) * buy).sum())
+        model.add(buy.sum(axis=0) >= rng.integers(3, 20, 6))
+        model.add(buy[:, 1:] - buy[:, :-1] <= 3)
+        accounts, days = [f"acct{481200 + k}" for k in range(4)], [day.format(17 + k) for k in range(6)]
+        return replace(
+            model.build(),
+            column_names=[f"buy[{a},{d}]" for a in accounts for d in days],
+            row_names=[
+                *(f"need[{d}]" for d in days),
+                *(f"ramp[{a},{d}]" for a in accounts for d in days[1:]),
+            ],
+        )
+
+    drawn = milpkit.recover(list(map(target, range(3)))).formulation.build({"anonymous": True}, 0)
+    assert drawn.size == target(0).size
+    assert sorted(drawn.column_names) == [f"x1_{a}_{d}" for a in range(4) for d in range(6)]
+    assert all(re.fullmatch(r"c[12](_[0-5])+", name) for name in drawn.row_names)
 
 
 def test_a_recovered_model_joins_a_folder_library(folder, tmp_path):

@@ -56,7 +56,8 @@ class Cast:
         keys = one_file([self.numbers])
         if not neutral:
             return Members(keys, self.labels)
-        return Disguised(keys, self.numbers.astype(str).astype(object), known_as=self.labels)
+        # By place, since the number in a label may be an account or a date.
+        return Disguised(keys, np.arange(len(self)).astype(str).astype(object), known_as=self.labels)
 
 
 @dataclass(eq=False)
