@@ -1,4 +1,8 @@
-PYTHON ?= python3
+# The first of these that requirements.txt supports. `make PYTHON=...` names another.
+SUPPORTED := import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))
+PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11; do \
+	$$name -c '$(SUPPORTED)' 2>/dev/null && echo $$name && break; done)
+MAKE_VENV = $(or $(PYTHON),$(error milpkit needs Python 3.11, 3.12 or 3.13. Install one, or name it: make PYTHON=/path/to/python)) -m venv
 VENV := .venv
 BIN := $(VENV)/bin
 
@@ -40,14 +44,14 @@ weights: .venv/installed
 	$(MAKE) index
 
 .venv/installed: requirements.txt pyproject.toml
-	$(PYTHON) -m venv .venv
+	$(MAKE_VENV) .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
 	$(BIN)/python -m compileall -q core plugins
 	touch $@
 
 .venv-floors/installed: pyproject.toml
-	$(PYTHON) -m venv .venv-floors
+	$(MAKE_VENV) .venv-floors
 	grep -oE '"[a-z0-9-]+>=[0-9.]+"' pyproject.toml | tr -d '"' | sed 's/>=/==/' | grep -v hatchling > .venv-floors/floors.txt
 	.venv-floors/bin/pip install --quiet --disable-pip-version-check --no-compile --constraint .venv-floors/floors.txt \
 		--editable '.[gurobi,plot,cluster,scripts]' hatchling hypothesis 'pulp<4' pytest

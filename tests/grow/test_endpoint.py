@@ -11,7 +11,28 @@ def test_rate_limits_and_server_errors_are_retried(endpoint):
     endpoint.script += [429, 503, "Hi"]
     assert Endpoint(endpoint.url, "m", 50).ask(HELLO) == Reply("Hi", "stop", 1000, 100, False)
     assert endpoint.keys == ["Bearer key-for-the-test"] * 3
-    assert endpoint.requests[0] == {"model": "m", "messages": HELLO, "max_completion_tokens": 50}
+    assert endpoint.requests[0] == {"model": "m", "messages": HELLO, "max_tokens": 50}
+
+
+def test_the_limit_takes_its_new_name_where_the_old_one_is_refused(endpoint):
+    endpoint.script += [{"message": "Use 'max_completion_tokens' instead."}, "Hi", "Again"]
+    client = Endpoint(endpoint.url, "m", 50)
+    assert [client.ask(HELLO).text for _ in range(2)] == ["Hi", "Again"]
+    assert endpoint.requests[1:] == [{"model": "m", "messages": HELLO, "max_completion_tokens": 50}] * 2
+
+
+@pytest.mark.parametrize("visible", [{"completion_tokens": 5}, {}])
+def test_thinking_that_shows_only_in_the_total_is_counted(endpoint, visible):
+    endpoint.script, endpoint.usage = ["Hi"], {"prompt_tokens": 10, "total_tokens": 900, **visible}
+    assert Endpoint(endpoint.url, "m", 50).ask(HELLO) == Reply("Hi", "stop", 10, 890, False)
+
+
+@pytest.mark.parametrize(("length", "warnings"), [(4000, 0), (9000, 1)])
+def test_a_request_that_the_server_cut_short_is_noticed(endpoint, caplog, length, warnings):
+    endpoint.script, client = ["Hi", "Hi"], Endpoint(endpoint.url, "m", 50)
+    for _ in range(2):
+        client.ask([{"role": "user", "content": "x" * length}])
+    assert caplog.text.count("OLLAMA_CONTEXT_LENGTH") == warnings
 
 
 def test_a_bad_key_is_explained_but_not_shown(endpoint):

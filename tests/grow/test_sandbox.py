@@ -8,6 +8,7 @@ import milpkit
 from milpkit import MilpkitError
 from milpkit_plugins.libraries.scripts import Limits, ModelWritten
 from milpkit_plugins.libraries.scripts.model_written import HEADER
+from milpkit_plugins.libraries.scripts.sandbox import INSIDE, require_sandbox
 
 REACHING = """
 import os, pathlib, socket
@@ -25,6 +26,17 @@ def reached():
             yield name
         except (OSError, KeyError):
             pass
+"""
+AS_ON_MACOS = """
+import resource, runpy
+
+def setrlimit(kind, limits, original=resource.setrlimit):
+    if kind == resource.RLIMIT_AS:
+        raise ValueError("current limit exceeds maximum limit")
+    original(kind, limits)
+
+resource.setrlimit = setrlimit
+runpy.run_path({inside!r}, run_name="__main__")
 """
 # One text, and so one start, for the faults that leave the sandbox running.
 FAULTS = """
@@ -88,3 +100,32 @@ def test_without_bubblewrap_nothing_runs(tmp_path, monkeypatch, milpkit_command)
         "MILPKIT_SANDBOX=off" in milpkit_command("library", "list", "--library", f"scripts:{tmp_path}").stderr
     )
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [
+        ("bwrap: Unknown option --disable-userns", "older than bubblewrap 0.8"),
+        ("bwrap: setting up uid map: Permission denied", "AppArmor"),
+        ("bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted", "AppArmor"),
+    ],
+)
+def test_a_bubblewrap_that_does_not_start_is_explained(tmp_path, monkeypatch, said, cause):
+    monkeypatch.delenv("MILPKIT_SANDBOX", raising=False)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    (tmp_path / "bwrap").write_text(f"#!/bin/sh\necho '{said}' >&2\nexit 1\n")
+    (tmp_path / "bwrap").chmod(0o755)
+    with pytest.raises(MilpkitError, match=cause) as refusal:
+        require_sandbox()
+    assert "install" not in str(refusal.value)
+
+
+def test_memory_is_watched_where_address_space_cannot_be_limited(tmp_path, monkeypatch):
+    (tmp_path / "as_on_macos.py").write_text(AS_ON_MACOS.format(inside=str(INSIDE)))
+    monkeypatch.setattr("milpkit_plugins.libraries.scripts.sandbox.INSIDE", tmp_path / "as_on_macos.py")
+    monkeypatch.setenv("MILPKIT_SANDBOX", "off")
+    code = child("if items == 4: held = np.ones(2**25); __import__('time').sleep(60)")
+    written = ModelWritten("hungry", code, Limits(gigabytes=0.25))
+    assert written.build().size.variables == 8
+    with pytest.raises(MilpkitError, match=r"stopped at 0\.25 GB"):
+        written.build({"items": 4})

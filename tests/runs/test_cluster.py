@@ -15,6 +15,12 @@ from milpkit import MilpkitError, Workers
 
 distributed = pytest.importorskip("distributed")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+WITHOUT_MILPKIT = """
+import sys
+sys.modules.update(milpkit=None, milpkit_plugins=None)
+from dask.__main__ import main
+main()
+"""
 
 
 @pytest.fixture
@@ -23,7 +29,9 @@ def cluster(launch, wait_for, monkeypatch, tmp_path):
     monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(tmp_path / "dask"))
     monkeypatch.setenv("DASK_LOGGING__DISTRIBUTED", "error")
     contact = tmp_path / "scheduler.json"
-    scheduler = launch("-m", "dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", contact)
+    scheduler = launch(
+        "-c", WITHOUT_MILPKIT, "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", contact
+    )
     worker = ("-m", "dask", "worker", *LOOPBACK, "--scheduler-file", contact, "--nthreads", 1, "--no-nanny")
     workers = [launch(*worker) for _ in range(2)]
     wait_for(contact.exists)

@@ -7,7 +7,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 
 class Scripted(BaseHTTPRequestHandler):
-    """Gives the server's `script` in order: a reply's text, `(text, finish_reason)`, or an HTTP status."""
+    """Gives the server's `script` in order: a reply's text, `(text, finish_reason)`, or an HTTP status.
+
+    A dict is the error of a bad request.
+    """
 
     def do_POST(self):
         server = self.server
@@ -16,6 +19,8 @@ class Scripted(BaseHTTPRequestHandler):
         step = server.script.pop(0) if server.script else 404
         if isinstance(step, int):
             status, body = step, {"error": {"message": f"No, {self.headers['Authorization']}"}}
+        elif isinstance(step, dict):
+            status, body = 400, {"error": step}
         else:
             text, finish = step if isinstance(step, tuple) else (step, "stop")
             choice = {"message": {"role": "assistant", "content": text}, "finish_reason": finish}

@@ -5,12 +5,15 @@ from __future__ import annotations
 import contextlib
 import logging
 import math
+import operator
+import pickle
 import secrets
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
+from functools import partial
 from typing import Any
 
 import cloudpickle
@@ -51,14 +54,15 @@ class Cluster:
 
     @contextlib.contextmanager
     def job(self, function: bytes, limits: TaskLimits) -> Iterator[Callable[[Any], Any]]:
-        # As a task's result, the function travels once, and is made again if its holder dies.
+        # As a task's result, the function travels once, and is made again if its holder dies. The scheduler
+        # unpickles each task, so all of milpkit's is inside bytes, and only the workers need to import it.
         with self._connected():
-            shared = self._client.submit(bytes, function, pure=False)
+            task = pickle.dumps(partial(_run, function, limits, self._name))
+            shared = self._client.submit(pickle.loads, task, pure=False)
 
         def submit(item: Any) -> Any:
             with self._connected():
-                pickled = cloudpickle.dumps(item)
-                return self._client.submit(_run, shared, pickled, limits, self._name, pure=False)
+                return self._client.submit(operator.call, shared, cloudpickle.dumps(item), pure=False)
 
         yield submit
 
@@ -72,6 +76,11 @@ class Cluster:
                     return future.result(min(LOOK_SECONDS, max(deadline - time.monotonic(), 0)))
                 except KilledWorker:
                     return Failure("crashed its Dask workers", "crash")
+                except ImportError as error:
+                    raise MilpkitError(
+                        f"A worker of the cluster at {self._address} cannot run milpkit: {error}. "
+                        "Install the same version of milpkit on every worker."
+                    ) from error
                 except TimeoutError:
                     if time.monotonic() >= deadline:
                         break
@@ -121,7 +130,7 @@ _dismissed: dict[str, threading.Event] = {}
 _lock = threading.Lock()
 
 
-def _run(function: bytes, item: bytes, limits: TaskLimits, client: str) -> Any:
+def _run(function: bytes, limits: TaskLimits, client: str, item: bytes) -> Any:
     with _lock:
         dismissed = _dismissed.setdefault(client, threading.Event())
         if dismissed.is_set():

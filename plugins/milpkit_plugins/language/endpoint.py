@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from milpkit import MilpkitError
 from milpkit_plugins.libraries.scripts.model_written import plain
 
+log = logging.getLogger("milpkit")
 KEY = "OPENAI_API_KEY"
 RETRIES = 5
 CHARACTERS_PER_TOKEN = 3
 """On the low side for code, so that estimates of tokens are on the high side."""
+MOST_CHARACTERS_PER_TOKEN = 5.5
+"""Well above what code and prose reach, so a server that counts fewer tokens has not read all of them."""
 
 Message = dict[str, str]
 
@@ -69,6 +74,7 @@ class Endpoint:
         self._key = os.environ.get(KEY, "").strip()
         # Local servers need no key, but the client insists on one.
         self._client = openai.OpenAI(base_url=url, api_key=self._key or "none", max_retries=RETRIES)
+        self._limit_name, self._has_warned = "max_tokens", False
 
     def most_tokens(self, messages: Sequence[Message]) -> int:
         """What a request may cost."""
@@ -78,9 +84,7 @@ class Endpoint:
         import openai
 
         try:
-            answer = self._client.chat.completions.create(
-                model=self.model, messages=messages, max_completion_tokens=self.max_tokens
-            )
+            answer = self._complete(messages)
             choice, usage = next(iter(answer.choices), None), answer.usage
             text = ((choice and choice.message.content) or "").encode(errors="replace").decode()
             finish = (
@@ -92,12 +96,40 @@ class Endpoint:
             raise MilpkitError(
                 f"{self.url} does not answer as a chat API. Its address may end in /v1."
             ) from None
-        if usage and usage.prompt_tokens and usage.completion_tokens is not None:
-            return Reply(text, str(finish), usage.prompt_tokens, usage.completion_tokens, False)
+        if usage and usage.prompt_tokens and (usage.completion_tokens is not None or usage.total_tokens):
+            self._warn_if_cut(messages, usage.prompt_tokens)
+            # Gemini counts a model's thinking only in the total.
+            written = max(usage.completion_tokens or 0, (usage.total_tokens or 0) - usage.prompt_tokens)
+            return Reply(text, str(finish), usage.prompt_tokens, written, False)
         asked = self.most_tokens(messages) - self.max_tokens
         return Reply(
             text, str(finish), asked, self.max_tokens if finish == "length" else _estimate(text), True
         )
+
+    def _complete(self, messages: Any) -> Any:
+        """Ollama ignores the limit's new name in silence, while servers that need it refuse the old one."""
+        import openai
+
+        create: Any = partial(self._client.chat.completions.create, model=self.model, messages=messages)
+        try:
+            return create(**{self._limit_name: self.max_tokens})
+        except openai.BadRequestError as error:
+            if self._limit_name != "max_tokens" or "max_completion_tokens" not in str(error):
+                raise
+        answer = create(max_completion_tokens=self.max_tokens)
+        self._limit_name = "max_completion_tokens"
+        return answer
+
+    def _warn_if_cut(self, messages: Sequence[Message], counted: int) -> None:
+        length = sum(len(message["content"]) for message in messages)
+        if length > MOST_CHARACTERS_PER_TOKEN * counted and not self._has_warned:
+            self._has_warned = True
+            log.warning(
+                "The server counted only %d tokens in a request of %d characters, so it may have cut the "
+                "request short. Give it a longer context; for Ollama, set OLLAMA_CONTEXT_LENGTH=32768.",
+                counted,
+                length,
+            )
 
     def _explained(self, error: Any) -> MilpkitError:
         status = getattr(error, "status_code", None)

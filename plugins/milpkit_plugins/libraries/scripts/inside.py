@@ -39,7 +39,11 @@ def serve() -> None:
     }.items():
         hard = resource.getrlimit(kind)[1]
         limit = math.ceil(min(most, 2**62 if hard == resource.RLIM_INFINITY else hard))
-        resource.setrlimit(kind, (limit, limit))
+        try:
+            resource.setrlimit(kind, (limit, limit))
+        except (ValueError, OSError):
+            if kind != resource.RLIMIT_AS:  # macOS refuses this one, and the parent watches the memory too.
+                raise
     while True:
         reply = _answer(text, pickle.load(requests))
         channel.sendall(len(reply).to_bytes(8) + reply)

@@ -37,8 +37,8 @@ class NoSandbox(MilpkitError):
 
     def __init__(self, cause: str) -> None:
         super().__init__(
-            f"Code from a language model needs a sandbox, and {cause.strip().rstrip('.')}. On Linux, "
-            f"install bubblewrap 0.8 or later. {OPT_OUT}=off runs such code with your permissions instead."
+            f"Code from a language model needs a sandbox, and {cause.strip().rstrip('.')}. "
+            f"{OPT_OUT}=off runs such code with your permissions instead."
         )
 
 
@@ -54,11 +54,25 @@ def require_sandbox() -> None:
 @cache
 def _try_out(bwrap: str | None) -> None:
     if bwrap is None:
-        raise NoSandbox("`bwrap` is not on the PATH")
+        raise NoSandbox("`bwrap` is not on the PATH. On Linux, install bubblewrap 0.8 or later")
     command = [*_confinement(bwrap), PYTHON, "-S", "-c", ""]
     done = subprocess.run(command, env=_environment(), stdin=subprocess.DEVNULL, capture_output=True)
     if done.returncode:
-        raise NoSandbox(f"it does not start here: {done.stderr.decode(errors='replace')}")
+        raise NoSandbox(_diagnosis(bwrap, done.stderr.decode(errors="replace").strip()))
+
+
+def _diagnosis(bwrap: str, said: str) -> str:
+    if "Unknown option" in said:
+        return (
+            f"{bwrap} is older than bubblewrap 0.8, as Ubuntu 22.04's is. Put a later one first on the PATH, "
+            "such as conda-forge's"
+        )
+    if "setting up uid map" in said or "RTM_NEWADDR" in said:
+        return (
+            f"the system does not let {bwrap} make one ({said}). On Ubuntu 24.04 and later that is AppArmor, "
+            "and docs/growing.md has the profile that allows it"
+        )
+    return f"it does not start here: {said}"
 
 
 def _packages() -> list[str]:
@@ -141,6 +155,7 @@ class _Sandbox:
                 reply += piece
             except TimeoutError:
                 self._refuse_other_processes()
+                self._check_memory()
             if len(reply) > self._limits.gigabytes * 1e9 / 4:
                 raise MilpkitError(f"sent back too much.{REMEDIES['memory']}")
             if self._cpu_seconds() > cpu_deadline or time.monotonic() > deadline:
@@ -152,6 +167,11 @@ class _Sandbox:
         """The kernel's limit on processes does not hold for root."""
         if len(self._processes()) > len(self._own):
             raise MilpkitError("was stopped for starting another process.")
+
+    def _check_memory(self) -> None:
+        """macOS has no limit on address space."""
+        if sum(process.memory_info().rss for process in self._own) > self._limits.gigabytes * 1e9:
+            raise MilpkitError(f"was stopped at {self._limits.gigabytes:g} GB of memory.{REMEDIES['memory']}")
 
     def _processes(self) -> list[psutil.Process]:
         return [self._root, *self._root.children(recursive=True)]
