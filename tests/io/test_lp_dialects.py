@@ -70,16 +70,20 @@ def test_nested_brackets_need_no_header(read_edited):
 def test_hyphen_is_a_minus_elsewhere_with_a_warning_if_other_signs_have_blanks(read_edited, caplog):
     assert read_edited("base.lp", {" + ": "-"}).matrix.toarray()[0].tolist() == [2, -1]
     assert not caplog.records
-    assert read_edited("gurobi_hyphen_names.lp", {HEADER: ""}).size.variables == 4
-    assert "line 2: 'buy_north-east' is read as a difference" in caplog.text
+    assert read_edited("base.lp", {"x + y": "x-y"}).matrix.toarray()[0].tolist() == [2, -1]
+    assert "line 4: 'x-y' is read as a difference" in caplog.text
+    with pytest.raises(milpkit.ReadError, match="line 2: 'buy_north-east' may be one name"):
+        read_edited("gurobi_hyphen_names.lp", {HEADER: ""})
 
 
 def test_digits_are_a_factor_elsewhere_with_a_warning_if_other_factors_have_blanks(read_edited, caplog):
     tight = {"2 x": "2x", "3 x": "3x", "2 y": "2y", "3 y": "3y"}
     assert read_edited("base.lp", tight).digest() == read_edited("base.lp", {}).digest()
     assert not caplog.records
-    assert read_edited("base.lp", {"x + y": "x + 20ft"}).column_names == ["x", "y", "ft"]
-    assert "line 4: '20ft' is read as a number times a variable" in caplog.text
+    assert read_edited("base.lp", {"x + y": "x + 20y"}).matrix.toarray()[0].tolist() == [2, 20]
+    assert "line 4: '20y' is read as a number times a variable" in caplog.text
+    with pytest.raises(milpkit.ReadError, match="line 4: '20ft' may be one name"):
+        read_edited("base.lp", {"x + y": "x + 20ft"})
     with pytest.raises(milpkit.ReadError, match=r"found '20ft.*Gurobi's comment"):
         read_edited("base.lp", {"x + y": "x + 3 20ft"})
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 
 from milpkit import Instance, ModelFile
 
@@ -19,6 +20,10 @@ MOVE_VARIABLES = "Variables belong on the left."
 NUMBER_AS_NAME = "{} is read as a variable, as Gurobi reads it, since Gurobi wrote this file."
 HYPHEN_AS_MINUS = "{} is read as a difference. If it is one name, save the model as MPS."
 DIGITS_AS_FACTOR = "{} is read as a number times a variable. If it is one name, save the model as MPS."
+MAY_BE_ONE_NAME = (
+    "{} may be one name, since {} stands nowhere by itself, but solvers read it as two words. "
+    "Put a blank between them if they are two, and otherwise save the model as MPS."
+)
 
 
 def read_lp(file: ModelFile) -> Instance:
@@ -132,14 +137,14 @@ class TermReader(Scanner):
             if signs.count("-") % 2:
                 value = -value
             if signs == "-":
-                self._check_hyphen(term.start(1))
+                self._check_hyphen(term.start(1), name)
             if name is None:
                 constant += value
             else:
-                if self.spaces_its_factors and term.end(2) == term.start(3):
-                    self._warn_once(DIGITS_AS_FACTOR, number + name)
                 if name not in columns:
                     self._add_column(name, term.start(2) if number else term.start(3))
+                if self.spaces_its_factors and term.end(2) == term.start(3):
+                    self._check_joined(DIGITS_AS_FACTOR, number + name, number, name)
                 add_column(columns[name])
                 add_value(value)
             if math.isinf(value) or math.isinf(constant):
@@ -155,10 +160,21 @@ class TermReader(Scanner):
             self._warn_once(NUMBER_AS_NAME, name)
         self.model.columns[name] = len(self.model.columns)
 
-    def _check_hyphen(self, place: int) -> None:
+    def _check_hyphen(self, place: int, name: str | None) -> None:
         if self.spaces_its_signs and self.text[place - 1].isalnum():
             before = self.text[max(place - 60, 0) : place].split()[-1]
-            self._warn_once(HYPHEN_AS_MINUS, before + self.text[place : self.position].rstrip())
+            word = before + self.text[place : self.position].rstrip()
+            if name and word.endswith(f"-{name}"):
+                self._check_joined(HYPHEN_AS_MINUS, word, "-", name)
+            else:
+                self._warn_once(HYPHEN_AS_MINUS, word)
+
+    def _check_joined(self, warning: str, word: str, joint: str, name: str) -> None:
+        """`word` ends with `joint` and `name`. It is surely two only if the name also occurs apart."""
+        apart = rf"(?<!{re.escape(joint)})(?<![^\s\d+:*-]){re.escape(name)}(?![^\s+\-<>=])"
+        if warning not in self.warned and not re.search(apart, self.text):
+            raise self.error(MAY_BE_ONE_NAME.format(quoted(word), quoted(name)))
+        self._warn_once(warning, word)
 
     def _warn_once(self, warning: str, word: str) -> None:
         if warning not in self.warned:
