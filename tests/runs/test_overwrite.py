@@ -28,7 +28,7 @@ def fill(folder, files):
 
 
 def generate(out, count=3, **more):
-    return milpkit.generate(out=out, count=count, formulation=toy_runs.sack, solutions=True, **more)
+    return milpkit.generate(out=out, count=count, formulation=toy_runs.sack, graphs=True, **more)
 
 
 @pytest.mark.parametrize("fault", ["kill", "full disk"])
