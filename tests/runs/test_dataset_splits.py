@@ -46,6 +46,9 @@ def test_each_split_varies_targets_of_its_own_and_none_held_out(tmp_path, lines)
     assert [entry["digest"] for entry in lines(tmp_path / "real/manifest.jsonl")] == [targets[-1].digest()]
     assert max(most_shared(tmp_path / "real", tmp_path / split) for split in ("test", "train")) < 0.25
 
+    assert [row["claim"] for row in made.splits.values()] == ["variation", "variation", ""]
+    assert made.account in (tmp_path / "README.md").read_text()
+
     between = made.overlaps["folders"]["test"]
     assert between["train"] < 0.25 and between["test"] > 0.5 and made.overlaps["targets"] < 0.25
     cells = " | ".join(f"{share:.0%}" for share in between.values())

@@ -13,6 +13,7 @@ import click
 import milpkit
 from milpkit import (
     Choice,
+    Claim,
     Difficulty,
     Formulation,
     Goal,
@@ -53,6 +54,9 @@ class DataSet:
     """By folder, `real` included: the figures in the card's table."""
     overlaps: dict[str, Any]
     """The share of data that each of the `folders` has in common with each, and the `targets` among them."""
+    claim: Claim
+    account: str
+    """The claim in plain words."""
 
     def summary(self) -> dict[str, Any]:
         return asdict(self) | {"folder": str(self.folder)}
@@ -142,10 +146,11 @@ def dataset(
             targets=[] if anonymous else [target.name for target in loaded],
             held_out=[target.name for target in held],
         )
-        write_splits(record, whole, parts)
+        plan = write_splits(record, whole, parts)
         _finish(record, whole, [] if anonymous else held or loaded, pool, wish.time_limit or Goal.time_limit)
         stored = record.read() or {}
-    return DataSet(Path(out), stored["formulation"], stored["verdict"], stored["figures"], stored["overlaps"])
+    name, figures = plan.formulation.name, stored["figures"]
+    return DataSet(Path(out), name, plan.verdict, figures, stored["overlaps"], plan.claim, plan.account)
 
 
 def _finish(record: SetFolder, whole: Job, real: Sequence[Target], pool: int, seconds: float) -> None:
@@ -251,3 +256,4 @@ def command(as_json: bool, **arguments: Any) -> None:
     if as_json:
         return print_json(made.summary())
     print_table(HEADER, ([made.folder / name, *row.values()] for name, row in made.splits.items()))
+    click.echo(made.account)

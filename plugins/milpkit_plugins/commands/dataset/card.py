@@ -10,14 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from milpkit import Log
+from milpkit_plugins.commands.dataset.layout import REAL
 from milpkit_plugins.commands.dataset.overlaps import SAMPLE
 
 SIZES = ("variables", "constraints", "nonzeros")
-HEADER = ("folder", "instances", *SIZES, "seconds", "optimal")
+HEADER = ("folder", "instances", *SIZES, "seconds", "optimal", "claim")
 
 
 def figures_of(folder: Path) -> dict[str, Any]:
-    """Sizes and CPU seconds are medians."""
+    """Sizes and CPU seconds are medians. Real files need no claim, and a run that states none has none."""
+    run = json.loads((folder / "run.json").read_bytes())
     entries = list(Log(folder / "manifest.jsonl"))
     medians = {
         key: statistics.median([entry[key] for entry in entries] or [0]) for key in (*SIZES, "seconds")
@@ -27,6 +29,7 @@ def figures_of(folder: Path) -> dict[str, Any]:
         **{key: round(medians[key]) for key in SIZES},
         "seconds": round(medians["seconds"], 2),
         "optimal": sum(entry["status"] == "optimal" for entry in entries),
+        "claim": "" if folder.name == REAL else run.get("claim", "none"),
     }
 
 
@@ -40,6 +43,7 @@ def card(record: Mapping[str, Any]) -> str:
         "",
         "Sizes and CPU seconds are medians; `optimal` counts the labels that are proved optimal.",
         "No instance is in two splits, and none repeats a real file.",
+        *(["", f"What the splits claim: {_code(record['account'])}"] if record.get("account") else []),
         "",
         *_overlaps(record),
         *_making(record),

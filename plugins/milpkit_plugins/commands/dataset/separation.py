@@ -10,12 +10,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from milpkit import MilpkitError, Plan, Target, Values
+from milpkit import Formulation, MilpkitError, Plan, Target, Values
 from milpkit_plugins.checks.novelty import Shared
 from milpkit_plugins.commands.dataset.layout import Part
 from milpkit_plugins.commands.dataset.overlaps import among, nearest, sample
 
-TEMPLATE = "template"
 Templates: TypeAlias = list[Any] | None
 """The values of `template` that are a split's own, or None if it uses every setting."""
 EXCESS = 0.1
@@ -51,26 +50,39 @@ def templates_by_split(
             counts[part.split] += part.count
     if not counts or len(counts) + len(begun) == 1 or not _varies_a_target(plan):
         return dict.fromkeys(counts) | dict(begun)
-    templates = list(dict.fromkeys(values.get(TEMPLATE) for values in plan.settings))
+    name = _template_parameter(plan.formulation)
+    templates = list(dict.fromkeys(values.get(name) for values in plan.settings))
     if not begun and len(templates) >= len(counts):
         return _dealt(templates, counts)
     _refuse_a_leak(plan, targets, len(templates), list(counts), list(begun))
     return dict.fromkeys(counts) | dict(begun)
 
 
-def settings_for(templates: Templates, settings: Sequence[Values]) -> list[dict[str, Any]]:
+def settings_for(
+    templates: Templates, settings: Sequence[Values], formulation: Formulation
+) -> list[dict[str, Any]]:
     """The settings that keep to these templates. One that has no setting of its own borrows the first."""
     if templates is None:
         return list(map(dict, settings))
+    name = _template_parameter(formulation)
     return [
-        {**values, TEMPLATE: template}
+        {**values, name: template}
         for template in templates
-        for values in [values for values in settings if values[TEMPLATE] == template] or settings[:1]
+        for values in [values for values in settings if values[name] == template] or settings[:1]
     ]
 
 
 def _varies_a_target(plan: Plan) -> bool:
-    return TEMPLATE in plan.settings[0] or plan.formulation.name == "derived"
+    """With one target there is no template to choose."""
+    formulation = plan.formulation
+    is_variation = plan.claim == "variation" or formulation.family == "derived"  # Whatever it may claim.
+    return bool(is_variation or formulation.held or _template_parameter(formulation))
+
+
+def _template_parameter(formulation: Formulation) -> str:
+    """Its name, or "" if there is none. A model that has a table called `template` adds an underscore."""
+    names = (parameter.name for parameter in formulation.parameters if parameter.role == "structure")
+    return next((name for name in names if name.rstrip("_") == "template"), "")
 
 
 def _dealt(templates: Sequence[Any], counts: Counter[str]) -> dict[str, Templates]:
@@ -90,7 +102,9 @@ def _refuse_a_leak(
         sample(build(values, 2 * k + side) for k, values in enumerate(settings)) for side in (0, 1)
     )
     shared = Shared(nearest(first, second) or 0.0, among(targets))
-    if not shared.is_near_copy and shared.generated <= (shared.targets or 0) + EXCESS:
+    # One target does not show how much real files share, so there only a near-copy is known to be a leak.
+    is_excessive = shared.targets is not None and shared.generated > shared.targets + EXCESS
+    if not (shared.is_near_copy or is_excessive):
         return
     if begun:
         cause = f"They have all gone to earlier splits ({', '.join(begun)})"

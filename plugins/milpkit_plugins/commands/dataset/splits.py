@@ -17,8 +17,8 @@ from milpkit_plugins.planners.rescaling import rescaled
 log = logging.getLogger("milpkit")
 
 
-def write_splits(record: SetFolder, whole: Job, parts: Sequence[Part]) -> None:
-    """`whole` holds the command's flags; each run's job is made from it."""
+def write_splits(record: SetFolder, whole: Job, parts: Sequence[Part]) -> Plan:
+    """`whole` holds the command's flags; each run's job is made from it. Returns the plan that they share."""
     record.check_free(part.folder for part in parts)
     base = _shared_plan(record, whole)
     stored = record.read() or {}
@@ -43,6 +43,7 @@ def write_splits(record: SetFolder, whole: Job, parts: Sequence[Part]) -> None:
         settings = record.unpacked(level["settings"], base.formulation)
         choice = replace(_with(whole.choice, base, settings), tuned=True)
         execute(replace(whole, command="generate", choice=choice, output=output, difficulty=difficulty))
+    return base
 
 
 def _shared_plan(record: SetFolder, whole: Job) -> Plan:
@@ -58,6 +59,7 @@ def _shared_plan(record: SetFolder, whole: Job) -> Plan:
         formulation="anonymous" if record.is_anonymous else plan.formulation.name,
         verdict=plan.verdict,
         reason="" if record.is_anonymous else plan.reason,
+        account="" if record.is_anonymous else plan.account,
         planned=record.packed(plan.settings, plan.formulation),
     )
     return plan
@@ -84,7 +86,7 @@ def _settled(record: SetFolder, whole: Job, base: Plan, part: Part, templates: T
     choice, target = whole.choice, None
     targets = [each.instance for each in choice.targets]
     scaled = rescaled(base, targets, choice.parameters or {}, level.scale, choice.scale).settings
-    settings = settings_for(templates, scaled)
+    settings = settings_for(templates, scaled, base.formulation)
     if level.difficulty.wanted:
         _register(record, "levels", name, asked=asked)
         log.info("Tuning the level %s.", name)
