@@ -22,6 +22,7 @@ def rescaled(
     request = PlanRequest(targets, Toolkit(), formulation, parameters, scale / planned_scale)
     refuse_oversized(scale * max((target.size.nonzeros for target in targets), default=0), request)
     held = {name: plan.settings[0][name] for name in parameters}
+    settings: tuple[Values, ...]
     if own := formulation.fit_around(targets, scale, held):
         settings = tuple(formulation.resolve({**values, **held}) for values in own)
     else:
