@@ -1,4 +1,4 @@
-"""Facts about whole tables: equal totals, and one number that is the total or the largest of a table."""
+"""Facts about whole tables: equal totals, and one number that is the total or the largest of others."""
 
 from __future__ import annotations
 
@@ -13,51 +13,58 @@ import numpy as np
 from .evidence import Evidence
 from .exceptions import unequal, unlike_the_rest
 from .facts import UNLIKELY, Change, Fact
-from .features import FINE_ROWS, Feature
+from .features import FINE_ROWS, OWN, Feature
 
 SUMMARIES: dict[str, Callable[[np.ndarray], float]] = {
-    "the total of": lambda values: np.nansum(abs(values)),
-    "the largest of": lambda values: np.fmax.reduce(abs(values), initial=0),
-    "how many there are of": len,
+    "the total of ": lambda values: np.nansum(abs(values)),
+    "the largest of ": lambda values: np.fmax.reduce(abs(values), initial=0),
+    "how many there are of ": len,
+    "": lambda values: np.fmax.reduce(abs(values), initial=0),
 }
-TOTAL, LARGEST, COUNT = SUMMARIES
+TOTAL, LARGEST, COUNT, SINGLE = SUMMARIES
+"""A single number is one that all members of a kind have, such as a big-M."""
 
 
 class Figure(NamedTuple):
-    table: Feature
+    feature: Feature
     summary: str
     values: np.ndarray
     """One for each target."""
 
 
 def total_facts(evidence: Evidence) -> Iterator[Fact]:
-    singles, summaries = list[Figure](), list[Figure]()
+    figures = [figure for figure in _figures(evidence) if _is_telling(figure.values)]
+    singles = [figure for figure in figures if figure.summary == SINGLE]
+    totals = [figure for figure in figures if figure.summary == TOTAL]
+    # Chains of equal figures need only one fact for each link.
+    tied: set[tuple[Feature, str]] = set()
+    for first, second in itertools.chain(
+        itertools.product(singles, figures), itertools.combinations(totals, 2)
+    ):
+        is_fine = [figure.feature.side == FINE_ROWS for figure in (first, second)]
+        if first.feature == second.feature or second[:2] in tied or is_fine[0] != is_fine[1]:
+            continue
+        if not unequal(first.values, second.values).any():
+            tied |= {first[:2], second[:2]}
+            words = " equals ".join(f.summary + evidence.words.table(f.feature) for f in (first, second))
+            test = partial(_differ, first.summary, second.summary)
+            gives_way_to: tuple[Change, ...] = ("size",) if is_fine[0] else ()
+            yield Fact("dependence", words, (first.feature, second.feature), test, gives_way_to=gives_way_to)
+
+
+def _figures(evidence: Evidence) -> Iterator[Figure]:
+    def figure(feature: Feature, summary: str) -> Figure:
+        return Figure(feature, summary, np.array(list(map(SUMMARIES[summary], evidence.by_file(feature)))))
+
     for side, kind in evidence.kinds():
         for table in evidence.tables(side, kind):
-            is_single = evidence.holds(unlike_the_rest, table)
-            for summary in [LARGEST] if is_single else SUMMARIES:
-                figure = Figure(
-                    table, summary, np.array(list(map(SUMMARIES[summary], evidence.by_file(table))))
-                )
-                if _is_telling(figure.values):
-                    (singles if is_single else summaries).append(figure)
+            if evidence.holds(unlike_the_rest, table):
+                yield figure(table, SINGLE)
+                continue
+            yield from (figure(table, summary) for summary in (TOTAL, LARGEST, COUNT))
+            if table.label != OWN and evidence.holds(unlike_the_rest, sums := table._replace(summary="sum")):
+                yield figure(sums, SINGLE)
         evidence.forget()
-    totals = [figure for figure in summaries if figure.summary == TOTAL]
-    pairs = itertools.chain(
-        itertools.product(singles, summaries + singles), itertools.combinations(totals, 2)
-    )
-    explained = set[object]()
-    for first, second in pairs:
-        is_apart = (first.table.side == FINE_ROWS) == (second.table.side == FINE_ROWS)
-        is_new = first.table != second.table and explained.isdisjoint(
-            [first.table, (second.table, first.table)]
-        )
-        if is_apart and is_new and not unequal(first.values, second.values).any():
-            explained |= {first.table, (first.table, second.table)}
-            words = " equals ".join(f"{f.summary} {evidence.words.table(f.table)}" for f in (first, second))
-            test = partial(_differ, first.summary, second.summary)
-            gives_way_to: tuple[Change, ...] = ("size",) if first.table.side == FINE_ROWS else ()
-            yield Fact("dependence", words, (first.table, second.table), test, gives_way_to=gives_way_to)
 
 
 def _is_telling(values: np.ndarray) -> bool:

@@ -11,8 +11,8 @@ from milpkit_plugins.structure.kinds import Kinds
 
 from .evidence import Evidence
 from .exceptions import outside, past_the_commonest, unlike_the_rest
-from .facts import Change, Fact
-from .features import COLUMNS, FINE_ROWS, OWN, SIDES, STRANGE, Feature
+from .facts import UNLIKELY, Change, Fact
+from .features import COLUMNS, FINE_ROWS, OWN, SHORT, SIDES, STRANGE, Feature
 
 SEPARATE, JOINED = 0.25, 0.6
 """Blocks that each hold at most the first share of the variables must not grow past the second."""
@@ -51,14 +51,27 @@ def wiring_facts(evidence: Evidence, side: str, kind: int) -> Iterator[Fact]:
     for label in evidence.labels(side, kind):
         yield from _counts(evidence, Feature(side, kind, label, "", "count"))
     pairs = Feature(side, kind, OWN, "column_pairs" if side == COLUMNS else "row_pairs")
-    for value, words in ((0, "{} never occurs"), (1, "{} always occurs")):
-        if evidence.witnesses([pairs], False) and evidence.holds(partial(outside, value, value), pairs):
-            yield evidence.within("wiring", words, pairs, value, value)
+    if evidence.witnesses([pairs], by_value=False) and evidence.holds(partial(outside, 1, 1), pairs):
+        yield evidence.within("wiring", "{} always occurs", pairs, 1, 1)
+    elif evidence.holds(partial(outside, 0, 0), pairs) and _would_collide(evidence, side, kind):
+        yield evidence.within("wiring", "{} never occurs", pairs, 0, 0)
     if side == COLUMNS:
         share, mates = Feature(side, kind, OWN, "block_share"), Feature(side, kind, OWN, "block_mates")
         if evidence.pooled(share).max() <= SEPARATE and evidence.pooled(mates).min() > 1:
             yield evidence.within("wiring", "{} is small", share, 0, JOINED, gives_way_to=("size",))
             yield from _counts(evidence, mates)
+
+
+def _would_collide(evidence: Evidence, side: str, kind: int) -> bool:
+    """Whether many of the kind's short members would share two neighbours if they were wired at random."""
+    collisions = members = 0.0
+    for target in evidence.targets:
+        nodes = target.nodes[side]
+        is_short = (nodes.sorting.kind == kind) & (nodes.side.degree <= SHORT)
+        degree, neighbours = nodes.side.degree[is_short], nodes.side.neighbour[is_short[nodes.side.node]]
+        collisions += (np.sum(degree * (degree - 1) / 2) / max(len(np.unique(neighbours)), 1)) ** 2
+        members += len(degree)
+    return collisions > max(UNLIKELY, SOME_STRANGE * members)
 
 
 def _counts(evidence: Evidence, count: Feature) -> Iterator[Fact]:
