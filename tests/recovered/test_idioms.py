@@ -85,5 +85,5 @@ def test_the_rule_comes_back(build, rule, tables):
         build(model := Model(), np.random.default_rng(seed))
         targets.append(model.build())
     recovery = recover_model(targets)
-    assert (recovery.explained, len(recovery.model.tables)) == (1, tables)
+    assert (recovery.explained(), len(recovery.model.tables)) == (1, tables)
     assert rule in recovery.code

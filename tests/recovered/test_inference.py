@@ -39,7 +39,7 @@ def test_the_true_model_could_have_written_the_draws(name, truth, repository, tm
 def test_a_random_model_comes_back_with_no_more_data_than_it_had(seed):
     _, targets, numbers = random_targets(seed)
     recovery = recover_model(targets)
-    assert recovery.explained == 1
+    assert recovery.explained() == 1
     assert sum(len(entries.values) for entries in recovery.data.tables.values()) <= numbers
 
 
@@ -87,7 +87,7 @@ def test_entries_that_no_rule_explains_are_listed_and_reported():
 
     targets = [scattered(seed) for seed in range(3)]
     recovery = recover_model(targets)
-    assert recovery.explained == pytest.approx(3 * 42 / sum(target.size.nonzeros for target in targets))
+    assert recovery.explained() == pytest.approx(3 * 42 / sum(target.size.nonzeros for target in targets))
     assert any("No rule says which x are in odd" in note for note in recovery.notes)
     assert all(each.fixed for each in recovery.model.sets.values())
     with pytest.raises(MilpkitError, match="No rule places"):

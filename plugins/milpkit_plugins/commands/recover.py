@@ -13,9 +13,10 @@ import milpkit
 from milpkit import MilpkitError, Parameter, ReadOptions, Targets
 from milpkit.cli import json_option, print_json, print_table, reading_options
 from milpkit_plugins.commands.recover_folder import SCRIPT, check_free, write_model
-from milpkit_plugins.libraries.recovered import Recovered
+from milpkit_plugins.libraries.recovered import Recovered, formulation_of
 from milpkit_plugins.libraries.recovered.formulation import DATA
 from milpkit_plugins.libraries.recovered.inference.recovery import recover_model
+from milpkit_plugins.planners.vetting import Vetter
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class RecoveredModel:
     explained: float
     notes: list[str]
     folder: Path | None
+    broken: list[str]
+    """The facts of the targets that its instances break when all their data are drawn."""
 
 
 def recover(
@@ -49,12 +52,14 @@ def recover(
         remedy = "`milpkit retrieve` and `milpkit generate` also work on files without meaningful names."
         raise MilpkitError(f"No model can be recovered. {error} {remedy}") from None
     name = name or (folder and folder.resolve().name) or "recovered"
-    formulation = Recovered.of(recovery.code, recovery.model, recovery.data, None, name)
+    formulation = formulation_of(recovery, None, name)
     if folder:
         write_model(folder, formulation, [target.name for target in loaded])
     sets = {name: recovery.data.sets[name].size.tolist() for name in recovery.model.sets}
     notes = [*recovery.notes, *formulation.drawer.notes()]
-    return RecoveredModel(formulation, recovery.code, sets, recovery.explained, notes, folder)
+    vetter = Vetter([target.instance for target in loaded], None)
+    broken = list(vetter.examined(formulation, formulation.drawer.fit(1.0, {})).broken)
+    return RecoveredModel(formulation, recovery.code, sets, formulation.explained, notes, folder, broken)
 
 
 def _meaning(parameter: Parameter, formulation: Recovered) -> str:
@@ -87,7 +92,7 @@ def command(as_json: bool, **arguments: Any) -> None:
     parameters = found.formulation.parameters
     if as_json:
         listed = [{"name": p.name, "role": p.role, "default": p.default} for p in parameters]
-        keys = ("sets", "explained", "notes", "code")
+        keys = ("sets", "explained", "notes", "code", "broken")
         return print_json({key: getattr(found, key) for key in keys} | {"parameters": listed})
     click.echo(found.code)
     rows = [(p.name, p.default, _meaning(p, found.formulation)) for p in parameters]
@@ -95,5 +100,13 @@ def command(as_json: bool, **arguments: Any) -> None:
     click.echo("\n" + "\n".join(found.notes))
     share = int(1000 * found.explained + 1e-9) / 10
     click.echo(f"\nThe model rebuilds every target, and its rules place {share:g}% of the nonzeros.")
+    if found.broken:
+        click.echo(
+            f"But it is not the whole of your model. With all data drawn anew, it breaks {len(found.broken)} "
+            f"of the targets' facts, such as that {found.broken[0]}. `generate` keeps such tables from a "
+            "target, or turns to another library."
+        )
+    else:
+        click.echo("Samples with new data keep every fact that the checks find in the targets.")
     if found.folder:
         click.echo(f"Wrote {found.folder / SCRIPT}, and each target's tables in {found.folder / DATA}.")

@@ -6,10 +6,14 @@ Stored scripts import `Recovered` from here.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from milpkit import Instance, Solver
 
-from .formulation import Recovered
+from .formulation import NAME, Recovered
+
+if TYPE_CHECKING:
+    from .inference.recovery import Recovery
 
 __all__ = ["Recovered", "Recovering"]
 
@@ -28,8 +32,11 @@ class Recovering:
     def tailor(self, targets: Sequence[Instance]) -> Sequence[Recovered]:
         from .inference.recovery import recover_model
 
-        recovery = recover_model(targets, LEAST_REDRAWN)
-        formulation = Recovered.of(recovery.code, recovery.model, recovery.data, self.solver)
-        formulation.explained, formulation.findings = recovery.explained, recovery.notes
-        formulation.models_targets = recovery.redrawn >= MOSTLY_REDRAWN
-        return [formulation]
+        return [formulation_of(recover_model(targets, LEAST_REDRAWN), self.solver)]
+
+
+def formulation_of(recovery: Recovery, solver: Solver | None, name: str = NAME) -> Recovered:
+    formulation = Recovered.of(recovery.code, recovery.model, recovery.data, solver, name)
+    formulation.explained = recovery.explained(formulation.drawer.unexplained)
+    formulation.findings, formulation.models_targets = recovery.notes, recovery.redrawn >= MOSTLY_REDRAWN
+    return formulation

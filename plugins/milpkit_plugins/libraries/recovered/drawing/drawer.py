@@ -51,6 +51,12 @@ class Drawer:
     def parts(self) -> list[str]:
         return self._sampler.parts
 
+    @property
+    def unexplained(self) -> set[str]:
+        """The relations whose pattern no rule explains, so that it is copied."""
+        laws = (law for law in self._sampler.relations if law.copied or (law.bundled and not law.stays))
+        return {name for law in laws for name in law.shape.columns}
+
     def holding(self, parts: Sequence[str]) -> Drawer:
         if not (parts or self._sampler.held):
             return self

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,6 +12,7 @@ from milpkit import Instance, MilpkitError
 from ..algebra import Algebra, Data, Entries, Frame, Keys, Relation
 from ..algebra.code import load_model
 from ..algebra.linear import Term
+from ..algebra.symbols import Has
 from .findings import Findings
 from .formulas import explain
 from .identifiers import Identifiers
@@ -43,11 +44,15 @@ class Recovery:
     code: str
     model: Algebra
     data: Data
-    explained: float
-    """The share of the nonzeros that rules place, and not lists of entries."""
+    placed: Sequence[tuple[frozenset[str], float]]
+    """For each term that a rule places, the relations that the rule reads, and its share of the nonzeros."""
     redrawn: float
-    """That, and the share in lists that can be drawn afresh."""
+    """The share of the nonzeros that rules place, or lists that can be drawn afresh."""
     notes: list[str]
+
+    def explained(self, patterns: Collection[str] = ()) -> float:
+        """The share of the nonzeros that rules place. A rule that reads one of the `patterns` is none."""
+        return round(sum(share for relations, share in self.placed if relations.isdisjoint(patterns)), 12)
 
 
 def recover_model(targets: Sequence[Instance], least: float = 0.0) -> Recovery:
@@ -107,7 +112,7 @@ def _proven(
         prune(statements, findings)
         derive_relations(findings)
 
-    explained, redrawn, notes = _account(statements, findings)
+    placing, redrawn, notes = _account(statements, findings)
     used = (stack.cost != 0) | (np.bincount(stack.columns, minlength=len(stack.cost)) > 0)
     # Gurobi, which spells names with square brackets, is the one tool that writes unused variables.
     keep_unused = not used.all() or all("[" in f.pieces[0] for f in variables if f.labels)
@@ -116,7 +121,7 @@ def _proven(
     prove(
         model, kept, targets, [(c.family, c.keys) for c in columns], [(s.family, s.keys) for s in statements]
     )
-    return Recovery(printer.code, model, kept, explained, redrawn, notes + findings.guesses)
+    return Recovery(printer.code, model, kept, placing, redrawn, notes + findings.guesses)
 
 
 def _check_one_model(kind: str, families: Sequence[Family], weights: np.ndarray) -> None:
@@ -138,20 +143,29 @@ def _lists(statement: Statement, findings: Findings) -> Iterator[tuple[Term, int
             yield term, count, relation
 
 
-def _account(statements: Sequence[Statement], findings: Findings) -> tuple[float, float, list[str]]:
+def _account(
+    statements: Sequence[Statement], findings: Findings
+) -> tuple[list[tuple[frozenset[str], float]], float, list[str]]:
     """A list of pairs, such as which sites cover which towns, can be drawn anew. A longer one is copied."""
-    total, listed, copied, notes = sum(sum(s.counts) for s in statements), 0, 0, []
+    total, placed, copied, notes = sum(sum(s.counts) for s in statements), [], 0, []
     for statement in statements:
+        listed = [id(term) for term, _, _ in _lists(statement, findings)]
+        for term, count in zip(statement.terms, statement.counts, strict=True):
+            read = (
+                part for condition in term.conditions for part in condition.walk() if isinstance(part, Has)
+            )
+            if id(term) not in listed:
+                placed.append((frozenset(part.listing.name for part in read), count / total))
         for term, count, relation in _lists(statement, findings):
             relation.listed = len(relation.indices) > 2
-            listed, copied = listed + count, copied + count * relation.listed
+            copied += count * relation.listed
             notes.append(
                 f"No rule says which {term.variable.name} are in {statement.name} "
                 f"({count / total:.1%} of the nonzeros), so the table {relation.name} lists them."
             )
             for index in relation.indices if relation.listed else ():
                 index.set.fixed = index.set.fixed or f"no rule gives {relation.name} for new members"
-    return 1 - listed / total, 1 - copied / total, notes
+    return placed, 1 - copied / total, notes
 
 
 def _needed(printer: Printer, data: Data) -> Data:
