@@ -33,12 +33,14 @@ class Checker:
         self._kinds = Kinds([Graph(target) for target in chosen])
         evidence = Evidence([Features(target, self._kinds) for target in chosen])
         self.facts = [*kind_facts(evidence, self._kinds), *_facts_by_kind(evidence), *total_facts(evidence)]
+        self.facts = [fact for fact in self.facts if fact.can_be_broken(len(chosen))]
         self.facts.sort(key=lambda fact: fact.subject != "wiring")
         self._big_ms = list(big_ms(evidence))
 
     def asked(self, changes: Collection[Change] = ()) -> list[Fact]:
         """The facts that must hold after these changes."""
-        return [fact for fact in self.facts if not any(change in changes for change in fact.gives_way_to)]
+        lifting = set(changes)
+        return [fact for fact in self.facts if lifting.isdisjoint(fact.gives_way_to)]
 
     def broken(self, instances: Sequence[Instance], changes: Collection[Change] = ()) -> list[Fact]:
         """Several instances together can show what each alone has too few exceptions for."""

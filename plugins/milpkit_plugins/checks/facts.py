@@ -11,7 +11,7 @@ import numpy as np
 
 from milpkit_plugins.structure.hashing import colour
 
-from .features import Feature, Features, Span
+from .features import FINE_ROWS, Feature, Features, Span
 
 Change: TypeAlias = Literal["size", "data"]
 Subject: TypeAlias = Literal["wiring", "numbers", "dependence"]
@@ -41,9 +41,20 @@ class Fact:
     allows: Callable[[Span], bool] | None = None
     """Whether the span of the first feature leaves no room for an exception, which spares the test."""
 
+    def can_be_broken(self, files: int) -> bool:
+        """Whether a file like one of so many targets has witnesses enough, were they all exceptions."""
+        if self.witnesses is None or self.by_value or self.features[0].side != FINE_ROWS:
+            return True  # A larger file, or one with more distinct values, may have any number.
+        each = math.ceil(self.witnesses / files)
+        return chance(each, each, self.witnesses) < SIGNIFICANCE
+
     def is_broken_in(self, instances: Sequence[Features]) -> bool:
-        if self.allows and all(self.allows(instance.span(self.features[0])) for instance in instances):
-            return False
+        if self.allows:
+            for instance in instances:  # A loop, since most facts end here and a generator takes longer.
+                if not self.allows(instance.span(self.features[0])):
+                    break
+            else:
+                return False
         exceptions = total = 0
         values = [[instance[feature] for feature in self.features] for instance in instances]
         marks = [self.test(*own) for own in values]

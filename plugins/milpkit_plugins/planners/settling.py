@@ -27,7 +27,7 @@ def settle(formulation: Formulation, request: PlanRequest, fit: Fit | None = Non
     held = {name: defaults[name] for name in request.parameters}
     refuse_oversized_values(formulation, defaults, held, request)
     if fit is None and (own := formulation.fit_around(request.targets, request.scale, held)):
-        settings = _distinct(formulation.resolve({**values, **held}) for values in own)
+        settings = distinct(formulation.resolve({**values, **held}) for values in own)
         if request.formulation is None:
             formulation.build(settings[0], 0)  # An offer that cannot build gives way to the next.
         return Settled(formulation, settings)
@@ -50,14 +50,14 @@ def settle(formulation: Formulation, request: PlanRequest, fit: Fit | None = Non
 
 def scaled(formulation: Formulation, settings: Iterable[Values], request: PlanRequest) -> tuple[Values, ...]:
     if request.scale == 1:
-        return _distinct(settings)
+        return distinct(settings)
     resized = []
-    for values in _distinct(settings):
+    for values in distinct(settings):
         nonzeros = max(1, formulation.build(values, 0).size.nonzeros)
         refuse_oversized(nonzeros * request.scale, request)
         resized.append(rescale(formulation, values, nonzeros, request.scale, request.parameters))
-    return _distinct(resized)
+    return distinct(resized)
 
 
-def _distinct(settings: Iterable[Values]) -> tuple[Values, ...]:
+def distinct(settings: Iterable[Values]) -> tuple[Values, ...]:
     return tuple({repr(values): values for values in settings}.values())

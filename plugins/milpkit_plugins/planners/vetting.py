@@ -15,6 +15,7 @@ from milpkit_plugins.checks.novelty import Novelty, Shared
 from milpkit_plugins.structure import PATTERN
 
 from .inspection import changes_among
+from .settling import distinct
 
 SAMPLES, FEW_SAMPLES, LARGE = 6, 2, 200_000
 """How many instances are built; fewer if each takes seconds or has so many nonzeros."""
@@ -108,8 +109,8 @@ class Vetter:
             words = [FEASIBLE]
         return Findings(words, self._novelty.shared(samples), all(f.subject != "wiring" for f in facts))
 
-    def _fitted(self, formulation: Formulation) -> list[Values]:
-        return list(map(formulation.resolve, formulation.fit_around(self.targets, 1.0, {}) or [{}]))
+    def _fitted(self, formulation: Formulation) -> Sequence[Values]:
+        return distinct(map(formulation.resolve, formulation.fit_around(self.targets, 1.0, {}) or [{}]))
 
     def _fewest(
         self, formulation: Formulation, kept: Sequence[str], settings: Sequence[Values], is_thorough: bool
