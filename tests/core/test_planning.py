@@ -64,9 +64,9 @@ def test_scale_multiplies_the_nonzeros_and_keeps_the_density(scale):
     assert scaled["columns"] / scaled["rows"] == pytest.approx(2, rel=0.4)
 
 
-def test_a_scale_out_of_reach_is_said(caplog):
-    milpkit.plan([], TOYS, formulation="toy-lots", scale=1e-4)
-    assert "cannot reach scale" in caplog.text
+def test_a_scale_out_of_reach_is_refused():
+    with pytest.raises(MilpkitError, match="cannot reach scale"):
+        milpkit.plan([], TOYS, formulation="toy-lots", scale=1e-4)
 
 
 @pytest.mark.parametrize(

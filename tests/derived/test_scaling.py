@@ -75,7 +75,7 @@ def test_fit_says_which_scale_was_reached(targets_of, caplog):
     formulation.fit([target], 0.5)
     assert not caplog.text
     [values] = formulation.fit([target], 0.3)
-    assert "reaches scale 0.25, not 0.3" in caplog.text
+    assert "cannot reach scale 0.3; the nearest is 0.25" in caplog.text
     assert formulation.build(values).size.nonzeros == 1
 
 

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from milpkit import Formulation, Instance, MilpkitError, Parameter, Values
+from milpkit_plugins.scales import check_scale, is_within_reach
 from milpkit_plugins.structure import PATTERN
 
 from .archive import pack, unpack
@@ -115,12 +116,15 @@ class DerivedFormulation(Formulation):
 
     def fit(self, targets: Sequence[Instance], scale: float) -> list[Values]:
         settings: list[Values] = [self.resolve({**variant, "scale": scale}) for variant in self.variants()]
-        for number, template in enumerate(self.templates):
-            reached = self._sized(number, scale).size.nonzeros / template.size.nonzeros
-            if abs(reached / scale - 1) > SCALE_TOLERANCE:
-                message = "The target with %d nonzeros reaches scale %.3g, not %g: its parts are too coarse."
-                log.warning(message, template.size.nonzeros, reached, scale)
-        return settings
+        reached = [
+            self._sized(k, scale).size.nonzeros / t.size.nonzeros for k, t in enumerate(self.templates)
+        ]
+        # A target whose parts are too coarse for this scale is left out, if another will do.
+        usable = [k for k, each in enumerate(reached) if is_within_reach(scale, each)]
+        misses = sorted((reached[k] for k in usable or range(len(reached))), key=lambda r: abs(r / scale - 1))
+        if abs((told := misses[-1 if usable else 0]) / scale - 1) > SCALE_TOLERANCE:
+            check_scale(self.name, scale, told)
+        return [settings[k] for k in usable]
 
     def source(self) -> str:
         return SOURCE.format(held=f", held={list(self.held)!r}" if self.held else "")

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
 from milpkit import Formulation, Instance, Values
+from milpkit_plugins.scales import check_scale
 
 from .search import Search, log_size
 
-log = logging.getLogger("milpkit")
 NEAR_ENOUGH, WORTH_A_WARNING = np.log(1.03), np.log(1.25)
 BUILDS = 30
 
@@ -43,7 +42,5 @@ def rescale(
         values, miss = search.values, search.best.features[2] - aim.log_wanted
         if abs(miss) <= WORTH_A_WARNING:
             return values
-    log.warning(
-        "%s cannot reach scale %g; the nearest is %.3g.", formulation.name, scale, scale * np.exp(miss)
-    )
+    check_scale(formulation.name, scale, scale * np.exp(miss))
     return values

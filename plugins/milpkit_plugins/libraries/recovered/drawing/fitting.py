@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -11,11 +10,11 @@ from functools import partial
 import numpy as np
 
 from milpkit import MilpkitError, Solver, SolveSettings
+from milpkit_plugins.scales import check_scale
 
 from ..algebra import flatten
 from .sampler import ABOUT_THE_SAME, Order, Sampler
 
-log = logging.getLogger("milpkit")
 FEW_MEMBERS = 5
 NEAR_ENOUGH, MOST_STEPS, FAR_OFF = 0.04, 6, math.log(1.4)
 MOST_NONZEROS_TO_SOLVE, NODES = 100_000, 100
@@ -75,8 +74,7 @@ class Fitter:
                 return [replace(order, factors=factors) for order in orders]
         miss, orders = min(tried, key=lambda each: max(abs(each[0]), FAR_OFF))
         if abs(miss) > FAR_OFF:
-            message = "The model cannot reach scale %g; the nearest is %.3g. Try `--set` on its sizes."
-            log.warning(message, scale, scale * math.exp(miss))
+            check_scale("The model", scale, scale * math.exp(miss))
         return orders
 
     def _at_new_sizes(self, orders: Sequence[Order]) -> list[Order]:
