@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import logging
 import os
 from collections.abc import Iterable, Iterator
@@ -85,16 +86,30 @@ def _expand(target: TargetLike, position: int) -> list[Target] | list[Path]:
 
 def _models_in(folder: Path) -> list[Path]:
     restore(folder)
+    own = set()
     if (folder / "run.json").is_file() and (folder / "instances").is_dir():
-        folder /= "instances"
+        own, folder = _listed(folder), folder / "instances"
     visible = (path for path in folder.iterdir() if not path.name.startswith("."))
     models = sorted(path for path in visible if format_of(path) and not path.is_dir())
+    # Where one of a run's files is gone, any other may have taken its place.
+    if own and own < set(models):
+        log.warning("%s: skipped %d files that the run did not write.", folder, len(models) - len(own))
+        models = sorted(own)
     if not models:
         raise ReadError(
             f"{folder}: this folder holds no models. Their names end with {model_names()}; "
             "subfolders are not searched."
         )
     return models
+
+
+def _listed(run: Path) -> set[Path]:
+    """The instances in a run's manifest; none if it has no readable one."""
+    try:
+        lines = (run / "manifest.jsonl").read_bytes().split(b"\n")[:-1]
+        return {run / json.loads(line)["file"] for line in lines}
+    except (OSError, ValueError, TypeError, KeyError):
+        return set()
 
 
 def _load(item: Target | Path, reading: ReadOptions) -> Target:

@@ -36,7 +36,8 @@ def solve(
 ) -> SolveResult:
     """Solve a file or an Instance. A solver that runs well past the time limit is killed.
 
-    `out` gets the solution, if there is one: as text in a .sol file, or as arrays in an .npz.
+    `out` gets the solution, if there is one: as text in a .sol file, or as arrays in an .npz. If there is
+    none, an earlier file of that name is removed.
     """
     if out is not None and Path(out).suffix not in (".sol", ".npz"):
         raise MilpkitError(f"Cannot write a solution to {out}: end its name with .sol or .npz.")
@@ -52,6 +53,7 @@ def solve(
 
 def write_solution(instance: Instance, result: SolveResult, path: Path) -> None:
     if result.solution is None:
+        path.unlink(missing_ok=True)  # An earlier solve's file would pass for this one's.
         logging.getLogger("milpkit").warning("There is no solution (%s) to write to %s.", result.status, path)
         return
     with atomic_write(path) as file:
