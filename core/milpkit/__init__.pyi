@@ -45,6 +45,7 @@ from .io import read as read
 from .io import render as render
 from .io import to_bytes as to_bytes
 from .io import write as write
+from .io.files import format_of as format_of
 from .io.model_file import LineError as LineError
 from .io.model_file import ModelFile as ModelFile
 from .io.targets import target_batches as target_batches
@@ -89,6 +90,7 @@ from .runs.job import Choice as Choice
 from .runs.job import Job as Job
 from .runs.job import Output as Output
 from .runs.job import Resources as Resources
+from .runs.masking import hashed as hashed
 from .runs.measuring import solve_capped as solve_capped
 from .runs.outcome import Tuned as Tuned
 from .runs.planning import find_formulation as find_formulation

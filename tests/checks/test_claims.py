@@ -131,7 +131,7 @@ def test_the_next_offer_takes_over_from_one_that_stalls(tmp_path, monkeypatch):
     run = milpkit.generate(five(knapsacks), library=["recovered", "series"], count=3, out=tmp_path)
     assert "recovered gave no usable instance" in run.account and "series took over" in run.account
     assert [path.name for path in sorted(tmp_path.glob("instances/*"))] == [
-        f"series-0000{k}.mps" for k in range(3)
+        f"series-0000{k}.lp" for k in range(3)
     ]
     assert record(run)["considered"][0]["outcome"] == "refused"
 

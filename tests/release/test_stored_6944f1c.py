@@ -59,7 +59,11 @@ def test_a_stored_script_runs(name):
     stored, made = manifest(run), manifest("again")
     assert [entry["file"] for entry in made] == [entry["file"] for entry in stored]
     for old, new in zip(stored, made, strict=True):
-        assert new["seed"] == old["seed"] and new["parameters"].items() >= old["parameters"].items()
+        assert new["seed"] == old["seed"]
+        if name == "anonymous":  # A new anonymous run stores no parameter's name.
+            assert list(new["parameters"].values()) == list(old["parameters"].values())
+        else:
+            assert new["parameters"].items() >= old["parameters"].items()
         assert new["nonzeros"] == pytest.approx(old["nonzeros"], rel=0.3)
 
 

@@ -7,6 +7,7 @@ import time
 import psutil
 import pytest
 import toy_runs
+import toy_settings
 
 import milpkit
 from milpkit.extension.registry import installed
@@ -22,6 +23,12 @@ COMMAND = (
 def _toy_plugins(monkeypatch):
     monkeypatch.setattr(installed(), "entries", list(installed().entries))
     milpkit.register(toy_runs)
+
+
+@pytest.fixture
+def inline():
+    """Registers the executor `inline`."""
+    milpkit.register(toy_settings)
 
 
 @pytest.fixture

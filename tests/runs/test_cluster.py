@@ -48,10 +48,10 @@ def test_a_cluster_does_the_same_work_though_a_worker_dies(
     away, home, orphans = tmp_path / "away", tmp_path / "home", []
 
     def kill_midway():
-        wait_for(lambda: len(list(away.glob("instances/*.mps"))) >= 5 and victim.children())
+        wait_for(lambda: len(list(away.glob("instances/*.lp"))) >= 5 and victim.children())
         orphans.extend(victim.children())
         victim.kill()
-        written_at_death.append(len(list(away.glob("instances/*.mps"))))
+        written_at_death.append(len(list(away.glob("instances/*.lp"))))
 
     written_at_death = []
     killer = threading.Thread(target=kill_midway)

@@ -34,7 +34,7 @@ def test_splits_share_no_instance_though_there_are_few_and_the_set_grows(tmp_pat
     few = TOYS | {"out": tmp_path, "parameters": {"items": 4, "heaviest": 2}}  # There are 16.
     milpkit.dataset(splits={"train": 5, "test": 5}, **few)
     before = contents(tmp_path / "train/instances")
-    (tmp_path / "test/instances/sack-00003.mps").unlink()
+    (tmp_path / "test/instances/sack-00003.lp").unlink()
     made = milpkit.dataset(splits={"valid": 2, "train": 8, "test": 5}, **few)
     assert {name: row["instances"] for name, row in made.splits.items()} == {
         "train": 8,
@@ -140,8 +140,8 @@ def test_an_anonymous_set_names_nothing_of_the_users_and_extends(repository, tmp
     for splits in ({"train": 1}, {"train": 2, "test": 1}):
         milpkit.dataset(targets, splits=splits, **asked)
     assert [entry["variables"] for entry in lines(out / "train/manifest.jsonl")] == [3 + 3 * 7] * 2
-    own = {name: text for name, text in contents(out).items() if not name.startswith(("train", "test"))}
-    assert own.keys() - {".lock"} == {"README.md", "dataset.json"}
+    own = {name: text for name, text in contents(out).items() if not name.endswith(".npz")}
+    assert {name.split("/")[0] for name in own} - {".lock"} == {"README.md", "dataset.json", "train", "test"}
     assert not re.search(rb"north|\.lp|release|SHOP|SITE|supply|rent", b" ".join(own.values()))
     with pytest.raises(MilpkitError, match="differs in parameters"):
         milpkit.dataset(targets, splits=splits, **asked | {"parameters": {"anonymous": True}})

@@ -63,7 +63,7 @@ def test_a_run_that_wrote_nothing_gives_way_to_the_corrected_one(monkeypatch, tm
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-@pytest.mark.parametrize("name", ["sack-00001.mps", "manifest.jsonl"])
+@pytest.mark.parametrize("name", ["sack-00001.lp", "manifest.jsonl"])
 def test_a_full_disk_names_the_file_and_the_way_on(monkeypatch, tmp_path, name):
     def open_full(path, mode="r", *rest, **more):
         full = name in path.name and mode in ("wb", "ab")

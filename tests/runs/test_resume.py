@@ -22,12 +22,12 @@ def outputs(files):
 def test_generate_resumes_after_a_signal(launch_milpkit, wait_for, gone, contents, tmp_path, sign, jobs):
     cut, whole = tmp_path / "cut", tmp_path / "whole"
     process = launch_milpkit("generate", "--formulation", "slow", "-n", 10_000, "-o", cut, "--jobs", jobs)
-    wait_for(lambda: len(list(cut.glob("instances/*.mps"))) >= 3)
+    wait_for(lambda: len(list(cut.glob("instances/*.lp"))) >= 3)
     workers = process.children()
     process.send_signal(sign)
     assert "Traceback" not in process.communicate(timeout=60)[1]
     wait_for(lambda: gone(workers))
-    first = min(cut.glob("instances/*.mps"))
+    first = min(cut.glob("instances/*.lp"))
     written, count = first.stat().st_mtime_ns, len(list(cut.glob("instances/*"))) + 3
     for out in (cut, whole):
         milpkit.generate(out=out, count=count, **SLOW)
@@ -53,7 +53,7 @@ def test_generate_resumes_after_a_full_disk(monkeypatch, contents, tmp_path):
             return append(log, entry)
         with log.path.open("a") as file:
             file.write('{"file": "insta')
-        (cut / "instances/.sack-00003.mps.0a.partial").write_text("NAME")
+        (cut / "instances/.sack-00003.lp.0a.partial").write_text("NAME")
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch:
@@ -98,13 +98,13 @@ def test_a_changed_formulation_goes_on_from_the_runs_own_script(upgrade, caplog,
     assert "sack has changed" in caplog.text
 
 
-def test_an_edited_script_is_never_run_to_resume(upgrade, caplog, tmp_path):
+def test_an_edited_script_is_never_run_to_resume(upgrade, tmp_path):
     script = milpkit.generate(out=tmp_path / "out", count=1, **SACK).folder / "formulation.py"
     script.write_text("raise SystemExit")
     upgrade()
-    files = milpkit.generate(out=tmp_path / "out", count=2, **SACK).files
-    assert [milpkit.read(file).sense for file in files] == ["max", "min"]
-    assert "so will its further instances" in caplog.text
+    with pytest.raises(MilpkitError, match="sack has changed since this run began"):
+        milpkit.generate(out=tmp_path / "out", count=2, **SACK)
+    assert len(list(script.parent.glob("instances/*"))) == 1
     assert script.read_text() == "raise SystemExit"
 
 

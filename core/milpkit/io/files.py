@@ -47,7 +47,13 @@ class FileFormat(Protocol):
 
 
 def load_format(name: str) -> FileFormat:
-    return load_attribute(installed().find("format", name).factory, f"The format {name!r}")()
+    """What follows a colon, as in `lp:verbatim`, goes to the format's factory."""
+    name, *argument = name.split(":", 1)
+    factory = load_attribute(installed().find("format", name).factory, f"The format {name!r}")
+    try:
+        return factory(*argument)
+    except TypeError as error:
+        raise MilpkitError(f"The format {':'.join([name, *argument])!r} cannot be made: {error}") from error
 
 
 def format_of(path: Path) -> str | None:

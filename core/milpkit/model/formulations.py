@@ -66,6 +66,13 @@ class Formulation(ABC):
         """The same formulation, but with these parts `held` and all others `drawn`."""
         raise NotImplementedError
 
+    def is_private(self, values: Values) -> bool:
+        """Whether these values are for instances that others will get. Raises if they would give data away.
+
+        Their run then stores no code, attachment, path or name of the formulation's, bar its `family`.
+        """
+        return False
+
     def content_key(self) -> str:
         """Changes whenever the instances might; keys the index and resumed runs."""
         code = self.source()

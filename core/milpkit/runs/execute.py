@@ -44,7 +44,8 @@ def execute(job: Job) -> Run:
                 job = replace(job, choice=replace(job.choice, given_up=given_up))
                 plan = _next_plan(job, stalled)
                 start_run(folder, plan, job)
-    return Run.at(folder)
+    run = Run.at(folder)
+    return replace(run, reason=plan.reason, account=plan.account) if folder.mask else run
 
 
 def _next_plan(job: Job, stalled: Stalled) -> Plan:

@@ -16,6 +16,7 @@ import filelock
 from milpkit.errors import MilpkitError
 from milpkit.extension.planning import UNCHECKED, Claim
 from milpkit.replacement import WORKPLACE, discard_draft, remove_own, replacing, restore
+from milpkit.runs.masking import Mask
 from milpkit.storage import LOCK, PARTIAL_SUFFIX, atomic_write, is_leftover, naming
 
 VERSION = 1
@@ -29,8 +30,8 @@ RESERVED = (RECORD, SCRIPT, LOCK, WORKPLACE, *LOGS, *PLOTS, *INSTANCE_FOLDERS)
 class Log:
     """A file of JSON lines that only grows. A line counts once its newline is written."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, mask: Mask | None = None) -> None:
+        self.path, self._mask = path, mask
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         if not self.path.exists():
@@ -38,11 +39,12 @@ class Log:
         with self.path.open("rb") as file:
             for number, line in enumerate(file, 1):
                 if line.endswith(b"\n"):
-                    yield _parsed(line, f"Line {number} of {self.path}")
+                    entry = _parsed(line, f"Line {number} of {self.path}")
+                    yield self._mask.shown(entry) if self._mask else entry
 
     def append(self, entry: Mapping[str, Any]) -> None:
         with naming(self.path), self.path.open("ab") as file:
-            file.write(json.dumps(entry).encode() + b"\n")
+            file.write(json.dumps(self._mask.hidden(entry) if self._mask else entry).encode() + b"\n")
 
     def keep(self, count: int) -> None:
         """Drop all but the first entries."""
@@ -53,11 +55,17 @@ class Log:
 
 class RunFolder:
     def __init__(self, path: str | Path) -> None:
+        self.mask: Mask | None = None
         self._point_at(Path(path))
+
+    def use(self, mask: Mask | None) -> None:
+        """From now on, the records are written and read through this mask."""
+        self.mask = mask
+        self._point_at(self.path)
 
     def _point_at(self, path: Path) -> None:
         self.path = path
-        self.manifest, self.skipped, self.trials = (Log(path / name) for name in LOGS)
+        self.manifest, self.skipped, self.trials = (Log(path / name, self.mask) for name in LOGS)
 
     def record(self) -> dict[str, Any] | None:
         """The contents of run.json, or None if the folder is free."""
@@ -73,7 +81,7 @@ class RunFolder:
                 f"{path} has version {record.get('version')!r}; this milpkit reads its own runs of version "
                 f"{VERSION}. Choose another folder, or upgrade milpkit."
             )
-        return record
+        return self.mask.shown(record) if self.mask else record
 
     def holds_results(self) -> bool:
         """Whether another run in its place would lose instances, edits, or a tuning that can go on."""
@@ -108,6 +116,7 @@ class RunFolder:
         self.start((self.record() or {}) | fields)
 
     def start(self, record: Mapping[str, Any]) -> None:
+        record = self.mask.hidden(record) if self.mask else record
         self.write(RECORD, json.dumps({"version": VERSION, **record}, indent=2).encode() + b"\n")
 
     def write(self, name: str, content: bytes) -> None:
@@ -150,7 +159,8 @@ class RunFolder:
             return set()
         attachments = (self.attachment(name).relative_to(self.path) for name in record.get("attachments", []))
         plots = PLOTS if record.get("tuning") else ()
-        return {RECORD, SCRIPT, *LOGS, *plots, *map(Path.as_posix, attachments), *self._instance_files()}
+        code = () if record.get("private") else (SCRIPT, *map(Path.as_posix, attachments))
+        return {RECORD, *LOGS, *plots, *code, *self._instance_files()}
 
     def _instance_files(self) -> set[str]:
         """Those present that the manifest lists, or would list if the run had not been cut short."""
@@ -158,7 +168,8 @@ class RunFolder:
         request = record.get("request", {})
         listed = {entry.get(key) for entry in self.manifest for key in ("file", "solution", "graph")}
         stem = file_stem(record.get("formulation", ""))
-        suffix = request.get("suffix") or f".{request.get('format')}{'.gz' * bool(request.get('compress'))}"
+        format = request.get("format", "").partition(":")[0]
+        suffix = request.get("suffix") or f".{format}{'.gz' * bool(request.get('compress'))}"
         own = set()
         for kind in INSTANCE_FOLDERS:
             numbered = re.compile(rf"{stem}-(\d{{5,}}){re.escape(suffix if kind == 'instances' else '.npz')}")

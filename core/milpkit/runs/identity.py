@@ -9,6 +9,7 @@ from typing import Any
 from milpkit.extension.toolkit import DEFAULT_LIBRARIES, KINDS
 from milpkit.model.formulations import Formulation
 from milpkit.runs.job import Choice, Job, Output
+from milpkit.runs.masking import hashed
 
 MAY_CHANGE = (
     "folder",
@@ -16,6 +17,7 @@ MAY_CHANGE = (
     "keep",
     "confirm",
     "plot",
+    "format_for",
     "overwrite",
     "taken",
     "budget",
@@ -47,11 +49,18 @@ def identity(job: Job) -> dict[str, Any]:
     return json.loads(json.dumps(found, default=str))
 
 
-def differences(request: Mapping[str, Any], job: Job) -> list[str]:
-    """The keys in which a stored request is not the job's. A key that it lacks was at its default."""
-    wanted, stored = identity(job), identity(Job("generate", Choice(), Output(""))) | dict(request)
+def stored_format(request: Mapping[str, Any]) -> str:
+    return request["suffix"].split(".")[1] if "suffix" in request else request.get("format", "mps")
+
+
+def differences(record: Mapping[str, Any], job: Job) -> list[str]:
+    """The keys in which a run's request is not the job's. A key that it lacks was at its default."""
+    request, as_stored = record["request"], hashed if record.get("private") else dict
+    wanted = as_stored(identity(job))
+    stored = as_stored(identity(Job("generate", Choice(), Output("")))) | request
     if suffix := stored.pop("suffix", None):
-        stored |= {"format": suffix.split(".")[1], "compress": suffix.endswith(".gz")}
+        stored["compress"] = suffix.endswith(".gz")
+    stored["format"] = wanted["format"] if job.output.format_for else stored_format(request)
     # The default libraries grow from release to release, and a run that has its plan needs no new ones.
     stored.pop("default_libraries")
     if wanted.pop("default_libraries") and request.get(

@@ -15,7 +15,9 @@ from milpkit.extension.planning import Plan, PlanRequest
 from milpkit.extension.registry import installed
 from milpkit.extension.toolkit import Toolkit
 from milpkit.io import Target
+from milpkit.io.files import load_format
 from milpkit.model.formulations import Formulation
+from milpkit.model.instance import Instance
 from milpkit.model.parameters import Values
 from milpkit.runs.difficulty import Difficulty
 from milpkit.runs.draws import LONGEST_STREAM, Draw, first_seed
@@ -65,6 +67,8 @@ class Output:
     minimize: bool = False
     taken: Sequence[str] = ()
     """The digests of instances that other runs hold, and this one must not repeat."""
+    format_for: Callable[[Instance], str] | None = None
+    """Chooses the format from a sample, in place of `format`. A stored run keeps its own."""
 
     def __post_init__(self) -> None:
         counts = {
@@ -79,11 +83,11 @@ class Output:
                 )
         if self.seed < 0:
             raise MilpkitError(f"The seed is 0 or more, not {self.seed}.")
-        installed().find("format", self.format)
+        load_format(self.format)
 
     @property
     def suffix(self) -> str:
-        return installed().find("format", self.format).suffixes[0] + (".gz" if self.compress else "")
+        return installed().find("format", self.format.partition(":")[0]).suffixes[0] + ".gz" * self.compress
 
     def draws(self, settings: Sequence[Values]) -> Iterator[Draw]:
         trials = (Draw({**settings[0], **values}, seed) for seed, values in self.trials.items())

@@ -17,8 +17,9 @@ from milpkit.replacement import DRAFT
 from milpkit.runs.folder import RECORD, RunFolder, digest
 from milpkit.runs.identity import differences, identity
 from milpkit.runs.job import Job
+from milpkit.runs.masking import Mask, hashed
 from milpkit.runs.planning import make_plan
-from milpkit.runs.stored import AFRESH, is_the_same_formulation, stored_plan
+from milpkit.runs.stored import AFRESH, is_the_same_formulation, source_key, stored_plan
 
 log = logging.getLogger("milpkit")
 
@@ -38,6 +39,7 @@ def open_run(folder: RunFolder, job: Job) -> Iterator[tuple[Plan, bool]]:
         with folder.locked(), _place_for(folder, plan, job) as resumed:
             if resumed:
                 log.info("Resuming the run in %s.", folder.path)
+                folder.use(Mask(plan.formulation) if (folder.record() or {}).get("private") else None)
             else:
                 start_run(folder, plan, job)
             folder.repair()
@@ -93,9 +95,9 @@ def _resumable(folder: RunFolder, job: Job) -> Path | None:
     if job.output.overwrite:
         draft = RunFolder(folder.path / DRAFT)
         begun = draft.record() if folder.holds_results() and (draft.path / RECORD).exists() else None
-        goes_on = begun and begun["status"] != "failed" and not differences(begun["request"], job)
+        goes_on = begun and begun["status"] != "failed" and not differences(begun, job)
         return draft.path if goes_on and draft.holds_results() else None
-    differing = differences(record["request"], job)
+    differing = differences(record, job)
     if differing == ["formulation"] and is_the_same_formulation(folder, job):
         return folder.path
     if differing and folder.holds_results():
@@ -105,18 +107,22 @@ def _resumable(folder: RunFolder, job: Job) -> Path | None:
 
 
 def start_run(folder: RunFolder, plan: Plan, job: Job) -> None:
-    formulation, attachments = plan.formulation, plan.formulation.attachments()
+    formulation = plan.formulation
+    private = any(map(formulation.is_private, plan.settings))
+    attachments = {} if private else formulation.attachments()
     record = {
         "status": "started",
+        "private": private,
         "claim": plan.claim,
         "account": plan.account,
         "checks": dict(plan.checks),
         "verdict": plan.verdict,
         "reason": plan.reason,
         "considered": list(map(dict, plan.considered)),
-        "formulation": formulation.name,
+        "formulation": formulation.family if private else formulation.name,
         "family": formulation.family,
         "content_key": formulation.content_key(),
+        "source_key": source_key(formulation),
         "helpers_key": helpers_key(formulation.source()),
         "attachments": list(attachments),
         "attachment_digests": {name: digest(content) for name, content in attachments.items()},
@@ -130,7 +136,8 @@ def start_run(folder: RunFolder, plan: Plan, job: Job) -> None:
             "python": platform.python_version(),
             **{name: metadata.version(name) for name in ("numpy", "scipy")},
         },
-        "request": identity(job),
+        "request": hashed(identity(job)) if private else identity(job),
     }
     folder.remove_run()
+    folder.use(Mask(formulation) if private else None)
     folder.start(record)

@@ -5,24 +5,31 @@ from __future__ import annotations
 import logging
 import runpy
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from milpkit.errors import MilpkitError
 from milpkit.extension.planning import Plan
+from milpkit.io import render
 from milpkit.model.formulations import Formulation
 from milpkit.model.helpers import helpers_key
-from milpkit.runs.folder import SCRIPT, RunFolder
+from milpkit.runs.folder import SCRIPT, RunFolder, digest
+from milpkit.runs.identity import stored_format
 from milpkit.runs.job import Job
+from milpkit.runs.masking import Mask
 from milpkit.runs.planning import held_by, make_plan
 from milpkit.runs.script import FOOTER, code_of
 
 log = logging.getLogger("milpkit")
 AFRESH = "Choose another folder, or replace the run with --overwrite."
+REBUILT = 3
 
 
 def stored_plan(folder: RunFolder, job: Job) -> Plan:
     """With the first there is of: the same code at hand, the run's own script, and its namesake today."""
     record = folder.record() or {}
+    if record.get("private"):
+        return _planned_again(folder, job)
     name, given = record["formulation"], job.choice.formulation
     at_hand = (
         [given] if isinstance(given, Formulation) else [f for _, f in held_by(job.toolkit) if f.name == name]
@@ -41,8 +48,7 @@ def stored_plan(folder: RunFolder, job: Job) -> Plan:
         formulation = make_plan(job.choice, job.toolkit).formulation
         if formulation.name != name:
             formulation = make_plan(replace(job.choice, formulation=name), job.toolkit).formulation
-        if formulation.content_key() != record["content_key"]:
-            log.warning("%s has changed since this run began, and so will its further instances.", name)
+        _refuse_another_model(formulation, folder, job)
     if helpers_key(formulation.source()) != record.get("helpers_key", ""):
         log.warning("A module that %s imports has changed since this run began; so may its instances.", name)
     try:
@@ -53,10 +59,45 @@ def stored_plan(folder: RunFolder, job: Job) -> Plan:
     return Plan(formulation, settings, record["verdict"], record["reason"], **told)
 
 
+def _planned_again(folder: RunFolder, job: Job) -> Plan:
+    """A private run keeps no code, so its formulation comes from the targets once more."""
+    plan = make_plan(job.choice, job.toolkit, job.gigabytes, job.resizes)
+    folder.use(Mask(plan.formulation))
+    try:
+        _refuse_another_model(plan.formulation, folder, job)
+        return replace(
+            plan, settings=tuple(map(plan.formulation.resolve, (folder.record() or {})["planned"]))
+        )
+    except KeyError:
+        raise MilpkitError(f"The model has other parameters than when this run began. {AFRESH}") from None
+
+
+def _refuse_another_model(formulation: Formulation, folder: RunFolder, job: Job) -> None:
+    """Code that has changed may go on only if it still builds the run's first instances."""
+    if _is_unchanged(formulation, folder):
+        return
+    format = stored_format((folder.record() or {})["request"])
+    for entry in islice(folder.manifest, REBUILT):
+        built = formulation.build(entry["parameters"], entry["seed"])
+        written = render(built, format, minimize=job.output.minimize).instance
+        if entry["digest"] not in (built.digest(), written.digest()):
+            raise MilpkitError(
+                f"{formulation.name} has changed since this run began, and the run has no unedited {SCRIPT} "
+                f"to go on with. {AFRESH}"
+            )
+
+
+def source_key(formulation: Formulation) -> str:
+    """Of what a run's script would hold. Unlike the content key, it outlasts an upgrade of milpkit."""
+    return digest(b"".join([formulation.source().encode(), *formulation.attachments().values()]))
+
+
 def is_the_same_formulation(folder: RunFolder, job: Job) -> bool:
     """Whether the job's formulation object is the run's, though an upgrade has changed its content key."""
-    given = job.choice.formulation
-    if not (isinstance(given, Formulation) and given.name == (folder.record() or {})["formulation"]):
+    given, record = job.choice.formulation, folder.record() or {}
+    if not (
+        isinstance(given, Formulation) and (record.get("private") or given.name == record["formulation"])
+    ):
         return False
     return _is_unchanged(given, folder) or (
         job.command != "script" and any(f is given for _, f in held_by(job.toolkit))
@@ -65,7 +106,9 @@ def is_the_same_formulation(folder: RunFolder, job: Job) -> bool:
 
 def _is_unchanged(formulation: Formulation, folder: RunFolder) -> bool:
     record, script = folder.record() or {}, folder.path / SCRIPT
-    if formulation.content_key() == record["content_key"]:
+    if formulation.content_key() == record["content_key"] or source_key(formulation) == record.get(
+        "source_key"
+    ):
         return True
     files = ((folder.path / name, content) for name, content in formulation.attachments().items())
     return (

@@ -17,6 +17,7 @@ from milpkit.model.parameters import Values
 from milpkit.runs.candidates import Candidate, Maker
 from milpkit.runs.draws import Draw
 from milpkit.runs.folder import SCRIPT, RunFolder, digest, file_stem
+from milpkit.runs.identity import stored_format
 from milpkit.runs.job import Output
 from milpkit.runs.script import script_text
 from milpkit.workers import Failure, Workers
@@ -52,6 +53,7 @@ def write_run(
     targets: Iterable[Target] = (),
 ) -> None:
     """Bring the folder up to the output's count, with instances that repeat no other and no target."""
+    maker = replace(maker, output=_with_format(folder, workers, maker, settings))
     digests, tried = {t.instance.digest() for t in targets}, {entry["seed"] for entry in folder.skipped}
     digests.update(maker.output.taken)
     done = 0
@@ -91,6 +93,20 @@ def write_run(
             "This run holds no repeat, but a run with another --seed may share instances with it."
         )
         log.warning(message, maker.formulation.name, repeats, output.count + repeats)
+
+
+def _with_format(folder: RunFolder, workers: Workers, maker: Maker, settings: Sequence[Values]) -> Output:
+    """Settles a format that was left open. A run that has instances keeps its own."""
+    record, output, build = folder.record() or {}, maker.output, maker.formulation.build
+    if not (choose := output.format_for):
+        return output
+    format = stored_format(record["request"])
+    if not (any(folder.manifest) or folder.numbers_used()):
+        draws = itertools.islice(output.draws(settings), GIVING_UP["failed"][0])
+        with closing(workers.map(lambda draw: choose(build(*draw)), draws, **maker.hard_limits)) as results:
+            format = next((found for found in results if not isinstance(found, Failure)), format)
+        folder.update(request=record["request"] | {"format": format})
+    return replace(output, format=format, format_for=None)
 
 
 def _accepted(
@@ -147,8 +163,8 @@ def _write_instance(folder: RunFolder, stem: str, suffix: str, draw: Draw, candi
 
 
 def _write_script(folder: RunFolder, maker: Maker, settings: Sequence[Values], output: Output) -> None:
-    """Leaves alone a script that the user has edited, and any attachment that is there."""
-    if SCRIPT in folder.edited():
+    """Leaves alone an edited script, and any attachment that is there. A private run has neither."""
+    if folder.mask or SCRIPT in folder.edited():
         return
     path, record = folder.path / SCRIPT, folder.record() or {}
     earlier = path.read_bytes() if path.exists() else b""

@@ -9,14 +9,12 @@ import click
 import milpkit
 from milpkit.cli import print_json, print_table
 
-from .run_flags import run_options
+from .run_flags import format_option, run_options
 
 
 @click.command()
 @click.option("-n", "--count", required=True, type=int, help="How many instances to write.")
-@click.option(
-    "--format", default="mps", metavar="NAME", show_default=True, help="mps, lp, or a plugin's format."
-)
+@format_option
 @click.option("--compress", is_flag=True, help="Write the instances gzipped.")
 @click.option("--minimize", is_flag=True, help="Write for CBC and GLPK: negate an objective to maximise.")
 @click.option("--solutions", is_flag=True, help="Also save each instance's best solution and bound.")

@@ -54,7 +54,7 @@ def recover(
     name = name or (folder and folder.resolve().name) or "recovered"
     formulation = formulation_of(recovery, None, name)
     if folder:
-        write_model(folder, formulation, [target.name for target in loaded])
+        write_model(folder, formulation, loaded)
     sets = {name: recovery.data.sets[name].size.tolist() for name in recovery.model.sets}
     notes = [*recovery.notes, *formulation.drawer.notes()]
     vetter = Vetter([target.instance for target in loaded], None)

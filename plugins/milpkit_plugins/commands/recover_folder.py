@@ -36,10 +36,10 @@ def check_free(folder: Path, overwrite: bool) -> None:
         raise MilpkitError(f"This would replace your {folder / SCRIPT}. Move it, or choose another folder.")
 
 
-def write_model(folder: Path, formulation: Recovered, targets: Sequence[str]) -> None:
+def write_model(folder: Path, formulation: Recovered, targets: Sequence[milpkit.Target]) -> None:
     """Takes the place of an earlier model, whole or not at all. Other files in the folder stay."""
-    stems = _stems(targets)
-    files = {SCRIPT: script_text(formulation).encode()}
+    stems = _stems([target.name for target in targets])
+    files = {SCRIPT: script_text(formulation, targets).encode()}
     for file, stem in enumerate(stems):
         tables = to_files(formulation.model, formulation.examples.file(file))
         files |= {f"{DATA}/{stem}/{name}": content for name, content in tables.items()}

@@ -17,6 +17,11 @@ def effort(text: str) -> float | str:
     return text if text == "same" else float(text)
 
 
+format_option = click.option(
+    "--format",
+    metavar="NAME",
+    help="mps, lp, or a plugin's format.  [default: mps, or lp where a solver might misread that]",
+)
 FLAGS = (
     click.argument("targets", nargs=-1, type=click.Path(path_type=Path)),
     click.option("-o", "--out", required=True, type=click.Path(path_type=Path), help="The run's folder."),

@@ -31,14 +31,17 @@ NAME_RULES = Rules(
     longest=254,
     braces_for_brackets=True,
 )
+VERBATIM = "verbatim"
+VERBATIM_RULES = replace(NAME_RULES, unfit_bytes=bytes([*range(ord(" ") + 1), *b"\\", 127]))
+"""For a solver that takes brackets and signs within a name, as Gurobi does."""
 
 
-def write_lp(instance: Instance) -> Written:
+def write_lp(instance: Instance, rules: Rules = NAME_RULES) -> Written:
     # Gurobi would read a bare constant as a variable's name, and GLPK refuses one.
     instance = constant_as_column(_ranges_as_two_rows(instance))
     variables, constraints, _ = instance.size
-    rows = Spelling("row", name_array(instance.row_names, constraints, "c"), NAME_RULES)
-    columns = Spelling("column", name_array(instance.column_names, variables, "x"), NAME_RULES)
+    rows = Spelling("row", name_array(instance.row_names, constraints, "c"), rules)
+    columns = Spelling("column", name_array(instance.column_names, variables, "x"), rules)
     return Written(
         b"".join([heading(rows, columns), *_text(instance, rows.text, columns.text)]),
         replace(instance, row_names=rows, column_names=columns),

@@ -17,7 +17,7 @@ from .text_blocks import block, joined, strings
 MARKERS = tuple(f"    MARKER    'MARKER'                 '{kind}'\n" for kind in ("INTEND", "INTORG"))
 MISREAD = (
     "CBC and GLPK misread an MPS file that maximises, and GLPK one with a constant in its objective. "
-    "For them, pass --minimize."
+    "For them, pass --format lp or --minimize."
 )
 # A $ starts a remark, and HiGHS takes a column with one of these words for the start of a section.
 NAME_RULES = Rules(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from milpkit import (
     execute,
     load_targets,
 )
+from milpkit_plugins.formats.choosing import SafeFormat
 
 from .plots import plotter
 
@@ -34,7 +36,7 @@ def generate(
     formulation: str | Formulation | None = None,
     parameters: Values | None = None,
     scale: float = 1.0,
-    format: str = "mps",
+    format: str | None = None,
     compress: bool = False,
     minimize: bool = False,
     solutions: bool = False,
@@ -56,16 +58,19 @@ def generate(
     """Write `count` feasible, distinct instances like the targets to `out`, with the code that makes them.
 
     The other keywords are the fields of `Difficulty`, such as `solve_time=30`. The same call resumes a run
-    that was cut short, and a larger `count` extends one.
+    that was cut short, and a larger `count` extends one. With no `format`, it is MPS unless a solver that
+    reads the targets would misread that.
     """
     toolkit = Toolkit(embedder, Toolkit.metric, library, solver, tuner, options, planner, executor).check()
     plots = plotter() if plot else None
     output = Output(
-        out, count, seed, format, compress, solutions, graphs, plots, overwrite, minimize=minimize
+        out, count, seed, format or "mps", compress, solutions, graphs, plots, overwrite, minimize=minimize
     )
     wish = Difficulty(**difficulty)
     loaded = load_targets(targets, reading) if targets else []
     choice = Choice(loaded, formulation, parameters, scale, reading.max_nonzeros)
+    if not (format or minimize):
+        output = replace(output, format_for=SafeFormat.like(loaded))
     return execute(Job("generate", choice, output, wish, Resources(jobs, cluster), toolkit))
 
 
@@ -105,4 +110,5 @@ def tune(
     wish = Difficulty(**difficulty)
     loaded = load_targets(targets, reading) if targets else []
     choice = Choice(loaded, formulation, parameters, scale, reading.max_nonzeros)
+    output = replace(output, format_for=SafeFormat.like(loaded))
     return execute(Job("tune", choice, output, wish, Resources(jobs, cluster), toolkit))

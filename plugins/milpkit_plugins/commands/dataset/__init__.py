@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -27,11 +27,12 @@ from milpkit import (
     Toolkit,
     Values,
     Workers,
+    hashed,
     load_targets,
 )
 from milpkit.cli import print_json, print_table
 from milpkit_plugins.commands.api.plots import plotter
-from milpkit_plugins.commands.dataset.anonymity import hashed, is_anonymous
+from milpkit_plugins.commands.dataset.anonymity import is_anonymous
 from milpkit_plugins.commands.dataset.card import HEADER, card, figures_of
 from milpkit_plugins.commands.dataset.folder import CARD, SetFolder
 from milpkit_plugins.commands.dataset.layout import EFFORTS, REAL, levels_of, parts_of
@@ -40,7 +41,8 @@ from milpkit_plugins.commands.dataset.pools import add_pools
 from milpkit_plugins.commands.dataset.real import write_real
 from milpkit_plugins.commands.dataset.separation import hold_out
 from milpkit_plugins.commands.dataset.splits import write_splits
-from milpkit_plugins.commands.run_flags import run_options
+from milpkit_plugins.commands.run_flags import format_option, run_options
+from milpkit_plugins.formats.choosing import SafeFormat
 
 log = logging.getLogger("milpkit")
 
@@ -74,7 +76,7 @@ def dataset(
     formulation: str | Formulation | None = None,
     parameters: Values | None = None,
     scale: float = 1.0,
-    format: str = "mps",
+    format: str | None = None,
     compress: bool = False,
     minimize: bool = False,
     plot: bool = False,
@@ -119,13 +121,14 @@ def dataset(
             out,
             1,
             seed,
-            format,
+            format or "mps",
             compress,
             solutions=True,
             graphs=True,
             plot=plotter() if plot else None,
             minimize=minimize,
             taken=[target.instance.digest() for target in held],
+            format_for=None if format or minimize else SafeFormat.like(given),
         ),
         next((level.difficulty for level in wanted if level.difficulty.wanted), wish),
         Resources(jobs, cluster),
@@ -134,6 +137,11 @@ def dataset(
     folder, request = SetFolder(out), _request(whole)
     # A set with nothing to show starts afresh, so that a command that failed can be corrected.
     overwrite = overwrite or not folder.has_results()
+    if whole.output.format_for:
+        # A stored set keeps its format, and one that has yet to choose has none on record.
+        request["format"] = None if overwrite else (folder.read() or {})["request"]["format"]
+    elif not overwrite and (stored := folder.read() or {}).get("format") == whole.output.format:
+        request["format"] = stored["request"]["format"]
     if anonymous and not (overwrite or folder.is_anonymous):
         anonymous = False
         log.warning("%s holds your own files and names. For a set that you can share, add --overwrite.", out)
@@ -156,6 +164,7 @@ def dataset(
 def _finish(record: SetFolder, whole: Job, real: Sequence[Target], pool: int, seconds: float) -> None:
     """Adds the real files, the pools and the card to the splits."""
     stored, toolkit = record.read() or {}, whole.toolkit
+    whole = replace(whole, output=replace(whole.output, format=stored["format"]))
     solver = toolkit.solver.partition(":")[0]
     folders = [*stored["splits"], *([REAL] if real else [])]
     pool = pool if pool > 1 else stored.get("labels", {}).get("pool", 1)
@@ -240,9 +249,7 @@ def _levels(context: click.Context, parameter: click.Parameter, texts: Sequence[
     metavar="N",
     help="Keep the last N TARGETS out of all fitting, to test on in real/.",
 )
-@click.option(
-    "--format", default="mps", metavar="NAME", show_default=True, help="mps, lp, or a plugin's format."
-)
+@format_option
 @click.option("--compress", is_flag=True, help="Write the instances gzipped.")
 @click.option("--minimize", is_flag=True, help="Write for CBC and GLPK: negate an objective to maximise.")
 @click.option("--solutions", "--graphs", is_flag=True, expose_value=False, hidden=True)  # Always written.

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from milpkit import Formulation, MilpkitError, Parameter, Values
 
 SWITCH = Parameter("anonymous", "structure", False, choices={False: "", True: ""})
-PUBLIC = ("format",)
-"""The text in a request that cannot come from the user's files or paths."""
 
 
 def is_anonymous(parameters: Values | None) -> bool:
@@ -22,16 +18,6 @@ def is_anonymous(parameters: Values | None) -> bool:
             if name.rstrip("_") == SWITCH.name and SWITCH.check(value):
                 return True
     return False
-
-
-def hashed(request: Mapping[str, Any]) -> dict[str, Any]:
-    """The request with a hash for whatever may hold a name, so that a resumed command can still match it."""
-    return {
-        key: value
-        if key in PUBLIC or isinstance(value, int | float | None)
-        else hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()
-        for key, value in request.items()
-    }
 
 
 def without_names(settings: Sequence[Values], formulation: Formulation) -> list[list[Any]]:

@@ -22,6 +22,11 @@ def write_splits(record: SetFolder, whole: Job, parts: Sequence[Part]) -> Plan:
     record.check_free(part.folder for part in parts)
     base = _shared_plan(record, whole)
     stored = record.read() or {}
+    format = stored.get("format") or stored["request"]["format"]
+    if not format and (choose := whole.output.format_for):
+        format = choose(base.formulation.build(base.settings[0]))
+    record.update(format=format)
+    whole = replace(whole, output=replace(whole.output, format=format, format_for=None))
     begun = {entry["split"]: None for entry in stored.get("splits", {}).values()}
     templates = templates_by_split(base, whole.choice.targets, parts, begun | stored.get("templates", {}))
     record.update(templates=templates)

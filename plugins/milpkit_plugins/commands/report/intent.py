@@ -14,7 +14,7 @@ def intent_of(generated: Targets, scale: float | None) -> dict[str, Any]:
     """From the run.json beside the instances, if there is one. `scale` overrides its own."""
     record = _record(generated)
     request = record.get("request", {})
-    given = dict(request.get("parameters") or {})
+    given = {"anonymous": True} if record.get("private") else dict(request.get("parameters") or {})
     aims = [request.get(name) for name in ("solve_time", "nodes", "work")]
     scale = float(scale or request.get("scale", 1) * float(given.pop("scale", 1)))
     is_tuned = any(aims) or request.get("command") == "tune"

@@ -21,11 +21,6 @@ from .drawing import Drawer
 
 log = logging.getLogger("milpkit")
 NAME, DATA = "recovered", "data"
-STILL_SHOWS = (
-    "Anonymous instances still show the model, the sizes, each table's distribution, single numbers and any "
-    "unexplained entries, so they are no proof of privacy. Send only the folder `instances`: the rest of the "
-    "run holds your names and tables."
-)
 KEPT_IN_TRANSIT = ("model", "name", "code", "examples", "explained", "models_targets", "held")
 NOT_THE_MODEL = ("PARAMETERS", "RUN", "FORMULATION")
 
@@ -105,17 +100,22 @@ class Recovered(Formulation):
         for finding in self.findings:
             log.info("%s", finding)
         self.findings = ()
-        if held.get(self.drawer.anonymous):
-            if self.held:
-                raise MilpkitError(
-                    f"Its instances are sound only with a target's own {', '.join(self.held)}, "
-                    "so they cannot be anonymous."
-                )
-            log.warning(STILL_SHOWS)
+        self.is_private(held)  # Refuses before the fitting, which takes a while.
         settings = self.drawer.fit(scale, held, self._solver or Toolkit().load_solver())
         if moves := self.drawer.adjustments(settings[0]):
             log.info("To stay as tight at the new size, the model multiplies %s.", moves)
         return settings
+
+    def is_private(self, values: Values) -> bool:
+        if not values.get(self.drawer.anonymous):
+            return False
+        if self.held:
+            cause = f"Its instances are sound only with a target's own {', '.join(self.held)}"
+        elif copied := self.drawer.copied:
+            cause = f"No rule explains {', '.join(copied)}, which its instances would copy from a target"
+        else:
+            return True
+        raise MilpkitError(f"{cause}, so they cannot be anonymous.")
 
     def source(self) -> str:
         name = "" if self.name == NAME else f", name={self.name!r}"
@@ -125,11 +125,11 @@ class Recovered(Formulation):
     def attachments(self) -> Mapping[str, bytes]:
         return self._attachments
 
-    def main(self) -> None:
-        """The command line of the script that `milpkit recover` writes."""
+    def main(self, format: str | None = None) -> None:
+        """The command line of the script that `milpkit recover` writes. `format` is that of new instances."""
         from .script import run
 
-        run(self)
+        run(self, format)
 
     @cached_property
     def _attachments(self) -> dict[str, bytes]:

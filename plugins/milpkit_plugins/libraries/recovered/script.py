@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ import click
 
 import milpkit
 from milpkit.cli import assignments
+from milpkit_plugins.formats.choosing import SafeFormat
 
 from .algebra import flatten
 from .algebra.folders import read_folder
@@ -17,21 +19,24 @@ from .formulation import Recovered
 
 HEADER = '''"""The model behind your files. Edit it here, or its tables in data/, and run
 
-    python formulation.py --data data/NAME -o FILE.mps    the instance that one folder of tables gives
+    python formulation.py --data data/NAME -o {file:11} the instance that one folder of tables gives
     python formulation.py -n COUNT -o FOLDER              new instances; takes --set, --scale and --seed
 
 A term counts only where its variable exists, so `stock[t - 1]` needs no rule for the first period.
 """
 
 '''
-FOOTER = '\nif __name__ == "__main__":\n    FORMULATION.main()\n'
+FOOTER = '\nif __name__ == "__main__":\n    FORMULATION.main({format})\n'
 
 
-def script_text(formulation: Recovered) -> str:
-    return HEADER + formulation.source() + FOOTER
+def script_text(formulation: Recovered, targets: Sequence[milpkit.Target]) -> str:
+    """The script cannot see the targets' files, so it is told the format wherever they bear on it."""
+    format, unaided = (choose(targets[0].instance) for choose in (SafeFormat.like(targets), SafeFormat()))
+    header = HEADER.format(file=f"FILE.{format.partition(':')[0]}")
+    return header + formulation.source() + FOOTER.format(format=f"format={format!r}" * (format != unaided))
 
 
-def run(formulation: Recovered) -> None:
+def run(formulation: Recovered, format: str | None) -> None:
     @click.command(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
     @click.option(
         "-o", "--out", required=True, type=click.Path(path_type=Path), help="The file, or the run's folder."
@@ -48,6 +53,7 @@ def run(formulation: Recovered) -> None:
         metavar="NAME=VALUE",
         help="A size or a factor.",
     )
+    @click.option("--format", default=format, metavar="NAME", help="Of new instances: mps or lp.")
     @click.option("--scale", default=1.0, help="Multiply the nonzeros.")
     @click.option("--seed", default=0, help="Another seed gives other instances.")
     @click.option("-j", "--jobs", default=1, help="How many processes to use.")

@@ -57,6 +57,18 @@ class Drawer:
         laws = (law for law in self._sampler.relations if law.copied or (law.bundled and not law.stays))
         return {name for law in laws for name in law.shape.columns}
 
+    @property
+    def copied(self) -> list[str]:
+        """The relations and tables whose entries are a target's own even in an anonymous draw.
+
+        A regular pattern, such as the neighbours in a grid, is part of the model and so is not among them.
+        """
+        relations, tables = self._sampler.relations, self._sampler.tables
+        names = [law.shape.name for law in relations if law.shape.listed or law.bundled]
+        return names + [
+            n for n, sheet in tables.sheets.items() if tables.is_listed(sheet) and not sheet.constant
+        ]
+
     def holding(self, parts: Sequence[str]) -> Drawer:
         if not (parts or self._sampler.held):
             return self
