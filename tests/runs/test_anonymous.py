@@ -1,6 +1,7 @@
 """Nothing in the folder of an anonymous run is the user's, and the run still goes on."""
 
 import re
+import shutil
 import zipfile
 from dataclasses import replace
 
@@ -34,10 +35,10 @@ def secrets_in(folder):
     return set(SECRETS.findall(b" ".join(texts)))
 
 
-def test_it_replaces_a_named_run_without_a_trace_and_extends(targets, tmp_path, contents):
+def test_it_replaces_a_leaky_run_without_a_trace_and_extends(targets, repository, tmp_path, contents):
     asked = ASKED | {"solutions": True, "graphs": True}
-    milpkit.generate(targets, out=tmp_path, count=1, **asked | {"parameters": {}})
-    assert {b"north", b"release", b"SHOP"} <= secrets_in(tmp_path)
+    shutil.copytree(repository / "tests/release/6944f1c/runs/anonymous", tmp_path, dirs_exist_ok=True)
+    assert {b"north", b"named", b"SHOP"} <= secrets_in(tmp_path)
     milpkit.generate(targets, out=tmp_path, count=1, overwrite=True, **asked)
     first = contents(tmp_path / "instances")
     run = milpkit.generate(targets, out=tmp_path, count=2, **asked)
@@ -51,7 +52,7 @@ def test_it_replaces_a_named_run_without_a_trace_and_extends(targets, tmp_path, 
 
 def test_errors_trials_and_the_models_name_stay_out(targets, tmp_path, monkeypatch, lines):
     formulation, make = milpkit.recover(targets, name="acme").formulation, Recovered.make
-    plan = milpkit.plan([], milpkit.Toolkit(), formulation=formulation, parameters=ASKED["parameters"])
+    plan = milpkit.Plan(formulation, (formulation.resolve(ASKED["parameters"]),), "given", "acme, as given.")
     toolkit, choice = milpkit.Toolkit(executor="inline"), milpkit.Choice(plan=plan)
     failing = {0, 8 * 10**8}
 
@@ -79,7 +80,7 @@ def test_errors_trials_and_the_models_name_stay_out(targets, tmp_path, monkeypat
 def test_a_library_that_copies_is_refused(targets, tmp_path):
     with pytest.raises(MilpkitError, match="anonymous"):
         milpkit.generate(
-            targets, out=tmp_path / "out", count=1, library="series", parameters={"anonymous": True}
+            targets, out=tmp_path / "out", count=1, formulation="derived", parameters={"anonymous": True}
         )
     assert not (tmp_path / "out").exists()
 
