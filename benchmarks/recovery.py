@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import milpkit
-from milpkit_plugins.libraries.recovered.inference.recovery import recover_model
+from milpkit_plugins.recovery.recovery import recover_model
 
 FILES = 5
 SIDES = (35, 160, 500)

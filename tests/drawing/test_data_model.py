@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from milpkit_plugins.drawing import DataModel, Domain, grid_of, snap
+from milpkit_plugins.synthesis.table import DataModel, Domain, grid_of, snap
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from milpkit import MilpkitError
-from milpkit_plugins.libraries.recovered.algebra import Algebra, flatten, largest, minimum, total, when
-from milpkit_plugins.libraries.recovered.algebra.folders import from_files, read_folder, to_files
+from milpkit_plugins.algebra import Algebra, flatten, largest, minimum, total, when
+from milpkit_plugins.algebra.folders import from_files, read_folder, to_files
 
 FILES = {
     "P.csv": b"P\nnut\nbolt\n",

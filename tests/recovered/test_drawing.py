@@ -9,9 +9,9 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from milpkit import MilpkitError, SolveSettings, Toolkit
-from milpkit_plugins.libraries.recovered.algebra import Algebra, Data, flatten, total
-from milpkit_plugins.libraries.recovered.drawing import Drawer
-from milpkit_plugins.libraries.recovered.drawing.labels import further
+from milpkit_plugins.algebra import Algebra, Data, flatten, total
+from milpkit_plugins.synthesis.drawer import Drawer
+from milpkit_plugins.synthesis.labels import further
 
 SOLVER = Toolkit().load_solver()
 

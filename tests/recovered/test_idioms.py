@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from milpkit import Model
-from milpkit_plugins.libraries.recovered.inference.recovery import recover_model
+from milpkit_plugins.recovery.recovery import recover_model
 
 
 def assigned(model, rng, jobs=7, places=6):

@@ -10,7 +10,7 @@ from random_models import random_targets
 import milpkit
 from milpkit import MilpkitError, Model
 from milpkit_plugins.libraries.recovered import Recovering
-from milpkit_plugins.libraries.recovered.inference.recovery import recover_model
+from milpkit_plugins.recovery.recovery import recover_model
 
 JUDGED = ["brewery", "feed_mill", "field_service", "freight_network", "power_commitment", "spare_parts"]
 

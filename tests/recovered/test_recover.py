@@ -13,7 +13,7 @@ import pytest
 
 import milpkit
 from milpkit.testing import LibrarySuite
-from milpkit_plugins.libraries.recovered.inference.proof import difference
+from milpkit_plugins.recovery.proof import difference
 
 DAYS = Path(__file__).parents[2] / "benchmarks/judges/data/series/distribution/targets"
 WAREHOUSES = Path(__file__).parents[2] / "examples/warehouses"

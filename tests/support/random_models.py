@@ -5,8 +5,8 @@ from itertools import combinations, product
 
 import numpy as np
 
-from milpkit_plugins.libraries.recovered.algebra import Data, Entries, Keys, Members, flatten
-from milpkit_plugins.libraries.recovered.algebra.code import load_model
+from milpkit_plugins.algebra import Data, Entries, Keys, Members, flatten
+from milpkit_plugins.algebra.code import load_model
 
 SPELLINGS = {
     "gurobi": lambda name, labels: f"{name}[{','.join(labels)}]",

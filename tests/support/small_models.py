@@ -5,7 +5,7 @@ from math import ceil, dist
 
 import numpy as np
 
-from milpkit_plugins.libraries.recovered.algebra import Algebra, Data, Entries, Keys, Members, total
+from milpkit_plugins.algebra import Algebra, Data, Entries, Keys, Members, total
 
 
 def as_data(model, contents):

@@ -15,8 +15,8 @@ from milpkit.cli import json_option, print_json, print_table, reading_options
 from milpkit_plugins.commands.recover_folder import SCRIPT, check_free, write_model
 from milpkit_plugins.libraries.recovered import Recovered, formulation_of
 from milpkit_plugins.libraries.recovered.formulation import DATA
-from milpkit_plugins.libraries.recovered.inference.recovery import recover_model
 from milpkit_plugins.planners.vetting import Vetter
+from milpkit_plugins.recovery.recovery import recover_model
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import milpkit
 from milpkit import MilpkitError
+from milpkit_plugins.algebra.folders import ORDER, table_folders, to_files
 from milpkit_plugins.libraries.recovered import Recovered
-from milpkit_plugins.libraries.recovered.algebra.folders import ORDER, table_folders, to_files
 from milpkit_plugins.libraries.recovered.formulation import DATA
 from milpkit_plugins.libraries.recovered.script import script_text
 from milpkit_plugins.libraries.scripts.recovered import is_recovered

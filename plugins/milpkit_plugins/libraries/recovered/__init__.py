@@ -13,7 +13,7 @@ from milpkit import Instance, Solver
 from .formulation import NAME, Recovered
 
 if TYPE_CHECKING:
-    from .inference.recovery import Recovery
+    from milpkit_plugins.recovery.recovery import Recovery
 
 __all__ = ["Recovered", "Recovering"]
 
@@ -30,7 +30,7 @@ class Recovering:
         return self.tailor(targets) if targets else []
 
     def tailor(self, targets: Sequence[Instance]) -> Sequence[Recovered]:
-        from .inference.recovery import recover_model
+        from milpkit_plugins.recovery.recovery import recover_model
 
         return [formulation_of(recover_model(targets, LEAST_REDRAWN), self.solver)]
 

@@ -13,11 +13,10 @@ from typing import Any
 import numpy as np
 
 from milpkit import Formulation, Instance, MilpkitError, Parameter, Solver, Toolkit, Values
-
-from .algebra import Algebra, Data, flatten
-from .algebra.code import imports
-from .algebra.folders import read_folder, table_folders, to_files
-from .drawing import Drawer
+from milpkit_plugins.algebra import Algebra, Data, flatten
+from milpkit_plugins.algebra.code import imports
+from milpkit_plugins.algebra.folders import read_folder, table_folders, to_files
+from milpkit_plugins.synthesis.drawer import Drawer
 
 log = logging.getLogger("milpkit")
 NAME, DATA = "recovered", "data"

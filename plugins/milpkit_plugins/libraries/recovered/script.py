@@ -11,10 +11,10 @@ import click
 
 import milpkit
 from milpkit.cli import assignments
+from milpkit_plugins.algebra import flatten
+from milpkit_plugins.algebra.folders import read_folder
 from milpkit_plugins.formats.choosing import SafeFormat
 
-from .algebra import flatten
-from .algebra.folders import read_folder
 from .formulation import Recovered
 
 HEADER = '''"""The model behind your files. Edit it here, or its tables in data/, and run

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from milpkit import Instance
-from milpkit_plugins.drawing import DataModel
+from milpkit_plugins.synthesis.table import DataModel
 
 from .classes import classes_of, numbered
 from .history import COEFFICIENT, LOWER, ROW_LOWER, UPPER, History

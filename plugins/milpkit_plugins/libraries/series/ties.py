@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import KDTree
 
-from milpkit_plugins.drawing import grid_of
+from milpkit_plugins.synthesis.table import grid_of
 
 TOLERANCE = 1e-6
 FINEST = 1e5  # The most levels that the tolerance can tell apart.

@@ -1,0 +1,348 @@
+"""Describes a set of tuples by conditions: rules first, then what is already known, and new data last."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+
+from milpkit import MilpkitError
+from milpkit_plugins.algebra import Entries, Frame, Index, Keys, Relation, Set, Value
+from milpkit_plugins.algebra.queries import extend
+from milpkit_plugins.algebra.symbols import Has, tables_in
+from milpkit_plugins.algebra.values import all_of
+
+from .findings import Findings, Quantity
+from .rules import OrUnknown, holds, known_conditions, rules, shifted, turns
+from .stack import spread_sample
+
+SAMPLE = 4000
+ROUNDS = 12
+
+
+@dataclass(eq=False)
+class Question:
+    """Which tuples of `indices` are the `wanted` ones, among those that extend `base` and meet `given`?"""
+
+    name: str
+    """For new data: the family's name and a word, such as `ship_allowed`."""
+    indices: Sequence[Index]
+    wanted: Frame
+    base: Frame
+    given: Sequence[Value] = ()
+    hints: Sequence[Value] = ()
+    matters: Callable[[Frame], np.ndarray] | None = None
+    """Which unwanted tuples must be ruled out, if not all."""
+
+    def __post_init__(self) -> None:
+        self.free = [index for index in self.indices if index.name not in self.base.columns]
+        self.keys = self.wanted.keys(self.indices)
+
+    def extras(self, conditions: Sequence[Value]) -> Frame | None:
+        """The unwanted tuples that the conditions let through; None if there are too many to list."""
+        misses = []
+
+        def missed(_: object, keys: Sequence[np.ndarray]) -> np.ndarray:
+            misses.append(keys)
+            return np.full(len(keys[0]), np.nan)
+
+        base, limit = Frame(replace(self.base.data, supply=missed), self.base.columns), 6 * len(self.wanted)
+        try:
+            found = extend(base, self.free, [*self.given, *conditions], limit + 300_000)
+            if misses:  # A table says nothing about a tuple that it has no entry for.
+                found = extend(base, self.free, [*self.given, *map(OrUnknown, conditions)], limit + 300_000)
+        except MilpkitError:
+            return None
+        return self.unwanted(found.take(np.arange(0)) if len(found) == len(self.wanted) else found)
+
+    def unwanted(self, frame: Frame) -> Frame:
+        frame = frame.take(self.keys.find(frame.locate(self.indices)) < 0)
+        return frame.take(self.matters(frame)) if self.matters and len(frame) else frame
+
+    def near_misses(self, conditions: Sequence[Value], seed: int) -> Frame:
+        """Wanted tuples with some members changed at random."""
+        rng = np.random.default_rng(seed)
+        frame = self.wanted.take(rng.integers(len(self.wanted), size=4 * SAMPLE))
+        for index in self.free:
+            members = frame.data.sets[index.set.name]
+            place = (members.size.cumsum() - members.size)[frame.file] + rng.integers(
+                members.size[frame.file]
+            )
+            changed = rng.random(len(frame)) < 1 / len(self.free)
+            frame.columns[index.name] = np.where(
+                changed, members.keys.columns[1][place], frame.columns[index.name]
+            )
+        for condition in (*self.given, *conditions):
+            frame = frame.take(holds(OrUnknown(condition), frame))
+        return self.unwanted(frame)
+
+
+@dataclass(eq=False)
+class Candidate:
+    """`cost` is how many entries of new data it needs, and `adopt` makes that data part of the model."""
+
+    condition: Value
+    cost: int = 0
+    adopt: Callable[[Sequence[Value]], Value] | None = None
+
+
+def describe(question: Question, findings: Findings, new_data: bool = True) -> list[Value] | None:
+    """Conditions that leave exactly the wanted tuples; None if that takes new data and none is allowed."""
+    chosen: list[Candidate] = []
+    counter: list[Frame] = []
+    known: list[Candidate] = []
+    fresh: list[Candidate] = []
+    for attempt in range(ROUNDS):
+        conditions = [candidate.condition for candidate in chosen]
+        extras = question.extras(conditions)
+        if extras is not None and not len(extras):
+            return _adopted(chosen)
+        extras = question.near_misses(conditions, attempt) if extras is None else extras
+        counter.append(extras.take(spread_sample(len(extras), SAMPLE)))
+        unwanted = Frame(
+            findings.data, {k: np.concatenate([f.columns[k] for f in counter]) for k in extras.columns}
+        )
+        if not attempt:
+            known = _known(question, findings)
+        picked = _pick_true(known, [], unwanted, question)
+        if picked is None and new_data:
+            fresh = fresh or sorted(_fresh(question, findings, known), key=lambda candidate: candidate.cost)
+            picked = _pick_true(known, fresh, unwanted, question)
+        if picked is None or not len(extras):
+            break
+        chosen = picked
+    if not new_data:
+        return None
+    if not question.indices:
+        return [_switch(question, findings)]
+    return _adopted([_relation(question, question.indices, findings, known)])
+
+
+def _switch(question: Question, findings: Findings) -> Value:
+    """For a single row or variable that only some files have."""
+    table, files = Quantity(findings.scratch_name(), (), shapes=True), np.arange(findings.data.files)
+    findings.data.tables[table.name] = Entries(Keys([files]), np.isin(files, question.wanted.file) * 1.0)
+    findings.add_quantity(table, question.name)
+    return table[()] == 1
+
+
+def _adopted(chosen: Sequence[Candidate]) -> list[Value]:
+    conditions = [candidate.condition for candidate in chosen]
+    for place, candidate in enumerate(chosen):
+        if candidate.adopt:
+            conditions[place] = candidate.adopt(conditions[:place] + conditions[place + 1 :])
+    return conditions
+
+
+def _known(question: Question, findings: Findings) -> list[Candidate]:
+    """Those that hold for a sample of the wanted tuples."""
+    wanted, indices = question.wanted, question.indices
+    few, many = (wanted.take(spread_sample(len(wanted), count)) for count in (100, SAMPLE))
+    offered = (*rules(indices, wanted, findings), *question.hints, *known_conditions(indices, many, findings))
+    return [Candidate(c) for c in offered if holds(c, few).all() and holds(c, many).all()]
+
+
+def _pick_true(
+    known: list[Candidate], fresh: list[Candidate], unwanted: Frame, question: Question
+) -> list[Candidate] | None:
+    """Forgets the known conditions that turn out to hold for the sample only."""
+    while (picked := _pick(known + fresh, unwanted)) and len(question.wanted) > SAMPLE:
+        false = [c for c in picked if not c.cost and not holds(c.condition, question.wanted).all()]
+        if not false:
+            break
+        known[:] = [candidate for candidate in known if candidate not in false]
+    return picked
+
+
+def _pick(candidates: Sequence[Candidate], unwanted: Frame) -> list[Candidate] | None:
+    """Those that rule out all the tuples at least cost, or None if even all of them do not."""
+    kills = {candidate: ~holds(OrUnknown(candidate.condition), unwanted) for candidate in candidates}
+    free, left, picked = [c for c in candidates if not c.cost], np.ones(len(unwanted), bool), []
+    while free and left.any():
+        best = max(free, key=lambda candidate: np.count_nonzero(kills[candidate] & left))
+        if not (kills[best] & left).any():
+            break
+        picked.append(best)
+        left &= ~kills[best]
+    for candidate in candidates:
+        if candidate.cost and left.any() and kills[candidate].any():
+            picked.append(candidate)
+            left &= ~kills[candidate]
+    if left.any():
+        return None
+    for candidate in picked[::-1]:
+        others = [kills[other] for other in picked if other is not candidate]
+        if others and np.logical_or.reduce(others).all():
+            picked.remove(candidate)
+    return picked
+
+
+def _fresh(question: Question, findings: Findings, known: Sequence[Candidate]) -> Iterator[Candidate]:
+    indices = question.indices
+    for count in range(1, len(indices) + 1):
+        if count <= 3 or count >= len(indices) - 1:
+            yield from (_relation(question, some, findings, known) for some in combinations(indices, count))
+    if findings.cautious:
+        return
+    yield from _widened(question, findings)
+    for place, index in enumerate(indices):
+        if index.set.numbered and (findings.is_sequence(index.set) or index in set(question.free)):
+            earlier = [other for other in indices[:place] if other.set is index.set]
+            for anchor in (None, *earlier):
+                rest = [other for other in indices if other is not index and other is not anchor]
+                rounds = [] if anchor is None else turns(anchor, index, question.wanted)
+                for by in (some for count in range(3) for some in combinations(rest, count)):
+                    for turn in rounds if by else ():
+                        yield from _limits_round(question, turn, by, findings)
+                    yield from _limits(question, index, anchor, by, findings)
+
+
+def _relation(
+    question: Question, indices: Sequence[Index], findings: Findings, known: Sequence[Candidate]
+) -> Candidate:
+    """The projection of the wanted tuples on some indices."""
+    relation = Relation(findings.scratch_name(), indices)
+    keys = question.wanted.keys(indices)
+    findings.data.relations[relation.name] = keys = keys.take(keys.distinct()[0])
+    condition = Has(relation, indices)
+
+    def adopt(others: Sequence[Value]) -> Value:
+        findings.add_relation(relation, question.name)
+        names = {index.name for index in indices}
+        relation.within = _surroundings(
+            indices, keys, [c.condition for c in known if c.condition.free <= names], findings
+        )
+        findings.refute(relation, question.extras(others), indices)
+        return condition
+
+    return Candidate(condition, len(keys) * len(indices) + 1, adopt)
+
+
+def _surroundings(
+    indices: Sequence[Index], keys: Keys, true: Sequence[Value], findings: Findings
+) -> Value | None:
+    """Of the conditions that hold for a relation, those that a random one of its size would break."""
+    question = Question("", indices, Frame.of(findings.data, indices, keys), Frame.of(findings.data))
+    others, kept = question.near_misses([], 0), []
+    size = max(1, len(others))
+    for condition in sorted(true, key=lambda condition: holds(condition, others).sum()):
+        if not len(others):
+            break
+        passes = holds(condition, others)
+        shaped = all(
+            isinstance(p.listing, Relation) for p in condition.walk() if isinstance(p, Has)
+        ) and not tables_in(condition)
+        telling = (1 - passes.mean()) * len(keys) > 7 and (~passes).sum() > size / 100
+        if shaped and telling and holds(condition, question.wanted).all():
+            kept.append(condition)
+            others = others.take(passes)
+    return all_of(kept)
+
+
+def _widened(question: Question, findings: Findings) -> Iterator[Candidate]:
+    """A known relation, with tuples added that its other uses had no say in."""
+    for relation in findings.relations:
+        refuted, old = findings.refuted.get(relation.name), findings.data.relations[relation.name]
+        for indices in (
+            findings.assignments(relation.indices, question.indices) if refuted is not None else ()
+        ):
+            keys = question.wanted.keys(indices)
+            keys = keys.take(keys.distinct()[0])
+            new = keys.take(np.flatnonzero(old.find(keys.columns) < 0))
+            assert refuted is not None
+            if 0 < len(new) <= len(keys) / 2 and (refuted.find(new.columns) < 0).all():
+                wider = Relation(findings.scratch_name(), relation.indices)
+                union = Keys([np.append(*pair) for pair in zip(old.columns, new.columns, strict=True)])
+                findings.data.relations[wider.name] = union
+
+                def adopt(
+                    others: Sequence[Value],
+                    to: Relation = relation,
+                    keys: Keys = union,
+                    at: Sequence[Index] = indices,
+                ) -> Value:
+                    findings.widen(to, keys)
+                    findings.refute(to, question.extras(others), at)
+                    return Has(to, at)
+
+                yield Candidate(Has(wider, indices), len(new), adopt)
+
+
+def _limits(
+    question: Question, index: Index, anchor: Index | None, by: Sequence[Index], findings: Findings
+) -> Iterator[Candidate]:
+    """New tables that say how far an index reaches, from another index or from the ends of its set."""
+    wanted, keys = question.wanted, question.wanted.keys(by)
+    first, group = keys.distinct()
+    gaps = index.evaluate(wanted) - (anchor.evaluate(wanted) if anchor is not None else 0)
+    low, high = gaps[first].astype(float), gaps[first].astype(float)
+    np.minimum.at(low, group, gaps.astype(float))
+    np.maximum.at(high, group, gaps.astype(float))
+    exact = bool((low == high).all())
+    if len(first) > len(wanted) / 2 or (
+        anchor is None and (exact or wanted.data.sets[index.set.name].size.max() < 5)
+    ):
+        return
+    stem, last = question.name.rpartition("_")[0], index.set.last
+    if anchor is None:
+        ends = last.evaluate(wanted)[first]
+        forms = [
+            ("earliest", low, lambda table: index >= table),
+            ("margin", ends - high, lambda table: index <= last - table),
+        ]
+    else:
+        sign = -1 if high.mean() + low.mean() <= 0 else 1
+        near, far = (high, low) if sign < 0 else (low, high)
+        forms = (
+            [("lag", sign * near, lambda table: index == shifted(anchor, table, sign))]
+            if exact
+            else [
+                ("lag", sign * near, lambda table: _beyond(index, shifted(anchor, table, sign), sign)),
+                ("reach", sign * far, lambda table: _beyond(index, shifted(anchor, table, sign), -sign)),
+            ]
+        )
+    for word, values, form in forms:
+        entries = Entries(keys.take(first), values)
+        yield _limit(f"{stem}_{word}", by, entries, form, findings, [index.set] * (word == "margin"))
+
+
+def _limits_round(
+    question: Question, turn: Value, by: Sequence[Index], findings: Findings
+) -> Iterator[Candidate]:
+    """A window that wraps round from the last period to the first."""
+    keys, gaps = question.wanted.keys(by), turn.evaluate(question.wanted).astype(float)
+    first, group = keys.distinct()
+    np.maximum.at(reach := gaps[first], group, gaps)
+    if len(first) <= len(gaps) / 2:
+        name, entries = f"{question.name.rpartition('_')[0]}_reach", Entries(keys.take(first), reach)
+        exact = (reach[group] == gaps).all()
+        candidate = _limit(
+            name, by, entries, lambda table: turn == table if exact else turn <= table, findings
+        )
+        yield replace(candidate, cost=candidate.cost + 1)
+
+
+def _limit(
+    name: str,
+    by: Sequence[Index],
+    entries: Entries,
+    form: Callable[[Value], Value],
+    findings: Findings,
+    context: Sequence[Set] = (),
+) -> Candidate:
+    table = Quantity(findings.scratch_name(), by, shapes=True)
+    table.context = set(context)
+    findings.data.tables[table.name] = entries
+    condition = form(table[tuple(by)])
+
+    def adopt(_: Sequence[Value]) -> Value:
+        findings.add_quantity(table, name)
+        return condition
+
+    return Candidate(condition, len(entries.values) * max(1, len(by)) + 2, adopt)
+
+
+def _beyond(index: Index, limit: Value, direction: int) -> Value:
+    return index >= limit if direction > 0 else index <= limit

@@ -1,0 +1,221 @@
+"""Keys for rows that have no names, from the labels that their variables share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+
+from milpkit_plugins.algebra import Keys
+
+from .placements import FARTHEST
+from .stack import Block, Family, Matrix, groups
+
+ABSENT = np.iinfo(np.int64).min // 2
+MOST_CLUSTERS = 200
+MOST_TWINS = 6
+MOST_APART = 4
+
+
+class Part:
+    """What each row has of one family of variables, with one sign."""
+
+    def __init__(self, block: Block, count: int) -> None:
+        self.block, self.count = block, np.bincount(block.rows, minlength=count)
+        self.present, self.starts = self.count > 0, self.count.cumsum() - self.count
+        self.low, self.high = (
+            [self._per_row(f, c) for c in block.variables.labels] for f in (np.minimum, np.maximum)
+        )
+        self.shared = [low == high for low, high in zip(self.low, self.high, strict=True)]
+
+    def nth(self, rank: int) -> list[np.ndarray]:
+        """The labels of each row's variable of this rank, in the order of their labels."""
+        labels = [column[self.block.columns] for column in self.block.variables.labels]
+        order = np.lexsort([*labels[::-1], self.block.rows])
+        at = order[np.minimum(self.starts + rank, len(order) - 1)]
+        return [np.where(self.count > rank, column[at], ABSENT) for column in labels]
+
+    def _per_row(self, extreme: np.ufunc, labels: np.ndarray) -> np.ndarray:
+        found = np.full(len(self.count), ABSENT)
+        found[self.present] = extreme.reduceat(labels[self.block.columns], self.starts[self.present])
+        return found
+
+
+@dataclass(eq=False)
+class Reading:
+    """A label that can be read off each row: `ABSENT` where its part is, and not `valid` where it varies."""
+
+    labels: np.ndarray
+    valid: np.ndarray
+    variables: Family
+    axis: int
+
+
+Key = list[tuple[Reading, int]]
+"""Readings that agree, each with its shift from the first."""
+
+
+def keyed_by_variables(rows: Family, matrix: Matrix, windows: bool) -> tuple[list[Family], int]:
+    """The families, and how many of them had to be numbered for want of labels.
+
+    With `windows`, a run of neighbouring members is known by its first or its last.
+    """
+    sides = (
+        block.take(side) for block in matrix.blocks(rows) for side in (block.values > 0, block.values < 0)
+    )
+    parts = [Part(block, len(rows)) for block in sides if len(block)]
+    present = np.array([part.present for part in parts]).reshape(-1, len(rows))
+    shared = np.array([each & part.present for part in parts for each in part.shared]).reshape(-1, len(rows))
+    pairs = np.array([part.count == 2 for part in parts]).reshape(-1, len(rows))
+    clusters = groups(np.zeros(len(rows), int), *present, *shared, *pairs)
+    if len(clusters) > MOST_CLUSTERS:
+        return [_numbered(rows, np.arange(len(rows)), [], [])], 1
+    # Rows at a boundary lack a part, and short sums share labels by accident, so both come later.
+    clusters.sort(
+        key=lambda c: (-present[:, c[0]].sum(), shared[:, c[0]].sum(), pairs[:, c[0]].sum(), -len(c))
+    )
+    found, unkeyed = [], 0
+    while clusters:
+        cluster = clusters.pop(0)
+        mine = np.flatnonzero(present[:, cluster[0]])
+        for members, keys, fixed in _keyings(rows, cluster, [parts[k] for k in mine], windows):
+            labels = [key[0][0].labels[members] for key in keys]
+            for other in clusters if keys else ():
+                if len(other) and not np.delete(present[:, other[0]], mine).any():
+                    fits, theirs = _fitting(rows, other, keys, fixed)
+                    own, new = Keys([rows.file[members], *labels]), Keys([rows.file[other[fits]], *theirs])
+                    if (
+                        fits.any()
+                        and _most_twins(new) <= _most_twins(own)
+                        and (own.find(new.columns) < 0).all()
+                    ):
+                        members = np.append(members, other[fits])
+                        labels = [np.append(*pair) for pair in zip(labels, theirs, strict=True)]
+                        clusters = [c[~fits] if c is other else c for c in clusters]
+            clusters = [c for c in clusters if len(c)]
+            order = np.argsort(members)
+            spellings = [key[0][0].variables.spellings[key[0][0].axis] for key in keys]
+            families, numbered = _twins_apart(rows, members[order], [c[order] for c in labels], spellings)
+            found += families
+            unkeyed += numbered
+    return found, unkeyed
+
+
+def _keyings(
+    rows: Family, cluster: np.ndarray, parts: Sequence[Part], windows: bool
+) -> Iterator[tuple[np.ndarray, list[Key], Key]]:
+    """The rows of each family in a cluster, its keys, and the labels that all of its rows have."""
+    shared, ends, apart = [], [], []
+    for part in parts:
+        variables, count = part.block.variables, part.count[cluster]
+        for axis, same in enumerate(part.shared):
+            if same[cluster[0]]:
+                shared.append(Reading(part.low[axis], same, variables, axis))
+            elif (
+                windows
+                and variables.is_numeric(axis)
+                and np.median((part.high[axis] - part.low[axis])[cluster] / count) <= 2
+            ):
+                ends += [
+                    [Reading(end[axis], np.ones_like(same), variables, axis)] for end in (part.high, part.low)
+                ]
+
+    def tells_apart(readings: Sequence[Reading], twins: int) -> bool:
+        keys = Keys([rows.file[cluster], *(reading.labels[cluster] for reading in readings)])
+        sizes = np.bincount(keys.distinct()[1])
+        return sizes.max() <= twins and (sizes == sizes.max()).mean() > 0.9
+
+    if not tells_apart(shared, 1):
+        for part in parts:
+            if 1 < (count := part.count[cluster]).min() == count.max() <= MOST_APART:
+                for rank in range(count[0]):
+                    valid, variables = part.count == count[0], part.block.variables
+                    apart += [Reading(c, valid, variables, axis) for axis, c in enumerate(part.nth(rank))]
+        choices = [(extra, twins) for twins in (1, MOST_TWINS) for extra in ([], *ends, apart)]
+        shared += next((extra for extra, twins in choices if tells_apart(shared + extra, twins)), apart)
+    yield from _without_repeats(cluster, shared)
+
+
+def _without_repeats(
+    members: np.ndarray, readings: Sequence[Reading]
+) -> Iterator[tuple[np.ndarray, list[Key], Key]]:
+    keys: list[Key] = []
+    fixed: Key = []
+    for reading in sorted(readings, key=lambda reading: -len(reading.variables.labels)):
+        labels = reading.labels[members]
+        if labels.min() == labels.max():
+            fixed.append((reading, int(labels[0])))
+            continue
+        gaps = [labels - key[0][0].labels[members] for key in keys]
+        same = [k for k, gap in enumerate(gaps) if gap.min() == gap.max() and abs(gap[0]) <= FARTHEST]
+        if same:
+            keys[same[0]].append((reading, int(gaps[same[0]][0])))
+            continue
+        # `x[i, j] <= y[i]` and `x[i, j] <= y[j]` look alike, and are two families.
+        hits = [gap == shift for gap in gaps for shift in (0, -1, 1)]
+        for a, b in combinations([hit for hit in hits if 0.2 < hit.mean() < 0.8 + 0.2 * (len(hit) > 200)], 2):
+            if (a | b).all() and len(members) > 12 and len(np.unique(labels)) > 2:
+                yield from _without_repeats(members[a], readings)
+                yield from _without_repeats(members[~a], readings)
+                return
+        keys.append([(reading, 0)])
+    for number, key in enumerate(keys):
+        # A row that joins `t - 1` and `t` belongs to `t`.
+        key.sort(key=lambda pair: -pair[1])
+        keys[number] = [(reading, shift - key[0][1]) for reading, shift in key]
+    yield members, keys, fixed
+
+
+def _fitting(
+    rows: Family, others: np.ndarray, keys: Sequence[Key], fixed: Key
+) -> tuple[np.ndarray, list[np.ndarray]]:
+    """Which of the other rows could be of this family, and their labels if so."""
+    fits, found = np.ones(len(others), bool), []
+    for reading, label in fixed:
+        labels = reading.labels[others]
+        fits &= (labels == ABSENT) | (reading.valid[others] & (labels == label))
+    for key in keys:
+        agreed = np.full(len(others), ABSENT)
+        for reading, shift in key:
+            there = reading.labels[others] != ABSENT
+            labels = reading.labels[others] - shift
+            fits &= ~there | (reading.valid[others] & ((agreed == ABSENT) | (agreed == labels)))
+            agreed = np.where(there, labels, agreed)
+        ends = [reading.variables.ends[reading.axis] for reading, _ in key]
+        file = np.minimum(rows.file[others], min(len(low) for low, _ in ends) - 1)
+        low, high = np.min([e[0][file] for e in ends], axis=0), np.max([e[1][file] for e in ends], axis=0)
+        fits &= (agreed >= low) & (agreed <= high)
+        found.append(agreed)
+    return fits, [labels[fits] for labels in found]
+
+
+def _most_twins(keys: Keys) -> int:
+    return int(np.bincount(keys.distinct()[1]).max(initial=0))
+
+
+def _twins_apart(
+    rows: Family, members: np.ndarray, labels: list[np.ndarray], spellings: list[dict[int, str]]
+) -> tuple[list[Family], bool]:
+    """Rows with one key are of different families if there are a few, or else of a set that no name shows."""
+    family = _numbered(rows, members, labels, spellings)
+    rank = family.labels[-1]
+    most = np.zeros(rows.file[-1] + 1, int)
+    np.maximum.at(most, family.file, rank)
+    if rank.max() > 0 and (rank.max() >= MOST_TWINS or np.ptp(most[family.file])):
+        return [family], True
+    plain = replace(family, labels=labels, spellings=spellings)
+    return [plain.take(twins) for twins in groups(rank)], not labels and rank.max() > 0
+
+
+def _numbered(
+    rows: Family, members: np.ndarray, labels: list[np.ndarray], spellings: list[dict[int, str]]
+) -> Family:
+    """With one more label, which counts the rows that share the others."""
+    family = rows.take(members)
+    group = Keys([family.file, *labels]).distinct()[1]
+    order, rank = np.argsort(group, kind="stable"), np.empty(len(group), int)
+    rank[order] = np.arange(len(group)) - np.searchsorted(group[order], group[order])
+    counting = {k: str(k) for k in range(rank.max() + 1)}
+    return replace(family, labels=[*labels, rank], spellings=[*spellings, counting])

@@ -1,0 +1,146 @@
+"""Conditions that need no new data, and might hold for some tuples."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from milpkit_plugins.algebra import Frame, Index, Relation, Value
+from milpkit_plugins.algebra.symbols import Entry, Has
+from milpkit_plugins.algebra.values import Number, Operand
+
+from .findings import Findings
+
+MOST_NAMED = 2
+LONGEST_PERIOD = 48
+
+
+class OrUnknown(Value):
+    """A condition, which also holds where one of its tables has no entry."""
+
+    def __init__(self, condition: Value) -> None:
+        self.parts = (condition,)
+
+    def evaluate(self, frame: Frame) -> np.ndarray:
+        entries = (
+            part for part in self.walk() if isinstance(part, Entry) and part.free <= frame.columns.keys()
+        )
+        return np.logical_or.reduce(
+            [holds(self.parts[0], frame), *(np.isnan(e.evaluate(frame)) for e in entries)]
+        )
+
+    def __str__(self) -> str:
+        return str(self.parts[0])
+
+
+def holds(condition: Value, frame: Frame) -> np.ndarray:
+    return condition.evaluate(frame) != 0
+
+
+def shifted(base: Value, amount: Operand, sign: int = 1) -> Value:
+    """`base + sign * amount`, as a person would write it."""
+    if isinstance(amount, Value):
+        return base + amount if sign > 0 else base - amount
+    amount *= sign
+    return base if not amount else base + Number(amount) if amount > 0 else base - Number(-amount)
+
+
+def rules(indices: Sequence[Index], wanted: Frame, findings: Findings) -> Iterator[Value]:
+    """The simplest first."""
+    for a, b in combinations(indices, 2):
+        if a.set is b.set:
+            yield from (a != b, a < b, b < a, b == a, b <= a, b >= a)
+    for index in indices:
+        yield from _of_one(index, wanted, findings)
+    for a, b in combinations(indices, 2):
+        if a.set is b.set and a.set.numbered:
+            gaps = b.evaluate(wanted) - a.evaluate(wanted)
+            low, high = shifted(a, gaps.min()), shifted(a, gaps.max())
+            yield b == low
+            if findings.is_sequence(a.set):
+                yield from (b >= low, b <= high)
+                yield from (turn <= turn.evaluate(wanted).max() for turn in turns(a, b, wanted))
+
+
+def turns(a: Index, b: Index, wanted: Frame) -> list[Value]:
+    """The gap between two periods round a cycle, if the tuples do wrap from the last to the first."""
+    gaps, size = (a - b).evaluate(wanted), a.set.size
+    ways = [(a - b) % size, (b - a) % size] if gaps.min() < 0 < gaps.max() else []
+    return [turn for turn in ways if turn.evaluate(wanted).max() < np.ptp(gaps)]
+
+
+def _of_one(index: Index, wanted: Frame, findings: Findings) -> Iterator[Value]:
+    over, members = index.set, findings.data.sets[index.set.name]
+    values = index.evaluate(wanted)
+    if over.numbered:
+        ahead, behind = values - members.first[wanted.file], members.last[wanted.file] - values
+        yield from (index == over.first, index == over.last)
+        yield index > over.first if ahead.min() == 1 else index >= shifted(over.first, ahead.min())
+        yield index < over.last if behind.min() == 1 else index <= shifted(over.last, -behind.min())
+        yield from (index <= values.max(), index >= shifted(over.last, -behind.max()))
+        yield from periodic(index, values, int(members.size.max()))
+        return
+    present = np.zeros(len(members.labels), bool)
+    present[members.keys.find([wanted.file, values])] = True
+    inside = set(members.labels[present])
+    outside = sorted(set(members.labels[~present]) - inside)
+    if len(inside) == 1:
+        yield index == over[min(inside)]
+    named = [label for label in outside[: MOST_NAMED + 1] if (members.labels == label).sum() == members.files]
+    yield from (index != over[label] for label in named if len(outside) <= MOST_NAMED)
+
+
+def periodic(index: Index, values: np.ndarray, size: int) -> Iterator[Value]:
+    """Such as weekends, `t % 7 >= 5`."""
+    present = np.unique(values)
+    for period in range(2, min(size // 2, LONGEST_PERIOD) + 1):
+        residues = np.unique(present % period)
+        if len(residues) < period and len(present) >= 2 * len(residues):
+            turn = index % period
+            yield from (
+                [turn == residues[0]] if len(residues) == 1 else (turn >= residues[0], turn <= residues[-1])
+            )
+            if len(gaps := np.setdiff1d(np.arange(period), residues)) <= MOST_NAMED:
+                yield from (turn != gap for gap in gaps)
+            elif len(residues) == 2:
+                yield (turn == residues[0]) | (turn == residues[1])
+
+
+def known_conditions(indices: Sequence[Index], wanted: Frame, findings: Findings) -> Iterator[Value]:
+    """Those that use the relations, variables and limits found so far."""
+    for listing in (*findings.relations, *findings.variables):
+        for chosen in findings.assignments(listing.indices, indices) if listing.indices else ():
+            yield Has(listing, chosen)
+            if isinstance(listing, Relation):
+                yield ~Has(listing, chosen)
+    for table in (quantity for quantity in findings.quantities if quantity.shapes):
+        for chosen in findings.assignments(table.indices, indices):
+            limit = table[chosen]
+            if np.isnan(amounts := limit.evaluate(wanted)).any():
+                continue
+            for place, index in enumerate(indices):
+                if index.set.numbered and index not in set(chosen):
+                    anchors = [other for other in indices[:place] if other.set is index.set]
+                    forms = [
+                        limit,
+                        index.set.last - limit,
+                        *(shifted(a, limit, s) for a in anchors for s in (-1, 1)),
+                    ]
+                    yield from (
+                        c for form in forms if np.ptp(amounts) for c in _touching(index, form, wanted)
+                    )
+                    for turn in (each for a in anchors for each in turns(a, index, wanted)):
+                        yield from _touching(turn, limit, wanted)
+
+
+def _touching(index: Value, limit: Value, wanted: Frame) -> Iterator[Value]:
+    gaps = index.evaluate(wanted) - limit.evaluate(wanted)
+    low, high = gaps.min(), gaps.max()
+    if low == high and abs(low) <= 2:
+        yield index == shifted(limit, low)
+    if abs(low) <= 2:
+        yield index >= shifted(limit, low)
+    if abs(high) <= 2:
+        yield index <= shifted(limit, high)

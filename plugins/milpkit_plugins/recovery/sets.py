@@ -1,0 +1,176 @@
+"""Works out which axes of the families range over one set, and lists its members."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
+
+from milpkit_plugins.algebra import Data, Index, Keys, Members, Set
+
+from .coincidences import is_window, never_equal
+from .identifiers import Identifiers
+from .placements import Placed
+from .stack import SCHEME, Family, spread_sample
+
+Axis = tuple[Family, int]
+Terms = Mapping[Family, Sequence[Placed]]
+TIME, OTHERS = "tusvw", "ijkmnpqrghabcdef"
+SPARSEST = 3
+
+
+@dataclass(eq=False)
+class Found:
+    """A set, with the codes of its members in the order of `Members.keys`."""
+
+    set: Set
+    codes: Keys
+    numbers: np.ndarray
+    letters: list[str]
+    is_sequence: bool
+    """Whether the model steps through it, as through time."""
+
+
+class Sets:
+    def __init__(self, variables: Sequence[Family], terms: Terms, data: Data, names: Identifiers) -> None:
+        self._names = names
+        self._of: dict[Axis, Found] = {}
+        axes = [axis for family in (*variables, *terms) for axis in _axes(family)]
+        self._labels = {a: _distinct(a[0].file, a[0].labels[a[1]]) for a in axes}
+        joined, stepped = DisjointSet(axes), []
+        for first, second, steps in _links(variables, terms):
+            joined.merge(first, second)
+            stepped += [first] * steps
+        self._join_by_labels(joined, variables, terms)
+        classes: dict[Axis, list[Axis]] = {}
+        for axis in axes:
+            classes.setdefault(joined[axis], []).append(axis)
+        sequences = {joined[axis] for axis in stepped}
+        self.found: dict[str, Found] = {}
+        for root in sorted(classes, key=lambda root: root not in sequences):
+            found = self._made(classes[root], root in sequences, data)
+            self._of |= dict.fromkeys(classes[root], found)
+            self.found[found.set.name] = found
+
+    def of(self, family: Family, axis: int) -> Found:
+        return self._of[family, axis]
+
+    def numbers(self, family: Family, axis: int) -> np.ndarray:
+        found = self.of(family, axis)
+        if found.set.numbered:
+            return (family.labels[axis] + SCHEME // 2) % SCHEME - SCHEME // 2
+        return found.numbers[found.codes.find([family.file, family.labels[axis]])]
+
+    def index(self, over: Set, taken: Sequence[Index]) -> Index:
+        """The set's first index that is not taken."""
+        letters, used = self.found[over.name].letters, {index.name for index in taken}
+        if used.issuperset(letters):
+            alphabet = TIME if letters[0] in TIME else OTHERS
+            start = alphabet.find(letters[0])
+            letters.append(self._names.claim_letter(alphabet[start + 1 :][:3] if start >= 0 else letters[:1]))
+        return over.index(next(letter for letter in letters if letter not in used))
+
+    def _join_by_labels(self, joined: DisjointSet, variables: Sequence[Family], terms: Terms) -> None:
+        """Shared words make one set. So do shared numbers, unless the model sets the two side by side."""
+        together = [_axes(family) for family in (*variables, *terms)]
+        together += [_axes(rows) + _axes(term.block.variables) for rows in terms for term in terms[rows]]
+        for first, second in combinations(self._labels, 2):
+            a, b = self._labels[first], self._labels[second]
+            if joined.connected(first, second) or not (common := (a.find(b.columns) >= 0).sum()):
+                continue
+            mine, theirs = joined.subset(first), joined.subset(second)
+            meet = any(not mine.isdisjoint(axes) and not theirs.isdisjoint(axes) for axes in together)
+            if not (first[0].is_numeric(first[1]) and second[0].is_numeric(second[1])) or (
+                a.columns[1][0] >= SCHEME // 2 and not meet
+            ):
+                same = common >= min(len(a), len(b)) / 2
+            elif meet:
+                same = common == len(a) == len(b) and len(np.unique(np.bincount(a.columns[0]))) > 2
+            else:
+                (low, high), (other_low, other_high) = first[0].ends[first[1]], second[0].ends[second[1]]
+                same = np.array_equal(high, other_high) and abs(low - other_low).max() <= (
+                    common > 5 * len(low)
+                )
+            if same:
+                joined.merge(first, second)
+
+    def _made(self, axes: Sequence[Axis], is_sequence: bool, data: Data) -> Found:
+        columns = zip(*(self._labels[axis].columns for axis in axes), strict=True)
+        codes = _distinct(*map(np.concatenate, columns))
+        file, code = codes.columns
+        spelling = {k: v for family, axis in reversed(axes) for k, v in family.spellings[axis].items()}
+        sizes, steps = np.bincount(file), np.diff(code)[np.diff(file) == 0]
+        evenly = len(np.unique(steps)) == 1 or steps.sum() <= SPARSEST * len(steps)
+        numbered = bool(
+            np.ptp(code) < SCHEME // 2 and re.search(r"\d", spelling[code[0]]) and (evenly or is_sequence)
+        )
+        if not numbered:
+            codes = codes.take(np.lexsort([_order_of_words(axes, codes), file]))
+        labels = np.split(
+            np.array([spelling[k] for k in codes.columns[1].tolist()], object), sizes.cumsum()[:-1]
+        )
+        members = Members.of([list(part) for part in labels] + [[]] * (data.files - len(labels)), numbered)
+        stem = re.match(r"[A-Za-z]*", spelling[code[0]])[0] if np.ptp(code) < SCHEME // 2 else ""  # type: ignore[index]
+        letter = self._names.claim_letter([stem[:4], *(TIME if is_sequence else OTHERS)])
+        made = Set(letter.upper(), numbered)
+        data.sets[made.name] = members
+        return Found(made, codes, members.keys.columns[1], [letter], is_sequence and numbered)
+
+
+def _axes(family: Family) -> list[Axis]:
+    return [(family, axis) for axis in range(len(family.labels))]
+
+
+def _distinct(*columns: np.ndarray) -> Keys:
+    """Sorted by file and code. Codes are ranked first, since words lie far apart."""
+    file, code = columns
+    if np.ptp(code) >= SCHEME // 2:
+        code = np.searchsorted(np.unique(code), code)
+    return Keys(columns).take(Keys([file, code]).distinct()[0])
+
+
+def _order_of_words(axes: Sequence[Axis], codes: Keys) -> np.ndarray:
+    """As the widest family first lists them, unless a family of pairs has each pair one way round only."""
+    count = len(codes)
+    for (family, a), (other, b) in combinations(axes, 2):
+        if family is other:
+            tails, heads = (codes.find([family.file, family.labels[axis]]) for axis in (a, b))
+            pairs = Keys([tails, heads]).project((0, 1))
+            sizes = np.bincount(codes.columns[0])
+            if len(pairs) == (sizes * (sizes - 1) // 2).sum() and (pairs.find(pairs.columns[::-1]) < 0).all():
+                return np.bincount(pairs.columns[1], minlength=count)
+    seen = np.full(count, np.inf)
+    for family, axis in axes:
+        first = Keys([family.file, family.labels[axis]]).find(codes.columns)
+        seen = np.where(np.isinf(seen) & (first >= 0), first, seen)
+        if np.isfinite(seen).all():
+            break
+    return seen
+
+
+def _links(variables: Sequence[Family], terms: Terms) -> Iterator[tuple[Axis, Axis, bool]]:
+    """Axes that the model itself ties together, and whether it does so by a step or an order."""
+    for family in (*variables, *terms):
+        sample = family.take(spread_sample(len(family), 5000))
+        for a, b in combinations(range(len(family.labels)), 2):
+            if never_equal(sample.labels[a], sample.labels[b], sample.file):
+                yield (family, a), (family, b), False
+    for rows, placed in terms.items():
+        for term in placed:
+            family, block = term.block.variables, term.block.take(spread_sample(len(term.block), 5000))
+            for axis, source in term.sources.items():
+                if isinstance(source.base, int):
+                    yield (rows, source.base), (family, axis), source.shift != 0
+            bound = {source.base for source in term.sources.values()}
+            for axis in set(range(len(family.labels))) - term.sources.keys():
+                for own in set(range(len(rows.labels))) - bound:
+                    if is_window(
+                        rows.labels[own][block.rows],
+                        family.labels[axis][block.columns],
+                        rows.file[block.rows],
+                    ):
+                        yield (rows, own), (family, axis), True

@@ -1,0 +1,142 @@
+"""All the targets as one set of arrays, and the families that their rows and columns fall into."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from milpkit import Instance
+from milpkit_plugins.algebra import Keys
+from milpkit_plugins.algebra.keys import spans
+
+SCHEME = 2**32
+"""A label's code is its scheme, such as `t#`, times this, plus its number. So `t3` and `t4` differ by one."""
+
+
+class Stack:
+    def __init__(self, targets: Sequence[Instance]) -> None:
+        def joined(name: str) -> np.ndarray:
+            return np.concatenate([getattr(target, name) for target in targets])
+
+        self.targets, self.files = targets, len(targets)
+        self.lower, self.upper, self.cost = joined("lower"), joined("upper"), joined("cost")
+        self.integral, self.row_lower, self.row_upper = map(joined, ("integral", "row_lower", "row_upper"))
+        widths, heights, _ = np.array([target.size for target in targets]).T
+        self.column_file, self.row_file = (np.repeat(np.arange(self.files), n) for n in (widths, heights))
+        starts = widths.cumsum() - widths
+        self.columns = np.concatenate([t.matrix.indices + k for t, k in zip(targets, starts, strict=True)])
+        self.values = np.concatenate([target.matrix.data for target in targets])
+        self.lengths = np.concatenate([np.diff(target.matrix.indptr) for target in targets])
+        self.starts = self.lengths.cumsum() - self.lengths
+        kinds = [self.row_lower == self.row_upper, np.isinf(self.row_lower), np.isinf(self.row_upper)]
+        self.senses = np.select(kinds, range(3), 3)
+        """0 for `==`, 1 for `<=`, 2 for `>=` and 3 for a range."""
+
+
+@dataclass(eq=False)
+class Family:
+    """Rows or columns whose names are `pieces` with labels between them.
+
+    The labels of rows that are only `counted`, such as R12, come from their variables and not their names.
+    """
+
+    pieces: list[str]
+    members: np.ndarray
+    file: np.ndarray
+    labels: list[np.ndarray]
+    spellings: list[dict[int, str]]
+    counted: str = ""
+    """The name's pattern, such as `R{#0}`."""
+    numbers: np.ndarray = field(default_factory=lambda: np.empty(0, int))
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    @property
+    def name(self) -> str:
+        head = re.sub(r"^(c_[elu]|r_[lu])_(?=.)", "", self.pieces[0])
+        return "_".join(re.findall(r"[^\W_]+", "_".join([head, *self.pieces[1:]])))
+
+    def take(self, rows: np.ndarray) -> Family:
+        labels, numbers = [column[rows] for column in self.labels], self.numbers[rows if self.counted else []]
+        return replace(self, members=self.members[rows], file=self.file[rows], labels=labels, numbers=numbers)
+
+    def split(self, axis: int) -> list[Family]:
+        """A family for each label of the axis, which becomes part of its name."""
+        parts = []
+        for rows in groups(self.labels[axis]):
+            part, pieces = self.take(rows), list(self.pieces)
+            word = self.spellings[axis][int(part.labels.pop(axis)[0])]
+            pieces[axis : axis + 2] = [pieces[axis] + word + pieces[axis + 1]]
+            spellings = self.spellings[:axis] + self.spellings[axis + 1 :]
+            parts.append(replace(part, pieces=pieces, spellings=spellings))
+        return parts
+
+    @cached_property
+    def ends(self) -> list[tuple[np.ndarray, np.ndarray]]:
+        """For each axis, its least and greatest label in each file."""
+        starts = np.flatnonzero(np.diff(self.file, prepend=-1))
+        place = np.cumsum(np.bincount(self.file, minlength=self.file[-1] + 1) > 0) - 1
+        return [
+            (np.minimum.reduceat(c, starts)[place], np.maximum.reduceat(c, starts)[place])
+            for c in self.labels
+        ]
+
+    def is_numeric(self, axis: int) -> bool:
+        low, high = self.ends[axis]
+        return bool(high.max() - low.min() < SCHEME // 2)
+
+
+@dataclass(eq=False)
+class Block:
+    """The entries that a family of rows has in a family of variables, by place in each."""
+
+    variables: Family
+    rows: np.ndarray
+    columns: np.ndarray
+    values: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def take(self, kept: np.ndarray) -> Block:
+        return Block(self.variables, self.rows[kept], self.columns[kept], self.values[kept])
+
+
+class Matrix:
+    """The targets' entries, by family of variables."""
+
+    def __init__(self, stack: Stack, variables: Sequence[Family]) -> None:
+        self.stack, self.variables = stack, variables
+        self._family, self._place = np.zeros((2, len(stack.cost)), np.int32)
+        for number, family in enumerate(variables):
+            self._family[family.members], self._place[family.members] = number, np.arange(len(family))
+
+    def blocks(self, rows: Family) -> list[Block]:
+        row, entry = spans(self.stack.starts[rows.members], self.stack.lengths[rows.members])
+        columns = self.stack.columns[entry]
+        family = self._family[columns]
+        return [
+            Block(
+                self.variables[family[at[0]]], row[at], self._place[columns[at]], self.stack.values[entry[at]]
+            )
+            for at in groups(family)
+        ]
+
+
+def groups(*columns: np.ndarray) -> list[np.ndarray]:
+    """The rows of each different tuple, in order."""
+    first, group = Keys(columns).distinct()
+    order = np.argsort(group.astype(np.min_scalar_type(len(first))), kind="stable")
+    return np.split(order, np.bincount(group).cumsum()[:-1]) if len(first) else []
+
+
+def spread_sample(count: int, most: int) -> np.ndarray:
+    """At most so many of the places below `count`, the same each time."""
+    if count <= most:
+        return np.arange(count)
+    return np.unique(np.random.default_rng(0).integers(count, size=most))

@@ -1,0 +1,263 @@
+"""Makes a statement of each family: its indices, where it exists, its terms and its numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from milpkit import MilpkitError
+from milpkit_plugins.algebra import Frame, Index, Keys, Relation, Value, Variable
+from milpkit_plugins.algebra.linear import Term
+from milpkit_plugins.algebra.queries import extend
+from milpkit_plugins.algebra.symbols import Has, tables_in
+from milpkit_plugins.algebra.values import Number, all_of
+
+from .conditions import Question, describe
+from .findings import Findings, Quantity
+from .placements import Placed, Source
+from .rules import OrUnknown, shifted
+from .stack import Family, Stack
+from .tables import reduced, tabulate
+
+SENSES = ("==", "<=", ">=", "between")
+SMALL_BESIDE_BIG = 0.5
+SIDE, COST, COEFFICIENT, BOUND = range(4)
+"""Whose name a table takes, if it is in several places."""
+
+
+@dataclass(eq=False)
+class Columns:
+    family: Family
+    keys: Keys
+    variable: Variable
+    cost: Value
+
+
+@dataclass(eq=False)
+class Statement:
+    family: Family
+    name: str
+    pattern: str
+    indices: list[Index]
+    keys: Keys
+    terms: list[Term]
+    counts: list[int]
+    """The nonzeros of each term."""
+    sense: str
+    sides: list[Value]
+    conditions: list[Value]
+    keep_empty: bool
+    switches: list[int]
+    """The terms whose variable stands as `y - 1`."""
+
+
+def declare(family: Family, name: str, stack: Stack, findings: Findings) -> Columns:
+    indices, frame = _tuples(family, findings)
+    question = Question(f"{name}_allowed", indices, frame, Frame.of(findings.data))
+    variable = Variable(_pattern(family, indices), indices, all_of(describe(question, findings) or []))
+    variable.name, context = name, [index.set for index in indices]
+    variable.lower, variable.upper = (
+        tabulate([f"{name}_{word}"], indices, frame, values[family.members], findings, context, BOUND)
+        for word, values in (("min", stack.lower), ("max", stack.upper))
+    )
+    whole = stack.integral[family.members]
+    variable.integral = Number(whole[0])
+    if whole.any() and not whole.all():
+        question = Question(f"{name}_whole", indices, frame.take(whole), frame)
+        variable.integral = all_of(describe(question, findings) or [])  # type: ignore[assignment]
+    cost = tabulate([f"{name}_cost"], indices, frame, stack.cost[family.members], findings, rank=COST)
+    findings.data.variables[variable.pattern] = keys = frame.keys(indices)
+    findings.variables.append(variable)
+    findings.drop_scratch()
+    return Columns(family, keys, variable, cost)
+
+
+def _offer_sizes(terms: Sequence[Term]) -> None:
+    """The M of `sum(x) <= M * y` may be the number of the x."""
+    counted = {index.set for term in terms if isinstance(term.coefficient, Number) for index in term.over}
+    for term in terms:
+        for part in term.coefficient.walk():
+            if isinstance(part, Quantity) and not term.over:
+                part.context |= counted
+
+
+def state(
+    family: Family,
+    name: str,
+    placed: Sequence[Placed],
+    columns: Sequence[Columns],
+    stack: Stack,
+    findings: Findings,
+) -> Statement:
+    indices, frame = _tuples(family, findings)
+    by_family = {each.family: each for each in columns}
+    terms = [_term(name, indices, frame, family, p, by_family[p.block.variables], findings) for p in placed]
+    _offer_sizes(terms)
+    sense = SENSES[stack.senses[family.members[0]]]
+    lower, upper = stack.row_lower[family.members], stack.row_upper[family.members]
+    numbers = {"==": [lower], "<=": [upper], ">=": [lower], "between": [lower, upper]}[sense]
+    context = [index.set for each in (indices, *(term.over for term in terms)) for index in each]
+    words = ["rhs"] if len(numbers) == 1 else ["min", "max"]
+    switches, numbers[0] = _switches(sense, terms, placed, indices, frame, numbers[0])
+    sides = [
+        tabulate(
+            [name, f"{name}_{word}"][len(numbers) > 1 :], indices, frame, values, findings, context, SIDE
+        )
+        for word, values in zip(words, numbers, strict=True)
+    ]
+
+    def has_variables(rows: Frame) -> np.ndarray:
+        numbered, found = (
+            Frame(rows.data, rows.columns | {"#": np.arange(len(rows))}),
+            np.zeros(len(rows), bool),
+        )
+        for term in terms:
+            conditions = [
+                Has(term.variable, term.subscripts),
+                *(OrUnknown(c) if tables_in(c) else c for c in term.conditions),
+            ]
+            try:
+                found[extend(numbered.take(~found), term.over, conditions, 5e6).columns["#"]] = True
+            except MilpkitError:
+                return np.ones(len(rows), bool)
+        return found
+
+    # A tool skips a row with no variables, so such a row needs no condition of its own.
+    keep_empty = bool((stack.lengths[family.members] == 0).any())
+    skips = not (keep_empty or findings.cautious) and (lower <= 0).all() and (upper >= 0).all()
+    hints = [Has(term.variable, term.subscripts) for term in terms if not term.over and term.subscripts]
+    question = Question(f"{name}_applies", indices, frame, Frame.of(findings.data), (), hints)
+    conditions = describe(question, findings, new_data=not skips)
+    if conditions is None:
+        conditions = describe(replace(question, matters=has_variables), findings) or []
+    findings.drop_scratch()
+    pattern, counts = family.counted or _pattern(family, indices), [len(p.block) for p in placed]
+    return Statement(
+        family,
+        name,
+        pattern,
+        indices,
+        question.keys,
+        terms,
+        counts,
+        sense,
+        sides,
+        conditions,
+        keep_empty,
+        switches,
+    )
+
+
+def _switches(
+    sense: str,
+    terms: Sequence[Term],
+    placed: Sequence[Placed],
+    indices: Sequence[Index],
+    rows: Frame,
+    side: np.ndarray,
+) -> tuple[list[int], np.ndarray]:
+    """The terms that are best read as `big * (1 - y)`, and the side that is left without their `big`."""
+    sign, found, rest = {"<=": 1, ">=": -1}.get(sense, 0), [], side.copy()
+    for number, (term, block) in enumerate(zip(terms, (each.block for each in placed), strict=True)):
+        is_binary = (str(term.variable.integral), str(term.variable.upper)) == ("1", "1")
+        is_big = (sign * block.values > 0).all() and not isinstance(term.coefficient, Number)
+        if is_binary and is_big and not term.over and len(block) == len(side):
+            found.append(number)
+            rest[block.rows] -= block.values
+    if not found:
+        return [], side
+    # The digits that the two large numbers lack are noise in their difference.
+    rest = np.round(rest, 10 - int(np.log10(max(abs(side).max(), 1))))
+    before, after = (len(reduced(indices, rows, values)[1]) for values in (side, rest))
+    is_small = np.median(abs(rest)) < SMALL_BESIDE_BIG * np.median(abs(side))
+    return (found, rest) if after < before or (after == before and is_small) else ([], side)
+
+
+def _tuples(family: Family, findings: Findings) -> tuple[list[Index], Frame]:
+    sets = findings.sets
+    indices: list[Index] = []
+    for axis in range(len(family.labels)):
+        indices.append(sets.index(sets.of(family, axis).set, indices))
+    keys = Keys([family.file, *(sets.numbers(family, axis) for axis in range(len(family.labels)))])
+    if len(keys.distinct()[0]) < len(keys):
+        raise MilpkitError(f"Two names of the family {family.name} have the same labels.")
+    return indices, Frame.of(findings.data, indices, keys)
+
+
+def _pattern(family: Family, indices: Sequence[Index]) -> str:
+    pieces = [piece.replace("{", "{{").replace("}", "}}") for piece in family.pieces]
+    return pieces[0] + "".join(
+        f"{{{index}}}{piece}" for index, piece in zip(indices, pieces[1:], strict=True)
+    )
+
+
+def _term(
+    name: str,
+    indices: Sequence[Index],
+    rows: Frame,
+    family: Family,
+    placed: Placed,
+    columns: Columns,
+    findings: Findings,
+) -> Term:
+    block, variable = placed.block, columns.variable
+    frame, subscripts = rows.take(block.rows), []
+    over: list[Index] = []
+    for axis, formal in enumerate(variable.indices):
+        numbers = columns.keys.columns[axis + 1][block.columns]
+        subscript = _subscript(placed.sources.get(axis), formal, indices, frame, numbers)
+        if subscript is None:
+            over.append(subscript := findings.sets.index(formal.set, [*indices, *over]))
+            frame.columns[subscript.name] = numbers
+        subscripts.append(subscript)
+    every, wish = [*indices, *over], f"{name}_{variable.name}"
+    question = Question(f"{wish}_in", every, frame, rows, [Has(variable, subscripts)])
+    conditions = describe(question, findings) or []
+    context = [index.set for index in (*indices, *over, *variable.indices)]
+    coefficient = tabulate([wish], every, frame, block.values, findings, context, COEFFICIENT)
+    return Term(variable, tuple(subscripts), coefficient, tuple(over), tuple(conditions))
+
+
+def _subscript(
+    source: Source | None, formal: Index, indices: Sequence[Index], frame: Frame, numbers: np.ndarray
+) -> Value | None:
+    """What the source is in terms of the set; None if the term must sum over the axis after all."""
+    if source is None:
+        return None
+    over, choices = formal.set, []
+    if isinstance(source.base, int):
+        choices = [shifted(indices[source.base], source.shift)] * (over.numbered or not source.shift)
+    elif over.numbered:
+        ends = [(end, int(numbers[0] - end.evaluate(frame)[0])) for end in (over.first, over.last)]
+        choices = [
+            shifted(*pair) for pair in sorted(ends, key=lambda pair: abs(pair[1])) if abs(pair[1]) <= 1
+        ]
+        choices += [Number(numbers[0]), shifted(*ends[1])]
+    else:
+        members = frame.data.sets[over.name]
+        choices = [over[members.labels[members.keys.find([frame.file[:1], numbers[:1]])[0]]]]
+    return next((choice for choice in choices if (choice.evaluate(frame) == numbers).all()), None)
+
+
+def listing_relation(term: Term, count: int, findings: Findings) -> Relation | None:
+    """The relation that lists the term's entries one by one. A map, such as each arc's tail, is a rule."""
+    summed = {index.name for index in term.over}
+    for condition in term.conditions:
+        if (
+            isinstance(condition, Has)
+            and isinstance(relation := condition.listing, Relation)
+            and condition.free & summed
+        ):
+            keys = relation.keys(findings.data)
+            sides = [
+                [0, *(k for k, part in enumerate(condition.parts, 1) if (part.free <= summed) == side)]
+                for side in (True, False)
+            ]
+            is_map = all(len(side) > 1 for side in sides) and any(
+                len(keys.project(tuple(side))) == len(keys) for side in sides
+            )
+            if len(keys) > count / 2 and not is_map and len(relation.indices) > 1:
+                return relation
+    return None

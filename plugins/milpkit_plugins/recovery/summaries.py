@@ -1,0 +1,183 @@
+"""Totals and extremes of the tables found, which a big-M or a capacity is often made of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from milpkit import MilpkitError
+from milpkit_plugins.algebra import Data, Entries, Frame, Index, Keys, Relation, Value, Variable
+from milpkit_plugins.algebra.keys import Columns
+from milpkit_plugins.algebra.queries import Total, extend
+from milpkit_plugins.algebra.symbols import Has
+from milpkit_plugins.algebra.values import Number, Operation, all_of
+
+from .conditions import Question, describe
+from .findings import Findings, Quantity
+from .numbers import close
+from .stack import spread_sample
+
+MOST_JOINED = 100_000
+
+
+class Summary(Quantity):
+    """Its entries are worked out at once, and its formula only if something turns out to use it."""
+
+    def __init__(
+        self, name: str, indices: Sequence[Index], source: Source, kind: str, along: str = ""
+    ) -> None:
+        super().__init__(name, indices)
+        self.source, self.kind, self.along = source, kind, along
+
+    def at(self, data: Data, columns: Columns) -> np.ndarray:
+        values = super().at(data, columns)
+        return np.nan_to_num(values) if self.kind == "total" else values
+
+
+class Source:
+    """What is summarised: a product of tables, over the tuples that they and any relation have."""
+
+    def __init__(
+        self, factors: Sequence[Quantity], body: Value, indices: Sequence[Index], frame: Frame, name: str
+    ) -> None:
+        self.factors, self.body, self.indices, self.frame, self.name = (
+            factors,
+            body,
+            tuple(indices),
+            frame,
+            name,
+        )
+
+
+class Summaries:
+    def __init__(self, findings: Findings) -> None:
+        self.findings = findings
+        self._made: dict[tuple[object, ...], list[Summary]] = {}
+
+    def of(self, quantities: Sequence[Quantity], products: bool) -> Iterator[Summary]:
+        """Of single tables and relations, or else of `products` of two."""
+        tables = [q for q in quantities if q.indices and not isinstance(q, Summary)]
+        relations = self.findings.relations
+        every: list[Quantity | Relation] = [*tables, *relations]
+        pairs = [[a, b] for a in every[: len(tables)] for b in every if a is not b]
+        for parts in pairs if products else [[each] for each in every]:
+            key = (*(part.name for part in parts), len(self._keys(parts[0])), len(self._keys(parts[-1])))
+            if key not in self._made:
+                source = self._source(*parts)
+                made = list(self._summarise(source, len(parts) == 1)) if source else []
+                self._made[key] = made + [
+                    outer for each in made if not products for outer in self._nested(each)
+                ]
+            yield from self._made[key]
+
+    def _nested(self, inner: Summary) -> Iterator[Summary]:
+        """Such as the sum of each job's longest time, or the largest of the machines' loads."""
+        if len(inner.indices) == 1 and not inner.along and (source := self._source(inner)):
+            source.name = inner.source.name
+            yield from (outer for outer in self._summarise(source, True) if outer.kind != inner.kind)
+
+    def adopt(self, summary: Summary) -> bool:
+        """Writes its formula, if the tuples that it runs over follow from the model."""
+        findings, source = self.findings, summary.source
+        if summary.formula is not None:
+            return True
+        if not all(self.adopt(each) for each in source.factors if isinstance(each, Summary)):
+            return False
+        indices, body, frame = list(source.indices), source.body, source.frame
+        conditions = describe(Question("", indices, frame, Frame.of(findings.data)), findings, new_data=False)
+        if conditions is None:
+            return False
+        conditions = [part for condition in conditions for part in _without_variables(condition)]
+        over = [index for index in indices if index not in set(summary.indices)]
+        if summary.along:
+            name, symbol = summary.along.split()
+            [own] = [index for index in indices if index.name == name]
+            over = [findings.sets.index(own.set, indices)]
+            body, *conditions = (part.substituted({name: over[0]}) for part in (body, *conditions))
+            conditions.append(Operation(symbol, over[0], own))
+        needed = [c for c in conditions if not c.free.isdisjoint(index.name for index in over)]
+        formula = Total(over, body, all_of(needed), summary.kind)
+        own_frame, values = findings.entries(summary)
+        rows = spread_sample(len(values), 5000)
+        if not close(formula.evaluate(own_frame.take(rows)), values[rows]).all():
+            return False
+        summary.formula = formula
+        word = {"": summary.kind, ">": "remaining", "<": "earlier"}[summary.along.partition(" ")[2][:1]]
+        findings.add_quantity(summary, f"{word}_{source.name}")
+        return True
+
+    def _keys(self, part: Quantity | Relation) -> Keys:
+        data = self.findings.data
+        return data.relations[part.name] if isinstance(part, Relation) else data.tables[part.name].keys
+
+    def _source(self, first: Quantity | Relation, second: Quantity | Relation | None = None) -> Source | None:
+        data, indices = self.findings.data, list(first.indices)
+        frame = Frame.of(data, indices, self._keys(first))
+        if isinstance(first, Relation):
+            return Source([], Number(1), indices, frame, first.name)
+        if second is None:
+            return Source([first], first[first.indices], indices, frame, first.name)
+        own = {index.set: index for index in indices}
+        theirs = [own.get(index.set, index) for index in second.indices]
+        new = [index for index in theirs if index.set not in own]
+        if len(own) < len(indices) or len(set(theirs)) < len(theirs) or len(frame) > MOST_JOINED:
+            return None
+        if isinstance(second, Relation):
+            if len(new) == len(theirs):
+                return None
+            try:
+                frame = extend(frame, new, [Has(second, theirs)], MOST_JOINED)
+            except MilpkitError:
+                return None
+            return Source([first], first[first.indices], indices + new, frame, first.name)
+        if new or (len(theirs) == len(indices) and first.name > second.name):
+            return None
+        body = second[tuple(theirs)] * first[first.indices]
+        frame = frame.take(~np.isnan(body.evaluate(frame)))
+        return Source([first, second], body, indices, frame, f"{second.name}_{first.name}")
+
+    def _summarise(self, source: Source, fully: bool) -> Iterator[Summary]:
+        frame, indices = source.frame, source.indices
+        values = source.body.evaluate(frame).astype(float)
+        if not len(values) or not np.isfinite(values).all():
+            return
+
+        def made(kept: Sequence[Index], keys: Keys, found: np.ndarray, kind: str, along: str = "") -> Summary:
+            summary = Summary(f"%{self.findings.scratch_name()}", kept, source, kind, along)
+            self.findings.data.tables[summary.name] = Entries(keys, found)
+            return summary
+
+        for count in range(min(len(indices), 3)):
+            for kept in combinations(indices, count):
+                keys = frame.keys(kept)
+                first, group = keys.distinct()
+                if len(first) == len(values):
+                    continue
+                keys = keys.take(first)
+                yield made(kept, keys, np.bincount(group, values), "total")
+                for kind, extreme in (("largest", np.maximum), ("smallest", np.minimum)):
+                    if fully and source.factors:
+                        extreme.at(found := values[first], group, values)
+                        yield made(kept, keys, found, kind)
+        for index in indices if fully and source.factors else ():
+            if self.findings.is_sequence(index.set):
+                group = frame.keys([other for other in indices if other is not index]).distinct()[1]
+                keys = Keys([group, index.evaluate(frame)])
+                order, before = keys.distinct()[0], np.empty(len(values))
+                totals = np.bincount(group, values)
+                running = np.cumsum(values[order], dtype=np.longdouble) - values[order]
+                before[order] = running - running[np.searchsorted(group[order], group[order])]
+                after = totals[group] - before
+                sums = {">=": after, ">": after - values, "<=": before + values, "<": before}
+                for symbol, found in sums.items():
+                    yield made(indices, frame.keys(indices), found, "total", f"{index.name} {symbol}")
+
+
+def _without_variables(condition: Value) -> list[Value]:
+    """Tables are defined above the variables, so they cannot ask whether one exists."""
+    if not (isinstance(condition, Has) and isinstance(variable := condition.listing, Variable)):
+        return [condition]
+    change = {index.name: part for index, part in zip(variable.indices, condition.parts, strict=True)}
+    return [part for own in variable.conditions for part in _without_variables(own.substituted(change))]

@@ -1,0 +1,133 @@
+"""Finds the sparse sets that follow from the tables: the jobs that fit a machine, the towns in reach."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations, islice, product
+
+import numpy as np
+from scipy.special import gammaln
+
+from milpkit_plugins.algebra import Frame, Keys, Relation, Value
+from milpkit_plugins.algebra.queries import Total
+from milpkit_plugins.algebra.symbols import Has, Partner
+from milpkit_plugins.algebra.values import Number, Operation, all_of, conjuncts
+
+from .findings import Findings
+from .rules import holds
+from .stack import spread_sample
+from .tables import tabulate
+
+SAMPLE, MOST_FEATURES, MOST_OFFERS, MOST_COMPARISONS = 400, 20, 1000, 5
+
+
+def derive_relations(findings: Findings) -> None:
+    findings.derived.clear()
+    read = [part for quantity in findings.quantities for part in quantity.walk()]
+    for relation in findings.relations:
+        refuted, keys = findings.refuted.get(relation.name), relation.keys(findings.data)
+        is_map = any(isinstance(part, Partner) and part.listing is relation for part in read)
+        if refuted is None or not len(refuted) or is_map:
+            continue
+        both = Keys([np.append(*pair) for pair in zip(keys.columns, refuted.columns, strict=True)])
+        frame, inside = Frame.of(findings.data, relation.indices, both), np.arange(len(both)) < len(keys)
+        if (condition := _Separation(relation, frame, inside, findings).condition()) is not None:
+            findings.derived[relation.name] = condition
+
+
+class _Separation:
+    """Of the tuples that are `inside` a relation from those that are known not to be."""
+
+    def __init__(self, relation: Relation, frame: Frame, inside: np.ndarray, findings: Findings) -> None:
+        self.relation, self.frame, self.inside, self.findings = relation, frame, inside, findings
+        count = inside.sum()
+        self.evidence = gammaln(len(inside) + 1) - gammaln(count + 1) - gammaln(len(inside) - count + 1)
+        self.rows = np.concatenate(
+            [(rows := np.flatnonzero(side))[spread_sample(len(rows), SAMPLE)] for side in (inside, ~inside)]
+        )
+        sample = frame.take(self.rows)
+        features = [(entry, entry.evaluate(sample)) for entry in self._entries()]
+        self.features = [(entry, x) for entry, x in features if np.isfinite(x).all()][:MOST_FEATURES]
+
+    def condition(self) -> Value | None:
+        pairs = combinations(self.relation.indices, 2)
+        offers = [rule for a, b in pairs if a.set is b.set for rule in (a != b, a < b, b < a)]
+        offers += [
+            *islice(self._comparisons(), MOST_OFFERS),
+            *islice(self._joins(), MOST_FEATURES),
+            *conjuncts(self.relation.within),
+        ]
+        passes, left = dict[Value, np.ndarray](), np.flatnonzero(~self.inside)
+        while len(left) and len(passes) < MOST_COMPARISONS and self._convinces(len(passes)):
+            some = self.frame.take(left[spread_sample(len(left), SAMPLE)])
+            kills = {offer: count for offer in offers if (count := (~holds(offer, some)).sum())}
+            ranked = ((offer, holds(offer, self.frame)) for offer in sorted(kills, key=lambda o: -kills[o]))
+            best = next((pair for pair in islice(ranked, 20) if pair[1][self.inside].all()), None)
+            if best is None:
+                break
+            passes[best[0]], left = best[1], left[best[1][left]]
+        for each in list(passes) if not len(left) else ():
+            if (np.all([p for other, p in passes.items() if other is not each], 0) == self.inside).all():
+                del passes[each]
+        if not len(left) and self._convinces(len(passes)):
+            return all_of(list(passes))
+        return next(self._within_levels(), None) if self._convinces(1) else None
+
+    def _convinces(self, comparisons: int) -> bool:
+        return bool(self.evidence > np.log(1e3) + 3 * comparisons * np.log(len(self.features) + 1))
+
+    def _entries(self) -> Iterator[Value]:
+        """Of the tables that do not themselves rest on a sparse set."""
+        yield from (index for index in self.relation.indices if self.findings.is_sequence(index.set))
+        for table in sorted(self.findings.quantities, key=lambda each: -len(each.indices)):
+            if not table.is_copy and not any(isinstance(part, Has | Partner) for part in table.walk()):
+                yield from (table[c] for c in self.findings.assignments(table.indices, self.relation.indices))
+
+    def _comparisons(self) -> Iterator[Value]:
+        """Those that hold for the sample's tuples inside, and not for all the others. The simplest first."""
+        inside, features = self.inside[self.rows], self.features
+        sums = [(a + b, x + y) for (a, x), (b, y) in combinations(features, 2)]
+        for (left, x), (right, y) in product([*features, *sums], [(Number(0), 0), *features]):
+            gaps = np.round(x - y, 9)
+            if gaps.any() and not gaps[inside].any():
+                yield left == right
+            for symbol, signed in (("<", gaps), (">", -gaps)):
+                if (nearest := signed[inside].max()) <= 0 <= signed[~inside].max() and signed.any():
+                    # Without a tie on either side, a limit is likelier to be allowed than not.
+                    yield from (
+                        Operation(s, left, right) for s in [f"{symbol}=", symbol][: 1 + bool(nearest)]
+                    )
+
+    def _joins(self) -> Iterator[Value]:
+        """That two members have a partner in common, as jobs may share a machine."""
+        own, findings = self.relation.indices, self.findings
+        others = [r for r in findings.relations if len(r.indices) == 2 and r is not self.relation]
+        others = [r for r in others if r.name not in findings.derived and r.within is None]
+        for over in {index.set: None for other in others for index in other.indices} if len(own) == 2 else ():
+            ends = [[r for r in others if {index.set, over} == {i.set for i in r.indices}] for index in own]
+            for pair in product(*ends):
+                shared = findings.sets.index(over, own)
+                links = [
+                    relation[next(findings.assignments(relation.indices, [index, shared]))]
+                    for relation, index in zip(pair, own, strict=True)
+                ]
+                count = Total([shared], Number(1), all_of(links))
+                yield from (count > 0, count == 0)
+
+    def _within_levels(self) -> Iterator[Value]:
+        """A table within a limit that no file shows, such as a radius. The last value in is taken for it."""
+        frame, inside, files = self.frame, self.inside, Frame.of(self.findings.data)
+        for entry, sign in product([entry for entry, _ in self.features if entry.parts], (1, -1)):
+            values = entry.evaluate(frame)
+            last, next_one = np.full(len(files), -np.inf), np.full(len(files), np.inf)
+            np.maximum.at(last, frame.file[inside], sign * values[inside])
+            np.minimum.at(next_one, frame.file[~inside], sign * values[~inside])
+            # A wide gap shows two kinds of member, and no limit.
+            steps = np.sort(np.diff(np.unique(values)))
+            if not np.isfinite(values).all() or len(steps) < 2 or (next_one - last).min() > 3 * steps[-2]:
+                continue
+            if (shared := last.max()) < next_one.min():
+                yield entry <= shared if sign > 0 else entry >= -shared
+            elif np.isfinite(last).all() and (last < next_one).all():
+                level = tabulate([f"{self.relation.name}_limit"], (), files, sign * last, self.findings)
+                yield entry <= level if sign > 0 else entry >= level

@@ -1,0 +1,1 @@
+"""Draws new data like the targets': members, relations and tables. docs/recovery.md has the method."""

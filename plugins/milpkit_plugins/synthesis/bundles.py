@@ -1,0 +1,84 @@
+"""Relations and tables that only make sense together, such as the blocks that a teacher can take on a day.
+
+A relation of three or more sets may hold a small pattern for each tuple of its *frame*, with tables that
+describe that pattern. They are all borrowed from the same donors, and the patterns then trade places.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from milpkit_plugins.algebra import Keys
+
+from .draft import Draft
+from .examples import Examples, embeddings, sample, set_names
+from .shapes import Shape
+from .sheets import SAMPLE, Sheet, correlation
+
+TIED = 0.7
+
+
+@dataclass(frozen=True)
+class Bundle:
+    name: str
+    frame: tuple[str, ...]
+    inner: tuple[str, ...]
+    """The sets that the patterns are made of, which cannot change."""
+    names: frozenset[str]
+    """Of its relations and tables."""
+
+    @classmethod
+    def of(cls, shape: Shape, sheets: Iterable[Sheet]) -> Bundle | None:
+        if len(shape.sets) < 3 or shape.key or shape.pair or shape.listed or shape.lasting == 1:
+            return None
+        model = shape.examples.model
+        tied = [sheet for sheet in sheets if _describes(sheet, shape)]
+        outer = [
+            set_names(model.relations[name].indices) for name in sorted(shape.depends & set(model.relations))
+        ]
+        frames = [sheet.sets for sheet in tied] + [sets for sets in outer if len(sets) + 2 <= len(shape.sets)]
+        if not frames:
+            return None
+        frame = min(frames, key=len)
+        inner = tuple(name for name in shape.sets if name not in frame)
+        return cls(shape.name, frame, inner, frozenset({shape.name, *shape.depends, *(s.name for s in tied)}))
+
+    def trade_places(self, draft: Draft, examples: Examples) -> None:
+        """For each member of the frame's first set, shuffles its last, unless the order of that matters."""
+        owner, other = self.frame[0], self.frame[-1]
+        declared = {**examples.model.relations, **examples.model.tables}
+        sets_of = {name: set_names(each.indices) for name, each in declared.items() if name in self.names}
+        shared = any(other in sets and owner not in sets for sets in sets_of.values())
+        if shared or owner == other or other in examples.usage.timelike:
+            return
+        cast, count = draft.casts[other], len(draft.casts[owner])
+        moved = np.tile(cast.numbers, (count, 1))
+        moved[:, ~cast.pinned] = draft.rng.permuted(moved[:, ~cast.pinned], axis=1)
+
+        def traded(keys: Keys, sets: Sequence[str]) -> Keys:
+            if other not in sets:
+                return keys
+            columns, places = list(keys.columns), draft.places(sets, keys)
+            columns[1 + sets.index(other)] = moved[places[sets.index(owner)], places[sets.index(other)]]
+            return Keys(columns)
+
+        for name, sets in sets_of.items():
+            if name in draft.data.relations:
+                draft.data.relations[name] = traded(draft.data.relations[name], sets)
+            else:
+                draft.data.tables[name].keys = traded(draft.data.tables[name].keys, sets)
+
+
+def _describes(sheet: Sheet, shape: Shape) -> bool:
+    """Whether the table's values go with the numbers of tuples that have its keys."""
+    if sheet.constant or not 1 < len(sheet.sets) < len(shape.sets):
+        return False
+    rows, tuples = sample(len(sheet.values), SAMPLE), shape.examples.data.relations[shape.name]
+    for way in embeddings(sheet.sets, shape.sets):
+        counts = tuples.matching((0, *(1 + column for column in way)), sheet.keys.take(rows).columns)[1]
+        if abs(correlation(counts.astype(float), sheet.values[rows])[0]) > TIED:
+            return True
+    return False

@@ -1,0 +1,131 @@
+"""Tables of distances, which are drawn from new points on a map."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy import sparse, spatial
+from scipy.sparse import csgraph
+
+from milpkit_plugins.algebra import Keys
+
+from .draft import Draft
+from .lasting import Lasting
+from .sheets import Sheet
+
+LANDMARKS, FEWEST_PLACES, FEWEST_VALUES, MOST_NODES = 40, 5, 8, 2000
+FLAT = 0.97
+"""The share of the squared distances' variation that two dimensions must give."""
+BLUR = 0.7
+
+
+class Distances:
+    def __init__(self, sheet: Sheet, complete: bool) -> None:
+        self.sheet, self.complete = sheet, complete
+        self._kept = Lasting(sheet) if sheet.lasts else None
+        self._maps: dict[int, np.ndarray] = {}
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Distances | None:
+        if (
+            len(sheet.sets) != 2
+            or sheet.constant
+            or sheet.domain.low < 0
+            or len(sheet.finite) < len(sheet.values)
+        ):
+            return None
+        if len(np.unique(sheet.values[: LANDMARKS**2])) < FEWEST_VALUES:
+            return None
+        files, square = range(min(sheet.examples.files, 5)), sheet.sets[0] == sheet.sets[1]
+        blocks = [_block(sheet, file, LANDMARKS) for file in files]
+        if all(np.isnan(block).mean() <= 0.1 for block in blocks):
+            return cls(sheet, True) if (square or not sheet.lasts) and _are_flat(blocks) else None
+        return cls(sheet, False) if square and not sheet.lasts and _are_shortest(sheet, files) else None
+
+    def place(self, draft: Draft) -> None:
+        """New points lie near their donors', so clusters stay clusters and the depot stays central."""
+        name, other = self.sheet.sets
+        if not self.complete or name != other or name in draft.points:
+            return
+        cast, old = draft.casts[name], self._map(draft.template)
+        gaps = spatial.KDTree(old).query(old, [3])[0]
+        moves = (cast.new if self._keeps(draft) else ~cast.pinned)[:, None]
+        donors = draft.value_donors(name)
+        draft.points[name] = old[donors] + moves * BLUR * gaps[donors] * draft.rng.normal(size=(len(cast), 2))
+
+    def draw(self, draft: Draft, keys: Keys) -> np.ndarray:
+        sheet, places = self.sheet, draft.places(self.sheet.sets, keys)
+        here, there = (draft.points_of(name).T for name in sheet.sets)
+        lengths = np.hypot(*(a[places[0]] - b[places[1]] for a, b in zip(here, there, strict=True)))
+        own = sheet.values[(sheet.file == draft.template) & (sheet.values > 0)]
+        apart = lengths > 0
+        if not (apart.any() and len(own)):
+            return np.full(len(keys), sheet.domain.low)
+        # Values that vary much less than distances do have a fixed part.
+        base = own.mean() - own.std() * lengths[apart].mean() / max(lengths[apart].std(), 1e-9)
+        base = min(base, own.min()) if base > 0.15 * own.mean() else 0.0
+        values = sheet.domain.round(apart * base + lengths * (own.mean() - base) / lengths[apart].mean())
+        if self._kept and self._keeps(draft):
+            new = draft.casts[sheet.sets[0]].new
+            return np.where(new[places[0]] | new[places[1]], values, self._kept.draw(draft, keys))
+        return values
+
+    def describe(self) -> str:
+        return self._kept.describe() if self._kept else "the distances between new points on a map"
+
+    def _keeps(self, draft: Draft) -> bool:
+        return self._kept is not None and not draft.anonymous
+
+    def _map(self, file: int) -> np.ndarray:
+        """Points that give a target's distances, by multidimensional scaling on a few landmarks."""
+        if file not in self._maps:
+            squares = _filled(_block(self.sheet, file, None)) ** 2
+            among = squares[:LANDMARKS]
+            powers, axes = np.linalg.eigh(-_double_centred(among + among.T) / 4)
+            points = (among.mean(axis=0) - squares) @ axes[:, -2:] / np.sqrt(np.maximum(powers[-2:], 1e-12))
+            self._maps[file] = (points - points.min(axis=0)) / max(np.ptp(points, axis=0).max(), 1e-12)
+        return self._maps[file]
+
+
+def _block(sheet: Sheet, file: int, rows: int | None) -> np.ndarray:
+    """From the first members, or all, to the first few; NaN where the table has no entry."""
+    here, there = (sheet.examples.numbers(name, file) for name in sheet.sets)
+    here, there = np.meshgrid(here[:rows], there[:LANDMARKS], indexing="ij")
+    files, data = np.full(here.size, file), sheet.examples.data
+    block = sheet.at(data, [files, here.ravel(), there.ravel()]).reshape(here.shape)
+    if sheet.sets[0] == sheet.sets[1]:
+        back = sheet.at(data, [files, there.ravel(), here.ravel()]).reshape(here.shape)
+        block = np.where(here == there, 0, np.where(np.isnan(block), back, block))
+    return block
+
+
+def _filled(block: np.ndarray) -> np.ndarray:
+    return np.where(np.isnan(block), np.nanmean(block), block)
+
+
+def _double_centred(block: np.ndarray) -> np.ndarray:
+    return block - block.mean(axis=0) - block.mean(axis=1, keepdims=True) + block.mean()
+
+
+def _are_flat(blocks: list[np.ndarray]) -> bool:
+    """Squared distances in a plane have rank two once they are centred; products and sums have rank one."""
+    if min(min(block.shape) for block in blocks) < FEWEST_PLACES + (len(blocks) == 1):
+        return False
+    powers = [np.linalg.svd(_double_centred(_filled(block) ** 2), compute_uv=False) ** 2 for block in blocks]
+    first, second = np.array([each[:2] / max(each.sum(), 1e-300) for each in powers]).T
+    return bool(np.median(first + second) > FLAT and np.median(second) > 0.02)
+
+
+def _are_shortest(sheet: Sheet, files: range) -> bool:
+    """Whether no detour beats a direct edge, though some would if the values were shuffled."""
+    beaten, rng = np.zeros(2), np.random.default_rng(0)
+    for file in files:
+        rows, numbers = sheet.file == file, sheet.examples.numbers(sheet.sets[0], file)
+        ends = np.sort([np.searchsorted(numbers, column[rows]) for column in sheet.keys.columns[1:]], axis=0)
+        first = Keys(list(ends)).distinct()[0]
+        first = first[ends[1, first] < MOST_NODES]
+        (starts, stops), own = ends[:, first], sheet.values[rows][first]
+        for k, lengths in enumerate((own, rng.permutation(own))):
+            graph = sparse.csr_matrix((lengths, (starts, stops)), (min(len(numbers), MOST_NODES),) * 2)
+            shortest = csgraph.dijkstra(graph, directed=False, limit=own.max(initial=0))[starts, stops]
+            beaten[k] += np.count_nonzero(shortest < 0.98 * lengths - sheet.domain.step)
+    return bool(beaten[1] >= 4 and beaten[0] <= beaten[1] / 20)

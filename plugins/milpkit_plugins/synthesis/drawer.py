@@ -1,0 +1,198 @@
+"""The parameters of a recovered model, and the data that they stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from milpkit import MilpkitError, Parameter, Solver, Values
+from milpkit_plugins.algebra import Algebra, Data
+
+from .examples import Examples
+from .fitting import Fitter, edge_sets, growable
+from .sampler import Order, Sampler
+
+MOST_GROWTH, MOST_MEMBERS_AT_LEAST = 1000, 100_000
+COST_RANGE, LIMIT_RANGE, SHAPE_RANGE, SPREAD_RANGE = (0.1, 10.0), (0.25, 4.0), (0.5, 2.0), (0.0, 3.0)
+MOST_ENTRIES_TO_TRY = 200_000
+
+
+@dataclass(frozen=True)
+class FixedSize(Parameter):
+    """The size of a set that is always some target's."""
+
+    reason: str = ""
+
+    def check(self, value: Any) -> Any:
+        try:
+            return super().check(value)
+        except MilpkitError:
+            sizes = " to ".join(dict.fromkeys(f"{end:g}" for end in (self.low, self.high)))
+            cause = f"The set {self.name} cannot change size: {self.reason}."
+            raise MilpkitError(f"{cause} Your files have {sizes}, not {value}.") from None
+
+
+class Drawer:
+    def __init__(self, model: Algebra, examples: Data) -> None:
+        self.model, self._data = model, examples
+        taken = {*model.sets, *model.relations, *model.tables}
+        self.spread = next(name for name in ("spread", "variation", "spread_") if name not in taken)
+        """The name of the parameter that widens all variation."""
+        self.anonymous = "anonymous_" if "anonymous" in taken else "anonymous"
+        """The name of the switch for files that leave the company."""
+        self.template = "template_" if "template" in taken else "template"
+        """The name of the choice of the target whose values the held tables have."""
+
+    @property
+    def parts(self) -> list[str]:
+        return self._sampler.parts
+
+    @property
+    def unexplained(self) -> set[str]:
+        """The relations whose pattern no rule explains, so that it is copied."""
+        laws = (law for law in self._sampler.relations if law.copied or (law.bundled and not law.stays))
+        return {name for law in laws for name in law.shape.columns}
+
+    @property
+    def copied(self) -> list[str]:
+        """The relations and tables whose entries are a target's own even in an anonymous draw.
+
+        A regular pattern, such as the neighbours in a grid, is part of the model and so is not among them.
+        """
+        relations, tables = self._sampler.relations, self._sampler.tables
+        names = [law.shape.name for law in relations if law.shape.listed or law.bundled]
+        return names + [
+            n for n, sheet in tables.sheets.items() if tables.is_listed(sheet) and not sheet.constant
+        ]
+
+    def holding(self, parts: Sequence[str]) -> Drawer:
+        if not (parts or self._sampler.held):
+            return self
+        made = Drawer(self.model, self._data)
+        made._sampler = self._sampler.holding(parts)
+        return made
+
+    @cached_property
+    def _sampler(self) -> Sampler:
+        return Sampler(Examples(self.model, self._data))
+
+    @cached_property
+    def parameters(self) -> tuple[Parameter, ...]:
+        words = {False: "", True: "every table and relation is drawn afresh, under neutral labels"}
+        targets = {file: f"with the held tables of target {file + 1}" for file in range(self._data.files)}
+        template = Parameter(self.template, "structure", self._middle, choices=targets)
+        return (
+            *self._sizes(),
+            *self._factors(),
+            Parameter(self.spread, "data", 1.0, *SPREAD_RANGE),
+            Parameter(self.anonymous, "structure", False, choices=words),
+            *[template] * bool(self._sampler.held and self._data.files > 1),
+        )
+
+    @cached_property
+    def levers(self) -> list[str]:
+        """The factors that the targets do not show to be constants: limits first, and costs last."""
+        sampler = self._sampler
+        tables = [name for name in sampler.limits.movable if not sampler.tables.sheets[name].stays]
+        tables.sort(key=lambda name: (1, -1, 0).index(sampler.limits.loosening.get(name, 0)))
+        return tables
+
+    def draw(self, values: Values, rng: np.random.Generator) -> Data:
+        return self._sampler.draw(self._order(values), rng)
+
+    def fit(self, scale: float, pinned: Values, solver: Solver | None = None) -> list[Values]:
+        """A setting for each target, unless they are all the same. Without a solver, none is checked."""
+        bounds = {p.name: (p.low, p.high) for p in self.parameters if p.name in self.model.sets}
+        orders = Fitter(self._sampler, bounds, solver).orders(scale, self._order(pinned), pinned)
+        settings: list[Values] = [{**order.sizes, **order.factors, **pinned} for order in orders]
+        if any(parameter.name == self.template for parameter in self.parameters):
+            settings = [{self.template: file, **each} for file, each in enumerate(settings)]
+            settings = [each for each in settings if not self._unreached(each)] or settings
+        if self._sampler.held and (name := self._unreached(settings[0])):
+            raise MilpkitError(f"The set {name} cannot change size: {self._sampler.fixed[name]}.")
+        return settings[:1] if all(each == settings[0] for each in settings) else settings
+
+    def _unreached(self, values: Values) -> str | None:
+        """A fixed set that these values give another size than their template has."""
+        own = self._sampler.sizes(values.get(self.template, 0), {})
+        return next((name for name in self._sampler.fixed if values.get(name, own[name]) != own[name]), None)
+
+    def notes(self) -> list[str]:
+        sampler = self._sampler
+        words = {name: sampler.tables.laws()[name].describe() for name in self.model.tables}
+        notes = [f"{name}: {how}." for name, how in words.items() if how]
+        if fixed := [name for name, how in words.items() if not how]:
+            notes.append(f"The same in every target, and kept: {', '.join(fixed)}.")
+        if self._data.files == 1:
+            notes.append(
+                "One file cannot show what changes from file to file. Give several if you have them."
+            )
+        notes += [law.describe() for law in sampler.relations]
+        notes += [total.describe() for total in sampler.tables.totals.values()]
+        notes += [balance.describe() for balance in sampler.tables.balances]
+        notes += [f"{name} cannot grow: {reason.rstrip('.')}." for name, reason in sampler.fixed.items()]
+        notes += [
+            f"{name} always has as many members as {other}." for name, other in sampler.followers.items()
+        ]
+        return notes + list(self._growth_notes())
+
+    def _growth_notes(self) -> Iterator[str]:
+        sampler, choices = self._sampler, growable(self._sampler)
+        if not choices:
+            return
+        yield f"--scale grows {', '.join(choices[0])}, and other sets only where the limits need it."
+        if sum(len(sheet.values) for sheet in sampler.tables.sheets.values()) > MOST_ENTRIES_TO_TRY:
+            return
+        own, arcs = sampler.sizes(0, {}), edge_sets(sampler)
+        for name in [name for name in choices[0] if name not in arcs]:
+            doubled = {other: 2 * own[other] for other in own if name in (other, arcs.get(other))}
+            if moves := self.adjustments(doubled):
+                yield f"Doubling {name} multiplies {moves}, so that the model stays as tight."
+
+    def adjustments(self, values: Values) -> str:
+        """In words, the tables that move by themselves at these sizes."""
+        sizes = self._order(values).sizes
+        factors = self._sampler.scaling(int(self._sampler.templates(sizes)[0]), sizes).factors
+        return ", ".join(f"{table} by {factor:.2g}" for table, factor in factors.items())
+
+    def _order(self, values: Values) -> Order:
+        sizes = {name: int(values[name]) for name in self.model.sets if name in values}
+        factors = {n: values[n] for n in (*self.model.tables, *self.model.relations) if n in values}
+        spread, anonymous = values.get(self.spread, 1.0), values.get(self.anonymous, False)
+        return Order(sizes, factors, spread, anonymous, values.get(self.template))
+
+    @cached_property
+    def _middle(self) -> int:
+        """The target of middling size."""
+        seen = self._sampler.examples.sizes.values()
+        order = np.argsort(sum(np.log1p(sizes) for sizes in seen) + np.zeros(self._data.files))
+        return int(order[len(order) // 2])
+
+    def _sizes(self) -> Iterator[Parameter]:
+        sampler = self._sampler
+        seen = sampler.examples.sizes
+        for name, size in sampler.sizes(self._middle, {}).items():
+            low, high = int(seen[name].min()), int(seen[name].max())
+            if name in sampler.fixed:
+                yield FixedSize(name, "size", size, low, high, reason=sampler.fixed[name].rstrip("."))
+            elif name not in sampler.followers:
+                most = max(MOST_GROWTH * high, MOST_MEMBERS_AT_LEAST)
+                yield Parameter(name, "size", size, sampler.castings[name].least(), most)
+
+    def _factors(self) -> Iterator[Parameter]:
+        sampler = self._sampler
+        for name in sampler.adjustable:
+            if name in sampler.examples.usage.shaping:
+                yield from [Parameter(name, "size", 1.0, *SHAPE_RANGE)] * (name not in sampler.held)
+            else:
+                constraining = sampler.tables.sheets[name].constraining
+                yield Parameter(name, "data", 1.0, *(LIMIT_RANGE if constraining else COST_RANGE))
+        yield from (
+            Parameter(law.shape.name, "size", 1.0, *LIMIT_RANGE)
+            for law in sampler.relations
+            if law.resizable and law.shape.name not in sampler.held
+        )

@@ -1,0 +1,201 @@
+"""Finds sizes for a wanted number of nonzeros, and factors with which most draws are feasible."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from milpkit import MilpkitError, Solver, SolveSettings
+from milpkit_plugins.algebra import flatten
+from milpkit_plugins.scales import check_scale
+
+from .sampler import ABOUT_THE_SAME, Order, Sampler
+
+FEW_MEMBERS = 5
+NEAR_ENOUGH, MOST_STEPS, FAR_OFF = 0.04, 6, math.log(1.4)
+MOST_NONZEROS_TO_SOLVE, NODES = 100_000, 100
+VOTES = 3
+SOME_OVERLOAD = 0.1
+LOOSENINGS = (1.1, 1.25, 1.6, 2.5, 4.0)
+
+
+def growable(sampler: Sampler, held: Collection[str] = ()) -> list[list[str]]:
+    """Choices of sets to grow, the most natural first. Each holds the one before, and the last has all."""
+    sizes, usage = sampler.examples.sizes, sampler.examples.usage
+    names = [name for name in sizes if name not in {*sampler.fixed, *sampler.followers, *held}]
+    large = [name for name in names if sizes[name].max() > FEW_MEMBERS]
+    words = {name for name in names if not sampler.castings[name].is_counted}
+    # Words that the model names are kinds of thing, and not a stock of them.
+    kinds = {name for name in words if usage.named[name]}
+    # A fixed table over time, such as a discount, may follow a formula that new periods would break.
+    curves = {name for sheet in sampler.tables.sheets.values() if sheet.lasts for name in sheet.sets}
+
+    def without(some: list[str], unwanted: Collection[str]) -> list[str]:
+        return [name for name in some if name not in unwanted] or some
+
+    natural = without(without(large, usage.timelike), kinds)
+    usual = [name for name in names if np.ptp(sizes[name])] or natural
+    usual = without(usual or sorted(names, key=lambda name: -sizes[name].max())[:1], curves & usage.timelike)
+    best = usual if set(usual) <= words | usage.timelike else without(usual, words)
+    choices = [best, usual, usual + natural, usual + large, names]
+    return [list(each) for each in dict.fromkeys(tuple(n for n in names if n in c) for c in choices) if each]
+
+
+def edge_sets(sampler: Sampler) -> dict[str, str]:
+    """The sets of arcs, each with the set of nodes that it must keep pace with."""
+    shapes = [law.shape for law in sampler.relations]
+    return {s.sets[s.key[0]]: s.sets[s.pair[0]] for s in shapes if len(s.key) == 1 and s.connection}
+
+
+class Fitter:
+    def __init__(
+        self, sampler: Sampler, bounds: Mapping[str, tuple[float, float]], solver: Solver | None
+    ) -> None:
+        self.sampler, self.bounds, self.solver = sampler, bounds, solver
+        self._outcomes: dict[tuple[str, int], str] = {}
+        self._is_too_large = False
+
+    def orders(self, scale: float, held: Order, pinned: Collection[str]) -> list[Order]:
+        """One for each target. `held` has what the user set, and `pinned` its names."""
+        tried: list[tuple[float, list[Order]]] = []
+        for names in self._choices(scale, held):
+            growth, miss = self._growth(names, scale) if names else (1.0, 0.0)
+            files = range(self.sampler.examples.files)
+            orders = [replace(held, sizes=self._sizes(file, names, growth, held.sizes)) for file in files]
+            if self.sampler.held and held.template is None:
+                orders = [replace(order, template=file) for file, order in enumerate(orders)]
+            tried.append((miss, orders))
+            if abs(miss) < FAR_OFF and (factors := self._loosened(orders, pinned)) is not None:
+                orders = self._at_new_sizes(orders) if scale == 1 and not held.sizes else orders
+                return [replace(order, factors=factors) for order in orders]
+        miss, orders = min(tried, key=lambda each: max(abs(each[0]), FAR_OFF))
+        if abs(miss) > FAR_OFF:
+            check_scale("The model", scale, scale * math.exp(miss))
+        return orders
+
+    def _at_new_sizes(self, orders: Sequence[Order]) -> list[Order]:
+        """A size that only one target has is unlikely to recur, so it moves to a near one that none has."""
+        seen, bound = self.sampler.examples.sizes, {*self.sampler.fixed, *edge_sets(self.sampler)}
+        varying = [name for name in self.bounds if np.ptp(seen[name]) and name not in bound]
+        if not varying:
+            return list(orders)
+        name, moved = max(varying, key=lambda name: seen[name].min()), []
+        for file, order in enumerate(orders):
+            size, middle = seen[name][file], seen[name].mean()
+            reach = int(ABOUT_THE_SAME * size) * ((seen[name] == size).sum() == 1)
+            free = set(range(size - reach, size + reach + 1)) - set(seen[name])
+            size = min(free, key=lambda other: (abs(other - size), abs(other - middle), other), default=size)
+            moved.append(replace(order, sizes=self._sizes(file, [], 1.0, {name: size})))
+        return moved
+
+    def _choices(self, scale: float, held: Order) -> Iterator[list[str]]:
+        if scale == 1:
+            yield []
+            return
+        if not growable(self.sampler):
+            fixed = self.sampler.fixed
+            alike = {why: ", ".join(name for name in fixed if fixed[name] == why) for why in fixed.values()}
+            reasons = "; ".join(f"{names}: {why}" for why, names in alike.items())
+            raise MilpkitError(f"No set of this model can change size ({reasons or 'it has none'}).")
+        choices = growable(self.sampler, held.sizes) or [[]]
+        trials, sheets = [], self.sampler.tables.sheets
+        for k, names in enumerate(choices):
+            trials.append(self.sampler.scaling(0, self._sizes(0, names, 2.0 if scale > 1 else 0.5, {})))
+            is_last_resort = any(self.sampler.examples.sizes[name].max() <= FEW_MEMBERS for name in names)
+            keeps_constants = not any(sheets[name].constant for name in trials[-1].factors)
+            if trials[-1].overload < SOME_OVERLOAD and keeps_constants and not (k and is_last_resort):
+                yield from choices[k:]
+                return
+        least = min(trial.overload for trial in trials)
+        yield from choices[[trial.overload < least + SOME_OVERLOAD for trial in trials].index(True) :]
+
+    def _sizes(
+        self, file: int, names: Sequence[str], growth: float, held: Mapping[str, int]
+    ) -> dict[str, int]:
+        own = self.sampler.sizes(file, {})
+        sizes = {name: size * growth if name in names else size for name, size in own.items()} | dict(held)
+        for arcs, nodes in edge_sets(self.sampler).items():
+            if arcs not in held and arcs not in self.sampler.fixed:
+                sizes[arcs] = own[arcs] * round(sizes[nodes]) / own[nodes]
+        return {name: round(np.clip(sizes[name], *self.bounds[name])) for name in own if name in self.bounds}
+
+    def _growth(self, names: Sequence[str], scale: float) -> tuple[float, float]:
+        """And the log of its miss. By secants, since nonzeros are about a power of the sizes."""
+        sampler = self.sampler
+        volumes = np.prod([sampler.examples.sizes[name] for name in names], axis=0, dtype=float)
+        file = int(np.argsort(volumes, kind="stable")[len(volumes) // 2])
+        start = flatten(sampler.model, sampler.examples.data.file(file)).instance.size.nonzeros
+        wanted, errors = math.log(scale), {}
+        step = np.clip(wanted / (len(names) + 1), -1, 1)
+        for _ in range(MOST_STEPS):
+            order = Order(self._sizes(file, names, math.exp(step), {}))
+            drawn = flatten(sampler.model, sampler.draw(order, np.random.default_rng(0), file)).instance
+            reached = math.log(max(drawn.size.nonzeros, 1) / max(start, 1))
+            errors[step] = reached - wanted
+            if abs(errors[step]) < NEAR_ENOUGH:
+                break
+            step *= np.clip(wanted / reached, 0.25, 4) if reached * wanted > 0 else 2
+        step = min(errors, key=lambda step: abs(errors[step]))
+        return math.exp(step), errors[step]
+
+    def _loosened(self, orders: Sequence[Order], pinned: Collection[str]) -> dict[str, float] | None:
+        """The mildest factors with which most draws are feasible, if there are any."""
+        given = dict(orders[0].factors)
+
+        def works(factors: Mapping[str, float], readily: bool) -> bool:
+            return self._mostly_feasible(
+                [replace(order, factors=given | dict(factors)) for order in orders], readily
+            )
+
+        # At other sizes than the targets', a draw in which the solver finds no point is of no use either.
+        is_resized = self.sampler.sizes(0, orders[0].sizes) != self.sampler.sizes(0, {})
+        if works({}, is_resized):
+            return given
+        limits, sheets = self.sampler.limits, self.sampler.tables.sheets
+        ways = {n: way for n, way in limits.loosening.items() if n in limits.movable and n not in pinned}
+        # Raising limits leaves more of the problem as it is than lowering loads does. Constants come last.
+        varying = {name: way for name, way in ways.items() if not sheets[name].constant}
+        raised = {name: way for name, way in varying.items() if way > 0}
+        attempts = [(raised, True)] * is_resized + [(group, False) for group in ({}, raised, varying, ways)]
+        for group, readily in attempts:
+            if works({name: LOOSENINGS[-1] ** way for name, way in group.items()}, readily):
+                return given | _mildest(group, partial(works, readily=readily))
+        return None
+
+    def _mostly_feasible(self, orders: Sequence[Order], readily: bool) -> bool:
+        """Unless a point must be found `readily`, a draw counts if it is not shown infeasible."""
+        counts = [0, 0]
+        while max(counts) < VOTES:
+            outcome = self._outcome(orders[sum(counts) % len(orders)], sum(counts))
+            counts[outcome == "found" or (outcome == "open" and not readily)] += 1
+        return counts[1] == VOTES
+
+    def _outcome(self, order: Order, seed: int) -> str:
+        if self.solver is None or self._is_too_large:
+            return "found"
+        if (key := (repr(order), seed)) not in self._outcomes:
+            instance = flatten(
+                self.sampler.model, self.sampler.draw(order, np.random.default_rng(seed))
+            ).instance
+            if instance.size.nonzeros > MOST_NONZEROS_TO_SOLVE:
+                self._is_too_large = True
+                return "found"
+            instance = replace(instance, cost=np.zeros(instance.size.variables))
+            result = self.solver.solve(instance, SolveSettings(node_limit=NODES, first_solution=True))
+            found = "open" if result.solution is None else "found"
+            self._outcomes[key] = "infeasible" if result.status == "infeasible" else found
+        return self._outcomes[key]
+
+
+def _mildest(ways: Mapping[str, int], works: Callable[[Mapping[str, float]], bool]) -> dict[str, float]:
+    """The smallest step that works for all these tables together, and then only for those that need it."""
+    steps = ({name: round(step**way, 3) for name, way in ways.items()} for step in LOOSENINGS)
+    factors = next((each for each in steps if works(each)), {})
+    for name in list(factors):
+        fewer = {other: factor for other, factor in factors.items() if other != name}
+        factors = fewer if fewer and works(fewer) else factors
+    return factors

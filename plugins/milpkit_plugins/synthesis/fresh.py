@@ -1,0 +1,270 @@
+"""Tables that every file draws afresh.
+
+A regression predicts each entry from the tables already drawn and from its members. The entry then borrows
+the value of one that had about the same prediction in the targets, so ties of any form survive: profit with
+weight, or cheap lanes with dear tolls.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+from scipy import special
+
+from milpkit_plugins.algebra import Data, Frame, Keys, Value
+from milpkit_plugins.algebra.keys import Columns, spans
+from milpkit_plugins.synthesis.table.laws import has_levels, normal_scores
+
+from .draft import Draft
+from .examples import embeddings, sample, set_names
+from .sheets import SAMPLE, Sheet
+
+POOL = 200_000
+LEAST_T, LEAST_GAIN, MOST_CUES = 4.0, 0.02, 4
+SIGNIFICANT = 1e-3
+CANDIDATE_ENTRIES, MOST_CANDIDATES = 12_000, 24
+
+
+@dataclass(frozen=True)
+class Cue:
+    """Something known about an entry before its value is."""
+
+    name: str
+    read: Callable[[Data, Columns], np.ndarray]
+
+
+class Pool:
+    """Values to borrow, in the order of their predictions."""
+
+    def __init__(self, values: np.ndarray, predictions: np.ndarray, tolerance: float) -> None:
+        order = np.argsort(predictions, kind="stable")
+        self.values, self.predictions, self.tolerance = values[order], predictions[order], tolerance
+        self.sorted = np.sort(values)
+        self.has_levels = has_levels(self.sorted)
+        self.ranks = np.argsort(np.argsort(self.values, kind="stable"))
+
+    def near(self, predictions: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        """For each prediction, one of the rows whose own are nearest."""
+        rows = np.searchsorted((self.predictions[1:] + self.predictions[:-1]) / 2, predictions)
+        low, high = (bounds[rows] for bounds in self._windows)
+        return low + (rng.random(len(rows)) * (high - low)).astype(int)
+
+    @cached_property
+    def _windows(self) -> tuple[np.ndarray, np.ndarray]:
+        """Around each row: those with the same prediction, and a few more within the tolerance."""
+        own, more = self.predictions, 4 + int(np.sqrt(len(self.values)) / 2)
+        starts = np.searchsorted(own, own - self.tolerance), np.searchsorted(own, own) - more
+        ends = np.searchsorted(own, own + self.tolerance, "right"), np.searchsorted(own, own, "right") + more
+        return np.maximum(*starts), np.minimum(*ends)
+
+    def smoothed(self, rows: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        """The rows' values, moved towards the next larger or smaller one of the same sign."""
+        values, moves = self.values[rows], rng.uniform(-1, 1, len(rows))
+        others = self.sorted[np.clip(self.ranks[rows] + np.where(moves < 0, -1, 1), 0, len(self.sorted) - 1)]
+        with np.errstate(invalid="ignore"):
+            alike = (values * others > 0) & np.isfinite(values * others)
+            return np.where(alike, values + abs(moves) * (others - values), values)
+
+
+class Fresh:
+    def __init__(self, sheet: Sheet, earlier: Sequence[Sheet]) -> None:
+        self.sheet, self._pools = sheet, dict[int, Pool]()
+        scores = sheet.squashed(sheet.values)
+        self.cues, self.weights, self.centres = self._select(list(self._cues(earlier)), scores)
+        self.predictions = self._predict(sheet.examples.data, sheet.keys.columns)
+        rest = _centred(scores - self.predictions, sheet.file)
+        self.effects: dict[int, np.ndarray] = {}
+        for axis, name in enumerate(sheet.sets if len(sheet.sets) > 1 else ()):
+            known = sheet.examples.data.sets[name].keys
+            members = known.find([sheet.file, sheet.keys.columns[1 + axis]])
+            if (effects := _effects(rest, members, len(known))) is not None:
+                self.effects[axis] = effects
+                self.predictions, rest = self.predictions + effects[members], rest - effects[members]
+        self.tolerance = 0.3 * float(rest.std())
+        rows = sample(len(scores), SAMPLE)
+        self.by_file = sheet.stays or _files_differ(sheet.values[rows], sheet.file[rows])
+
+    def draw(self, draft: Draft, keys: Keys) -> np.ndarray:
+        sheet, examples = self.sheet, self.sheet.examples
+        predictions = self._predict(draft.data, keys.columns)
+        for axis, effects in self.effects.items():
+            name = sheet.sets[axis]
+            own = effects[examples.rows(name, draft.template)][draft.value_donors(name)]
+            predictions += own[draft.casts[name].places(keys.columns[1 + axis])]
+        # A small table's mean strays by chance, and would make the draw tighter or looser than any target.
+        tries = int(np.clip(CANDIDATE_ENTRIES // len(keys), 1, MOST_CANDIDATES)) if sheet.constraining else 1
+        drawn = self._borrow(draft, np.tile(predictions, tries)).reshape(tries, -1)
+        if tries > 1 and np.isfinite(drawn).all() and (own_rows := sheet.file == draft.template).any():
+            drawn = drawn[[np.argmin(abs(abs(drawn).mean(axis=1) - abs(sheet.values[own_rows]).mean()))]]
+        return self._widened(drawn[0], predictions, draft.spread)
+
+    def _borrow(self, draft: Draft, predictions: np.ndarray) -> np.ndarray:
+        sheet, pool, rng = self.sheet, self._pool(draft.template), draft.rng
+        informed = bool(self.cues or self.effects)
+        rows = (
+            pool.near(predictions, rng) if informed else rng.integers(len(pool.values), size=len(predictions))
+        )
+        if pool.has_levels:
+            return pool.values[rows]
+        values = pool.smoothed(rows, rng)
+        plain = np.isfinite(values) & (values != 0)
+        moved = values[plain]
+        if informed:
+            moved = sheet.unsquashed(sheet.squashed(moved) + (predictions - pool.predictions[rows])[plain])
+        values[plain] = sheet.domain.keep(moved)
+        return values
+
+    def _widened(self, values: np.ndarray, predictions: np.ndarray, spread: float) -> np.ndarray:
+        sheet, plain = self.sheet, np.isfinite(values) & (values != 0)
+        if spread != 1 and plain.any() and not sheet.is_flag:
+            rest = sheet.squashed(values[plain]) - predictions[plain]
+            moved = sheet.unsquashed(predictions[plain] + rest.mean() + spread * (rest - rest.mean()))
+            values[plain] = sheet.domain.round(
+                moved * abs(values[plain]).mean() / max(abs(moved).mean(), 1e-300)
+            )
+        return values
+
+    def _pool(self, template: int) -> Pool:
+        own = self.sheet.file == template
+        file = template if self.by_file and own.any() else -1
+        if file not in self._pools:
+            rows = np.flatnonzero(own | (file < 0))
+            rows = rows[sample(len(rows), POOL)]
+            self._pools[file] = Pool(self.sheet.values[rows], self.predictions[rows], self.tolerance)
+        return self._pools[file]
+
+    def _predict(self, data: Data, columns: Columns) -> np.ndarray:
+        predictions = np.zeros(len(columns[0]))
+        for cue, weight, centre in zip(self.cues, self.weights, self.centres, strict=True):
+            predictions += weight * np.nan_to_num(cue.read(data, columns) - centre)
+        return predictions
+
+    def _select(self, cues: list[Cue], scores: np.ndarray) -> tuple[list[Cue], np.ndarray, np.ndarray]:
+        """Forward selection, on the differences within files."""
+        sheet, rows = self.sheet, sample(len(scores), SAMPLE)
+        if sheet.stays:  # The other files repeat the first, and are no further evidence.
+            rows = rows[sheet.file[rows] == sheet.file[0]]
+        columns, file = sheet.keys.take(rows).columns, sheet.file[rows]
+        read = np.array([cue.read(sheet.examples.data, columns) for cue in cues], float).reshape(
+            -1, len(rows)
+        )
+        centres = np.nansum(read, axis=1) / np.maximum(np.isfinite(read).sum(axis=1), 1)
+        known = np.array([_centred(line, file) for line in np.nan_to_num(read - centres[:, None])])
+        wanted = _centred(scores[rows], file)
+        chosen, rest, others = list[int](), wanted, known
+        while len(chosen) < min(MOST_CUES, len(cues)):
+            norms = np.square(others).sum(axis=1)
+            gains = np.where(norms > 1e-9, (others @ rest) ** 2 / np.maximum(norms, 1e-9), 0)
+            best, freedom = int(gains.argmax()), len(rows) - len(np.unique(file)) - len(chosen) - 1
+            noise = (rest @ rest - gains[best]) / max(freedom, 1)
+            if freedom < 3 or gains[best] <= max(LEAST_T**2 * noise, LEAST_GAIN * (wanted @ wanted)):
+                break
+            chosen.append(best)
+            unit = others[best] / np.sqrt(norms[best])
+            rest, others = rest - (rest @ unit) * unit, others - np.outer(others @ unit, unit)
+        weights = np.linalg.lstsq(known[chosen].T, wanted)[0] if chosen else np.empty(0)
+        return [cues[k] for k in chosen], weights, centres[chosen]
+
+    def _cues(self, earlier: Sequence[Sheet]) -> Iterator[Cue]:
+        sheet, model, usage = self.sheet, self.sheet.examples.model, self.sheet.examples.usage
+        for other in earlier:
+            for way in embeddings(other.sets, sheet.sets) if other.sets and not other.constant else ():
+                yield Cue(other.name, partial(_other_table, other, way))
+        for axis, index in enumerate(sheet.table.indices):
+            name = index.set.name
+            for relation in model.relations.values():
+                columns = [k for k, each in enumerate(set_names(relation.indices)) if each == name]
+                yield from (Cue(relation.name, partial(_degree, relation.name, k, axis)) for k in columns)
+            special_ones: list[Value] = [getattr(index.set, end) for end in sorted(usage.ends[name])]
+            special_ones += [index.set[label] for label in sorted(usage.named[name])]
+            special_ones += [other for other in sheet.table.indices[:axis] if other.set is index.set]
+            yield from (Cue("", partial(_holds, sheet, index == each)) for each in special_ones)
+
+    def describe(self) -> str:
+        sheet, ties = self.sheet, [name for name in dict.fromkeys(cue.name for cue in self.cues) if name]
+        words = f"afresh in each file, between {sheet.values.min():g} and {sheet.values.max():g}"
+        return f"{words}, in step with {' and '.join(ties)}" if ties else words
+
+
+class Scattered:
+    """A table that is mostly zeros. Its other values go to new places, as many in each line as before."""
+
+    def __init__(self, sheet: Sheet, axis: int | None) -> None:
+        self.sheet, self.axis = sheet, axis
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Scattered | None:
+        filled = sheet.values != 0
+        if filled.mean() > 0.5 or len(np.unique(sheet.file)) < sheet.examples.files:
+            return None
+        if len(sheet.sets) == 1:
+            return cls(sheet, None)
+        for axis in range(len(sheet.sets)):
+            counts = np.bincount(Keys([sheet.file, sheet.keys.columns[1 + axis]]).distinct()[1], filled)
+            if len(counts) >= 8 and counts.var() < 0.3 * counts.mean() * (1 - filled.mean()):
+                return cls(sheet, axis)
+        return None
+
+    def draw(self, draft: Draft, keys: Keys) -> np.ndarray:
+        sheet, rng = self.sheet, draft.rng
+        rows = rng.permutation(np.flatnonzero((sheet.file == draft.template) & (sheet.values != 0)))
+        pool, drawn = Pool(sheet.values[rows], np.zeros(len(rows)), 0), np.zeros(len(keys))
+        if self.axis is None:
+            count = round(len(rows) * len(keys) / np.count_nonzero(sheet.file == draft.template))
+            count = min(max(count, min(len(rows), 2)), len(keys))
+            places = rng.permutation(len(keys))[:count]
+            taken = np.argsort(pool.values)[np.linspace(0, len(rows) - 1, count).round().astype(int)]
+        else:
+            name, column = sheet.sets[self.axis], 1 + self.axis
+            order = np.lexsort((rng.random(len(keys)), keys.columns[column]))
+            numbers, first, room = np.unique(
+                keys.columns[column][order], return_index=True, return_counts=True
+            )
+            donors = draft.casts[name].shuffled[draft.casts[name].places(numbers)]
+            donors = sheet.examples.numbers(name, draft.template)[donors]
+            starts, counts, lines = Keys([sheet.keys.columns[column][rows]]).matching((0,), [donors])
+            counts = np.minimum(counts, room)
+            places, taken = order[spans(first, counts)[1]], lines[spans(starts, counts)[1]]
+        drawn[places] = sheet.domain.round(pool.smoothed(taken, rng))
+        return drawn
+
+    def describe(self) -> str:
+        return "afresh in each file, with as many zeros"
+
+
+def _other_table(other: Sheet, way: Sequence[int], data: Data, columns: Columns) -> np.ndarray:
+    return other.squashed(other.at(data, [columns[0], *(columns[1 + axis] for axis in way)]))
+
+
+def _degree(relation: str, column: int, axis: int, data: Data, columns: Columns) -> np.ndarray:
+    return np.log1p(data.relations[relation].matching((0, 1 + column), [columns[0], columns[1 + axis]])[1])
+
+
+def _holds(sheet: Sheet, condition: Value, data: Data, columns: Columns) -> np.ndarray:
+    return condition.evaluate(Frame.of(data, sheet.table.indices, Keys(columns))).astype(float)
+
+
+def _centred(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    return values - (np.bincount(groups, values) / np.maximum(np.bincount(groups), 1))[groups]
+
+
+def _effects(values: np.ndarray, groups: np.ndarray, count: int, least: float = 0.05) -> np.ndarray | None:
+    """The groups' means less what chance adds to them, if they differ clearly."""
+    sizes = np.bincount(groups, minlength=count)
+    means, used = np.bincount(groups, values, count) / np.maximum(sizes, 1), np.count_nonzero(sizes)
+    if not 1 < used < len(values):
+        return None
+    between = sizes @ (means - values.mean()) ** 2 / (used - 1)
+    within = max(np.square(values - means[groups]).sum() / (len(values) - used), 1e-12)
+    share = (between - within) / (between + (len(values) / used - 1) * within)
+    if share < least or special.fdtrc(used - 1, len(values) - used, between / within) > SIGNIFICANT:
+        return None
+    return means * np.sqrt(1 - within / between)
+
+
+def _files_differ(values: np.ndarray, files: np.ndarray) -> bool:
+    scores = normal_scores(values)
+    return any(_effects(each, files, files.max() + 1, 0.01) is not None for each in (scores, abs(scores)))

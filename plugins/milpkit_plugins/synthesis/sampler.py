@@ -1,0 +1,234 @@
+"""Draws one file's data: members, then relations, then tables, which are last scaled to the sizes."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from milpkit import MilpkitError
+from milpkit_plugins.algebra import Data, Frame
+from milpkit_plugins.algebra.symbols import tables_in
+from milpkit_plugins.algebra.values import conjuncts
+from milpkit_plugins.structure import PATTERN
+
+from .bundles import Bundle
+from .draft import Draft
+from .examples import Examples
+from .limits import Limits, Scaling
+from .members import Casting
+from .relations import RelationLaw
+from .shapes import Shape
+from .sheets import Sheet
+from .tables import Tables
+
+ABOUT_THE_SAME = 0.11
+"""As a share of a set's size."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """What is asked of a draw."""
+
+    sizes: Mapping[str, int]
+    factors: Mapping[str, float] = field(default_factory=dict)
+    spread: float = 1.0
+    anonymous: bool = False
+    template: int | None = None
+    """The target to take after, if not any of about these sizes."""
+
+
+class Sampler:
+    def __init__(self, examples: Examples) -> None:
+        self.examples, self.model = examples, examples.model
+        self.castings = {name: Casting(examples, name) for name in self.model.sets}
+        sheets = {name: Sheet(examples, table) for name, table in self.model.tables.items()}
+        self._shapes = Shape.all_of(examples)
+        self.bundles = [bundle for shape in self._shapes if (bundle := Bundle.of(shape, sheets.values()))]
+        self.tables = Tables(examples, sheets, {name for bundle in self.bundles for name in bundle.names})
+        self._scalings: dict[tuple[int, ...], Scaling] = {}
+        self.held: frozenset[str] = frozenset()
+
+    @cached_property
+    def parts(self) -> list[str]:
+        """What can be held. Relations and the tables that shape the model go together, as its pattern."""
+        shaping = self.examples.usage.shaping
+        varying = [name for name, sheet in self.tables.sheets.items() if not sheet.stays]
+        has_pattern = any(law.shape.lasting < 1 for law in self.relations) or shaping.intersection(varying)
+        return [PATTERN] * bool(has_pattern) + [name for name in varying if name not in shaping]
+
+    def holding(self, parts: Collection[str]) -> Sampler:
+        """One that shares what this has learnt. A held table holds the relations that its keys lie in."""
+        held, sheets = set(parts), self.tables.sheets
+        if unknown := held - {PATTERN, *sheets}:
+            raise MilpkitError(f"The model has no table {min(unknown)} to hold. Take it out of `held`.")
+        if any(sheets[name].relations or name in self.tables.bundled for name in held - {PATTERN}):
+            held.add(PATTERN)
+        if PATTERN in held:
+            held |= {*self.model.relations, *self.examples.usage.shaping, *self.tables.bundled}
+        _ = self.relations, self.parts
+        made = copy.copy(self)
+        for name in ("fixed", "followers", "limits"):
+            vars(made).pop(name, None)
+        made.held, made._scalings = frozenset(held), {}
+        return made
+
+    @cached_property
+    def relations(self) -> list[RelationLaw]:
+        lengths = [law.sheet for law in self.tables.distances.values() if not law.complete]
+        measured = {name for sheet in lengths for name in sheet.relations}
+        bundled = self.tables.bundled
+        return [RelationLaw(shape, shape.name in measured, shape.name in bundled) for shape in self._shapes]
+
+    @cached_property
+    def fixed(self) -> dict[str, str]:
+        """The sets that cannot change size, with the reasons."""
+        reasons = {}
+        for law in self.relations:
+            for name in law.shape.sets if law.copied else ():
+                reasons[name] = f"no rule explains {law.shape.name}, which lists its members"
+        for bundle in self.bundles:
+            reasons |= dict.fromkeys(bundle.inner, f"no rule explains the patterns in {bundle.name}")
+        reasons |= {
+            name: "it has no member" for name, sizes in self.examples.sizes.items() if not sizes.any()
+        }
+        for law in self.relations:
+            if law.lasts and not law.stays:
+                for name in self.examples.usage.timelike.intersection(law.shape.sets):
+                    reasons[name] = f"no rule says which new periods would be in {law.shape.name}"
+        for table in sorted(self.held.intersection(self.tables.sheets)):
+            why = f"{table} keeps a target's values, since drawing it breaks what the targets show"
+            reasons |= dict.fromkeys(self.tables.sheets[table].sets, why)
+        if PATTERN in self.held:
+            why = "no rule that was found says which variables its new members' rows would hold"
+            reasons |= dict.fromkeys(self.model.sets, why)
+        reasons |= {name: each.fixed for name, each in self.model.sets.items() if each.fixed}
+        for one, other in self._matched:
+            if (one in reasons) != (other in reasons):
+                reasons.setdefault(one, f"it must match {other}")
+                reasons.setdefault(other, f"it must match {one}")
+        return reasons
+
+    @cached_property
+    def followers(self) -> dict[str, str]:
+        """The sets that always have the size of another."""
+        leaders: dict[str, str] = {}
+        for one, other in self._matched:
+            if other not in self.fixed and leaders.get(one, one) != other:
+                leaders.setdefault(other, leaders.get(one, one))
+        return leaders
+
+    @property
+    def _matched(self) -> list[tuple[str, str]]:
+        shapes = [law.shape for law in self.relations]
+        return [(s.sets[s.matched[0]], s.sets[s.matched[1]]) for s in shapes if s.matched]
+
+    @cached_property
+    def adjustable(self) -> list[str]:
+        """The tables that a factor may multiply."""
+        wholes = {name for name, total in self.tables.totals.items() if total.is_whole}
+        sheets = self.tables.sheets.values()
+        barred = {*wholes, *self.tables.bundled}
+        return [s.name for s in sheets if s.finite.any() and not s.is_flag and s.name not in barred]
+
+    @cached_property
+    def limits(self) -> Limits:
+        sheets, shaping = self.tables.sheets, self.examples.usage.shaping
+        movable = [name for name in self.adjustable if name not in shaping and not sheets[name].is_share]
+        movable = [name for name in movable if name not in self.held]
+        return Limits(self.tables, [name for name in movable if not self.tables.is_listed(sheets[name])])
+
+    @cached_property
+    def _lasting(self) -> set[str]:
+        """The sets whose members are the same things in every file."""
+        sheets = [sheet.sets if sheet.lasts else sheet.lasting_sets for sheet in self.tables.sheets.values()]
+        return {
+            name for sets in (*sheets, *(r.shape.sets for r in self.relations if r.lasts)) for name in sets
+        }
+
+    def draw(self, order: Order, rng: np.random.Generator, template: int | None = None) -> Data:
+        template = order.template if template is None else template
+        template = int(rng.choice(self.templates(order.sizes))) if template is None else template
+        draft = self._draft(template, order, rng)
+        self.tables.scale(draft, order.factors, self.scaling(template, order.sizes).factors)
+        if PATTERN not in self.held:
+            self._apply_table_conditions(draft.data)
+        if not order.anonymous and self._has_structure_of(draft):
+            draft.data.orders = self.examples.data.orders[template : template + 1]
+        return replace(draft.data, variables={})
+
+    def templates(self, sizes: Mapping[str, int]) -> np.ndarray:
+        """The targets of about these sizes; failing that, those whose fixed sets come nearest."""
+        gaps = {name: abs(self.examples.sizes[name] - size) for name, size in sizes.items()}
+        nothing = np.zeros(self.examples.files)
+        gap = sum((gaps[name] / np.maximum(self.examples.sizes[name], 1) for name in gaps), nothing)
+        if gap.min() > ABOUT_THE_SAME:
+            gap = sum((gaps[name] for name in self.fixed if name in gaps), nothing)
+        return np.flatnonzero(gap == gap.min())
+
+    def sizes(self, template: int, wanted: Mapping[str, int]) -> dict[str, int]:
+        own = {name: int(sizes[template]) for name, sizes in self.examples.sizes.items()}
+        sizes = {name: own[name] if name in self.fixed else wanted.get(name, own[name]) for name in own}
+        return sizes | {name: sizes[leader] for name, leader in self.followers.items()}
+
+    def scaling(self, template: int, wanted: Mapping[str, int]) -> Scaling:
+        """Worked out on a draw of its own, so that it does not depend on which seed came first."""
+        sizes = self.sizes(template, wanted)
+        if sizes == self.sizes(template, {}):
+            return Scaling({}, 0.0)
+        if (key := (template, *sizes.values())) not in self._scalings:
+            draft = self._draft(template, Order(sizes), np.random.default_rng(0))
+            self.tables.level(
+                draft, [name for name in self.adjustable if name not in self.examples.usage.shaping]
+            )
+            growths = {name: cast.growth for name, cast in draft.casts.items()}
+            self._scalings[key] = self.limits.scaling(template, draft.data, growths)
+        return self._scalings[key]
+
+    def _draft(self, template: int, order: Order, rng: np.random.Generator) -> Draft:
+        ordered = {law.shape.sets[law.shape.pair[0]] for law in self.relations if law.ordered}
+        ordered |= self.tables.graded
+        patterned = {name for law in self.relations if law.stays for name in law.shape.sets}
+        casts = {}
+        for name, size in self.sizes(template, order.sizes).items():
+            lasting = name in self.fixed or (name in self._lasting and not order.anonymous)
+            casts[name] = self.castings[name].draw(
+                template, size, rng, lasting=lasting, ordered=name in ordered
+            )
+            if name in self.tables.graded:
+                casts[name].shuffled = casts[name].donors
+        draft = Draft(template, casts, rng, self.examples.files, order.spread, order.anonymous, self.held)
+        for distances in self.tables.distances.values():
+            distances.place(draft)
+        if PATTERN in self.held:
+            draft.data.relations = self.examples.data.file(template).relations
+            self.tables.draw(draft)
+            return draft
+        for law in self.relations:
+            factor = order.factors.get(law.shape.name, 1.0)
+            law.draw(draft, factor, patterned)
+        self.tables.draw(draft)
+        for bundle in self.bundles:
+            bundle.trade_places(draft, self.examples)
+        return draft
+
+    def _apply_table_conditions(self, data: Data) -> None:
+        for name, relation in self.model.relations.items():
+            for condition in filter(tables_in, conjuncts(relation.within)):
+                keys = data.relations[name]
+                holds = condition.evaluate(Frame.of(data, relation.indices, keys))
+                data.relations[name] = keys.take(np.flatnonzero(holds))
+
+    def _has_structure_of(self, draft: Draft) -> bool:
+        examples = self.examples
+        if any(cast.growth != 1 for cast in draft.casts.values()):
+            return False
+        for name, keys in draft.data.relations.items():
+            known, columns = examples.data.relations[name], keys.columns
+            same_count = len(keys) == np.count_nonzero(known.columns[0] == draft.template)
+            if not same_count or (known.find([columns[0] + draft.template, *columns[1:]]) < 0).any():
+                return False
+        return True

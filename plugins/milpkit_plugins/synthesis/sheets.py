@@ -1,0 +1,217 @@
+"""One table in all the targets: its values, the keys that it needs, and whether its entries last."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from milpkit import MilpkitError
+from milpkit_plugins.algebra import Data, Entries, Frame, Index, Keys, Relation, Table, Value
+from milpkit_plugins.algebra.keys import Columns
+from milpkit_plugins.algebra.queries import extend
+from milpkit_plugins.algebra.symbols import Has, Listing
+from milpkit_plugins.synthesis.table import Domain
+
+from .draft import Draft
+from .examples import Examples, embeddings, one_file, sample, set_names
+
+SAMPLE = 20_000
+MOST_UNUSED = 20
+"""How many keys may be drawn for each that the model reads."""
+FEWEST_TO_REDRAW = 8
+SMOOTH = 0.6
+
+
+class Sheet:
+    def __init__(self, examples: Examples, table: Table) -> None:
+        self.examples, self.table, self.name = examples, table, table.name
+        self.sets = set_names(table.indices)
+        entries = examples.data.tables[table.name]
+        self.keys, self.values, self.file = entries.keys, entries.values, entries.keys.columns[0]
+        self.finite = self.values[np.isfinite(self.values)]
+        self.constant = bool((self.values == self.values[:1]).all())
+        self.constraining = table.name in examples.usage.constraining
+
+    @cached_property
+    def domain(self) -> Domain:
+        if not len(self.finite):
+            return Domain(0.0, 0.0, 0.0)
+        ends = [self.finite.min(), self.finite.max(), abs(self.finite).min()]
+        return Domain.of(
+            np.append(self.finite[sample(len(self.finite), SAMPLE)], ends[:2] + [0.0] * (not ends[2]))
+        )
+
+    @cached_property
+    def is_flag(self) -> bool:
+        """Whether its values only say yes or no, or which way."""
+        return bool(self.sets or not self.constant) and bool(np.isin(self.finite, (-1, 0, 1)).all())
+
+    @cached_property
+    def is_share(self) -> bool:
+        return bool(abs(self.finite).max(initial=0) <= 1 and self.domain.step != 1)
+
+    def squashed(self, values: np.ndarray) -> np.ndarray:
+        """Much like logarithms, but for either sign and zero."""
+        return np.arcsinh(np.clip(values, self.domain.low, self.domain.high) / self._unit)
+
+    def unsquashed(self, scores: np.ndarray) -> np.ndarray:
+        return self._unit * np.sinh(scores)
+
+    @cached_property
+    def _unit(self) -> float:
+        sizes = abs(self.finite[self.finite != 0])
+        return float(sizes.min()) / 2 if len(sizes) else 1.0
+
+    def of_file(self, file: int) -> Entries:
+        rows = np.flatnonzero(self.file == file)
+        return Entries(one_file(self.keys.take(rows).columns[1:], len(rows)), self.values[rows])
+
+    def at(self, data: Data, columns: Columns) -> np.ndarray:
+        """NaN where it has no entry."""
+        entries = data.tables[self.name]
+        return np.append(entries.values, np.nan)[entries.keys.find(self.table.stored_keys(columns))]
+
+    @cached_property
+    def entries(self) -> tuple[Keys, np.ndarray]:
+        """The keys of any target by identity, and a line of values for each target, with NaN for gaps."""
+        keys = one_file(self.examples.identified(self.sets, self.keys.columns), len(self.values))
+        if self.table.symmetric:
+            keys = Keys(self.table.stored_keys(keys.columns))
+        first, place = keys.distinct()
+        lines = np.full((self.examples.files, len(first)), np.nan)
+        lines[self.file, place] = self.values
+        return keys.take(first), lines
+
+    @cached_property
+    def stays(self) -> bool:
+        """Whether the targets agree wherever they have the same key."""
+        if self.constant or self.examples.files == 1:
+            return self.constant
+        lines = self.entries[1]
+        shared = (~np.isnan(lines)).sum(axis=0) > 1
+        same = np.isclose(np.fmin.reduce(lines), np.fmax.reduce(lines), rtol=1e-9, atol=0)
+        return bool(shared.sum() >= min(3, lines.shape[1]) and same.all())
+
+    @cached_property
+    def lasts(self) -> bool:
+        """Whether an entry that is large in one target is large in the others."""
+        if self.constant or not self.sets:
+            return False
+        if self.examples.files == 1:
+            return len(self.values) < FEWEST_TO_REDRAW or self._is_smooth()
+        if self.stays:
+            return True
+        scores, axes = self._scores
+        # That calcium is always scarcer than protein does not make the ingredients last.
+        for axis in np.argsort([self.examples.sizes[name].sum() for name in self.sets], kind="stable")[:-1]:
+            scores = scores - _means(scores.ravel(), np.tile(axes[axis], len(scores)))[axes[axis]]
+        return _recurs(scores)
+
+    @cached_property
+    def lasting_sets(self) -> list[str]:
+        """Those whose members differ in the same way in every target, as nutrients do."""
+        if self.constant or len(self.sets) < 2:
+            return []
+        if self.examples.files == 1:
+            return [name for name in self.sets if self.examples.sizes[name][0] < FEWEST_TO_REDRAW]
+        scores, axes = self._scores
+        means = [np.array([_means(line, members) for line in scores]) for members in axes]
+        return [name for name, lines in zip(self.sets, means, strict=True) if _recurs(lines)]
+
+    @cached_property
+    def _scores(self) -> tuple[np.ndarray, Columns]:
+        keys, lines = self.entries
+        rows = sample(len(keys), SAMPLE)
+        return self.squashed(lines[:6, rows]), keys.take(rows).columns[1:]
+
+    def _is_smooth(self) -> bool:
+        """Whether it follows a curve through time."""
+        if self.sets[-1] not in self.examples.usage.timelike:
+            return False
+        return correlation(self.values[1:], self.values[:-1])[0] > SMOOTH
+
+    def keys_for(self, draft: Draft) -> Keys:
+        """All that the model may read, or else the template's; `Data.supply` sees to any others."""
+        if self._rule is not None:
+            indices, conditions = self._rule
+            keys = extend(Frame.of(draft.data), indices, conditions).keys(indices)
+            return keys.take(keys.distinct()[0]) if conditions else keys
+        keys = self.keys.take(np.flatnonzero(self.file == draft.template))
+        keys = one_file(keys.columns[1:])
+        known = zip(self.sets, keys.columns[1:], strict=True)
+        inside = [draft.data.sets[name].keys.find([keys.columns[0], column]) >= 0 for name, column in known]
+        return keys.take(np.flatnonzero(np.all(inside, axis=0)))
+
+    @cached_property
+    def relations(self) -> list[str]:
+        """Those that its keys lie within."""
+        conditions = self._rule[1] if self._rule else ()
+        return [condition.listing.name for condition in conditions if isinstance(condition, Has)]
+
+    @cached_property
+    def _rule(self) -> tuple[list[Index], list[Value]] | None:
+        """Conditions that every key meets, unless they leave far too many."""
+        data = replace(self.examples.data, variables={})
+        indices = [Index(f"#{k}", index.set) for k, index in enumerate(self.table.indices)]
+        everything = np.prod([self.examples.sizes[name] for name in self.sets], axis=0, dtype=float).sum()
+        if not indices or everything == len(self.keys):
+            return indices, []
+        frame = Frame.of(data, indices, self.keys.take(sample(len(self.keys), SAMPLE)))
+        conditions = [each for each in self._candidates(indices) if each.evaluate(frame).all()]
+        try:
+            if everything > MOST_UNUSED * len(self.keys):
+                extend(Frame.of(data), indices, conditions, MOST_UNUSED * len(self.keys) + SAMPLE)
+        except MilpkitError:
+            return None
+        return indices, conditions
+
+    def _candidates(self, indices: Sequence[Index]) -> Iterator[Value]:
+        for relation in self.examples.model.relations.values():
+            sets = set_names(relation.indices)
+            for way in embeddings(sets, self.sets):
+                yield Has(relation, [indices[k] for k in way])
+            for way in embeddings(self.sets, sets) if len(sets) > len(self.sets) else ():
+                yield Has(Projection(relation, way), indices)
+        for one, other in itertools.permutations(indices, 2):
+            if one.set is other.set:
+                yield from (one != other, one <= other)
+        for index in indices:
+            usage, name = self.examples.usage, index.set.name
+            yield from (index != getattr(index.set, end) for end in sorted(usage.ends[name]))
+            yield from (index != index.set[label] for label in sorted(usage.named[name]))
+
+
+class Projection(Listing):
+    def __init__(self, relation: Relation, columns: Sequence[int]) -> None:
+        self.name, self.indices = relation.name, tuple(relation.indices[column] for column in columns)
+        self._positions = (0, *(1 + column for column in columns))
+
+    def keys(self, data: Data) -> Keys:
+        return data.relations[self.name].project(self._positions)
+
+
+def _means(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """NaN for a group with no value."""
+    counts = np.bincount(groups, ~np.isnan(values))
+    return np.bincount(groups, np.nan_to_num(values)) / np.where(counts > 0, counts, np.nan)
+
+
+def _recurs(lines: np.ndarray) -> bool:
+    """Whether the files' lines clearly go together. By the median, since a few may come from one seed."""
+    pairs = [correlation(one, other) for one, other in itertools.combinations(lines, 2)]
+    if not (pairs := [pair for pair in pairs if pair[1] > 1]):
+        return False
+    typical, count = np.median(pairs, axis=0)
+    return bool(typical > np.clip(3.5 / np.sqrt(count * np.sqrt(len(pairs))), 0.25, 0.9))
+
+
+def correlation(one: np.ndarray, other: np.ndarray) -> tuple[float, int]:
+    both = np.isfinite(one) & np.isfinite(other)
+    if both.sum() < 2:
+        return 0.0, 0
+    one, other = one[both] - one[both].mean(), other[both] - other[both].mean()
+    return float(one @ other / max(np.linalg.norm(one) * np.linalg.norm(other), 1e-12)), int(both.sum())
