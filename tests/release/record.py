@@ -1,6 +1,6 @@
 """Writes what the tests beside it hold later versions to. Run it once, with the release itself installed:
 
-    cd tests/release/VERSION && PYTHONPATH=.:../../support:plugin-template/src python ../record.py
+    cd tests/release/VERSION && PYTHONPATH=.:plugin-template/src python ../record.py
 
 The folder's plugin template, released_plugin.py and scripts are its inputs. Nothing there changes afterwards.
 """
@@ -9,12 +9,10 @@ import json
 import shlex
 import subprocess
 import sys
-from importlib import metadata
 from pathlib import Path
 
 import milpkit_example
 import numpy as np
-import public_interface
 import released_plugin
 
 import milpkit
@@ -40,8 +38,6 @@ def stranger(seed):
 
 
 def main():
-    [command] = metadata.entry_points(group="console_scripts", name="milpkit")
-    Path("interface.json").write_text(public_interface.as_json(command.load()))
     warehouses = milpkit.library_show("facility-location")
     for seed in (1, 2):
         target = warehouses.build({"facilities": 4, "customers": 8}, 1000 + seed)
