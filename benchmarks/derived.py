@@ -54,7 +54,7 @@ def measure(name, files, workers):
         print(f"{name:28} no target is solved in {TARGET_SECONDS} s")
         return None
     targets, times = [target for target, _ in old], [result.cpu_seconds for _, result in old]
-    [formulation] = toolkit.make("library", "derived").formulations(targets)
+    [formulation] = toolkit.make("library", "derived").tailor(targets)
     settings, started = formulation.fit(targets, 1), time.process_time()
     made = [formulation.build(settings[seed % len(settings)], seed) for seed in range(INSTANCES)]
     building = (time.process_time() - started) / INSTANCES

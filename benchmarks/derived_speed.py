@@ -19,7 +19,7 @@ MODELS = {
 
 def seconds(target):
     started = time.process_time()
-    [formulation] = milpkit.Toolkit().make("library", "derived").formulations([target])
+    [formulation] = milpkit.Toolkit().make("library", "derived").tailor([target])
     formulation.content_key(), formulation.attachments()
     for seed in range(3):
         formulation.build({}, seed)

@@ -9,6 +9,8 @@ from .console import progress as progress
 from .errors import MilpkitError as MilpkitError
 from .errors import ReadError as ReadError
 from .extension.embedding import unit_vectors as unit_vectors
+from .extension.feasibility import find_point as find_point
+from .extension.feasibility import obvious_point as obvious_point
 from .extension.hooks import Command as Command
 from .extension.hooks import Format as Format
 from .extension.hooks import Option as Option
@@ -91,7 +93,6 @@ from .runs.job import Job as Job
 from .runs.job import Output as Output
 from .runs.job import Resources as Resources
 from .runs.masking import hashed as hashed
-from .runs.measuring import solve_capped as solve_capped
 from .runs.outcome import Tuned as Tuned
 from .runs.planning import find_formulation as find_formulation
 from .runs.planning import plan as plan
@@ -101,9 +102,12 @@ from .storage import atomic_write as atomic_write
 from .storage import cache_folder as cache_folder
 from .workers import Failure as Failure
 from .workers import Workers as Workers
+from .workers.capping import GuardedSolver as GuardedSolver
+from .workers.capping import allowance as allowance
+from .workers.capping import hard_limits as hard_limits
+from .workers.capping import solve_capped as solve_capped
 from .workers.child import TaskLimits as TaskLimits
 from .workers.child import WorkerProcess as WorkerProcess
-from .workers.guarded import GuardedSolver as GuardedSolver
 from .workers.pool import Executor as Executor
 
 # For type checkers alone: at run time, these come through the command hook.

@@ -77,3 +77,12 @@ def test_an_instance_with_a_false_point_is_not_written(tmp_path):
     with pytest.raises(milpkit.MilpkitError, match="not shown feasible"):
         milpkit.generate(formulation=leaky, count=1, out=tmp_path)
     assert not list(tmp_path.glob("instances/*"))
+
+
+def test_find_point_asks_the_solver_only_if_the_instances_own_point_fails():
+    solver, own = Toolkit().load_solver(), np.array([14.0, 1])
+    assert milpkit.find_point(replace(SWITCHED, point=own), None).solution.tolist() == [14, 1]
+    found = milpkit.find_point(replace(SWITCHED, point=np.array([14, 1.4e-8])), solver)
+    assert SWITCHED.is_feasible(found.solution)
+    closed = milpkit.find_point(replace(SWITCHED, upper=np.array([20, 0]), point=own), solver)
+    assert (closed.status, closed.solution) == ("infeasible", None)

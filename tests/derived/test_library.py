@@ -43,18 +43,16 @@ def test_a_point_is_searched_once_and_a_damaged_one_again(targets_of, cache):
     target, point = replace(targets_of.assignment(), point=None), np.eye(8).ravel()
     finds, refuses = (Derived(5, solver_that(f)) for f in (lambda _: point + 1e-9, lambda _: 1 / 0))
     for library in (finds, refuses):
-        assert np.array_equal(library.formulations([target])[0].templates[0].point, point)
+        assert np.array_equal(library.tailor([target])[0].templates[0].point, point)
     [file] = cache.rglob("*.npy")
     np.save(file, np.ones(64))
     with pytest.raises(MilpkitError, match="ZeroDivisionError"):
-        refuses.formulations([target])
+        refuses.tailor([target])
 
 
 def test_a_solvers_wrong_point_is_not_trusted(targets_of):
-    with pytest.raises(MilpkitError, match="infeasible by"):
-        Derived(5, solver_that(lambda _: np.ones(64))).formulations(
-            [replace(targets_of.assignment(), point=None)]
-        )
+    with pytest.raises(MilpkitError, match="reports numerical-trouble"):
+        Derived(5, solver_that(lambda _: np.ones(64))).tailor([replace(targets_of.assignment(), point=None)])
 
 
 def test_a_solver_that_overruns_is_stopped(targets_of):
@@ -63,28 +61,28 @@ def test_a_solver_that_overruns_is_stopped(targets_of):
             time.process_time()
 
     with pytest.raises(MilpkitError, match=r"found none in 0.5 s.*derived.time_limit"):
-        Derived(0.5, solver_that(spin)).formulations([replace(targets_of.assignment(), point=None)])
+        Derived(0.5, solver_that(spin)).tailor([replace(targets_of.assignment(), point=None)])
 
 
 def test_an_infeasible_target_is_left_out_or_refused(targets_of, library, caplog):
     infeasible = targets_of.model([[2, 4]], 3, 3, [1, 1], None)
-    [formulation] = library.formulations([infeasible, targets_of.knapsack()])
+    [formulation] = library.tailor([infeasible, targets_of.knapsack()])
     assert [template.size.variables for template in formulation.templates] == [60]
     assert "Leaving out 1" in caplog.text
     with pytest.raises(MilpkitError, match="reports infeasible"):
-        library.formulations([infeasible])
+        library.tailor([infeasible])
 
 
 def test_bad_input_is_refused(targets_of, library):
     with pytest.raises(MilpkitError, match="without constraints"):
-        library.formulations([targets_of.model(np.zeros((0, 2)), 0, 0, [1, 1], None)])
+        library.tailor([targets_of.model(np.zeros((0, 2)), 0, 0, [1, 1], None)])
     with pytest.raises(MilpkitError, match="positive"):
         Derived(0, library.solver)
 
 
 def test_the_most_typical_target_comes_first_in_any_order(targets_of, library):
     targets = [targets_of.knapsack(), *(targets_of.set_cover(columns=n) for n in (50, 60, 90))]
-    [formulation], [backwards] = library.formulations(targets), library.formulations(targets[::-1] * 2)
+    [formulation], [backwards] = library.tailor(targets), library.tailor(targets[::-1] * 2)
     shapes = [formulation.build(values).matrix.shape for values in formulation.fit(targets, 1)]
     assert len(shapes) == 4 and shapes[0] == (40, 60) and shapes[-1] == (1, 60)
     assert backwards.content_key() == formulation.content_key()
@@ -106,7 +104,7 @@ def test_source_and_pickle_rebuild_the_same_instances(targets_of, tmp_path):
 def test_names_can_be_dropped(targets_of):
     target = replace(targets_of.knapsack(), row_names=["secret"])
     [formulation] = (
-        milpkit.Toolkit(options={"derived.names": False}).make("library", "derived").formulations([target])
+        milpkit.Toolkit(options={"derived.names": False}).make("library", "derived").tailor([target])
     )
     assert formulation.templates[0].row_names is None
 
@@ -114,7 +112,7 @@ def test_names_can_be_dropped(targets_of):
 def test_a_cache_that_cannot_be_written_stops_nothing(targets_of, cache):
     cache.write_text("A file in the folder's place is unwritable even for root.")
     library = Derived(5, solver_that(lambda _: np.eye(8).ravel()))
-    assert library.formulations([replace(targets_of.assignment(), point=None)])
+    assert library.tailor([replace(targets_of.assignment(), point=None)])
 
 
 def test_a_missing_damaged_or_newer_archive_is_explained(tmp_path):

@@ -11,7 +11,7 @@ import toy_runs
 import milpkit
 from milpkit import MilpkitError
 from milpkit.runs import writing
-from milpkit.workers import guarded
+from milpkit.workers import capping
 
 
 def generate(out, count=3, formulation=toy_runs.sack, **more):
@@ -28,7 +28,7 @@ def test_a_killed_worker_costs_no_seed(monkeypatch, caplog, contents, tmp_path):
 
 
 def test_the_search_for_a_point_has_a_hard_stop(monkeypatch, caplog, tmp_path):
-    monkeypatch.setattr(guarded, "GRACE_SECONDS", 0.1)
+    monkeypatch.setattr(capping, "GRACE_SECONDS", 0.1)
     monkeypatch.setitem(writing.GIVING_UP, "no point in time", (1, "Raise --time-limit."))
     with pytest.raises(MilpkitError, match="no point in time"):
         generate(tmp_path, 9, toy_runs.moody, solver="deaf", time_limit=0.1)

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 import milpkit
 from milpkit.cli.main import main
 from milpkit.testing.instances import dense, knapsack
-from milpkit.workers import guarded
+from milpkit.workers import capping
 
 MODEL = dense([5, 4], [[6, 4], [1, 2]], row_upper=[24, 6], sense="max", offset=1234567.0)
 
@@ -58,7 +58,7 @@ def test_mistakes_get_one_message(solve, flags, message):
 
 
 def test_a_solver_that_ignores_its_time_limit_is_killed(monkeypatch, caplog):
-    monkeypatch.setattr(guarded, "GRACE_SECONDS", 0.5)
+    monkeypatch.setattr(capping, "GRACE_SECONDS", 0.5)
     deaf = {"solver.parameters": "time_limit=600"}
     result = milpkit.solve(knapsack(0, 30, 250), time_limit=0.1, options=deaf)
     assert (result.status, result.solution) == ("time-limit", None)

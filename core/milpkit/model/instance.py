@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -69,6 +69,15 @@ class Instance:
     @property
     def binary(self) -> np.ndarray:
         return self.integral & (self.lower >= 0) & (self.upper <= 1)
+
+    @property
+    def has_bounded_objective(self) -> bool:
+        """Whether the variables' bounds alone keep the objective from improving without end."""
+        cost = self.cost if self.sense == "min" else -self.cost
+        return not (((cost > 0) & np.isinf(self.lower)) | ((cost < 0) & np.isinf(self.upper))).any()
+
+    def without_objective(self) -> Instance:
+        return replace(self, cost=np.zeros_like(self.cost))
 
     def objective(self, x: np.ndarray) -> float:
         return float(self.cost @ x + self.offset)

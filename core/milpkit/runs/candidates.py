@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from milpkit.extension.feasibility import find_point
 from milpkit.extension.planning import Inspector
 from milpkit.extension.protocols import Solver
 from milpkit.extension.solving import SolveResult, SolveSettings
@@ -79,16 +80,14 @@ class Maker:
             result = self.toolkit.load_solver().solve(instance, settings).verified(instance)
         if result and result.status == "infeasible":
             return Candidate(facts, "infeasible")
-        point = own = instance.verified(instance.point)
-        if point is None:
-            settings = SolveSettings(self.feasibility_seconds, first_solution=True)
-            search = result or self.guarded.solve(instance, settings)
-            if (point := search.solution) is None:
+        own = instance.verified(instance.point)
+        if own is None:
+            found = result or find_point(instance, self.guarded, self.feasibility_seconds)
+            if found.solution is None:
                 return Candidate(
-                    facts, "no point in time" if search.status == "time-limit" else "not shown feasible"
+                    facts, "no point in time" if found.status == "time-limit" else "not shown feasible"
                 )
-        if result and result.solution is not None:
-            point = result.solution
+        point = result.solution if result and result.solution is not None else own
         facts |= solve_facts(own is not None, result)
         return self._written(instance, facts, point if self.solution_seconds else None)
 

@@ -17,7 +17,7 @@ from milpkit.runs.resuming import open_run, plan_for, start_run
 from milpkit.runs.search import search
 from milpkit.runs.writing import Stalled, write_run
 from milpkit.workers import Workers
-from milpkit.workers.guarded import GuardedSolver
+from milpkit.workers.capping import GuardedSolver
 
 log = logging.getLogger("milpkit")
 

@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import math
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from milpkit.errors import MilpkitError
@@ -16,12 +13,9 @@ from milpkit.extension.tuning import Measure
 from milpkit.model.formulations import Formulation
 from milpkit.model.instance import Instance
 from milpkit.runs.draws import Draw
+from milpkit.workers.capping import HEAVIEST_LOAD, OutOfTime, allowance, cpu_timer, hard_limits, solve_capped
 
 BUILD_SECONDS = 20.0
-OVERRUN = 1.5
-"""A solver that has used this multiple of its time is killed."""
-HEAVIEST_LOAD = 10.0
-"""Clock seconds allowed for each CPU second."""
 
 
 @dataclass(frozen=True)
@@ -34,14 +28,15 @@ class Gauge:
 
     def solve(self, solver: Solver, instance: Instance) -> SolveResult:
         """Call this in a worker process: it takes over a signal."""
-        settings = SolveSettings(time_limit=self.time_limit)
-        if self.measure != "seconds":
-            # The count at a timeout is wanted, so the solver must stop by its own clock.
-            limited = self.measure == "nodes" and self.effort_limit < math.inf
-            return solver.solve(
-                instance, replace(settings, node_limit=math.ceil(self.effort_limit) if limited else None)
+        if self.measure == "seconds":
+            return solve_capped(
+                solver, instance, SolveSettings(HEAVIEST_LOAD * self.time_limit), self.time_limit
             )
-        return solve_capped(solver, instance, SolveSettings(HEAVIEST_LOAD * self.time_limit), self.time_limit)
+        # The count at a timeout is wanted, so the solver must stop by its own clock.
+        nodes = (
+            math.ceil(self.effort_limit) if self.measure == "nodes" and self.effort_limit < math.inf else None
+        )
+        return solver.solve(instance, SolveSettings(self.time_limit, node_limit=nodes))
 
     def effort(self, result: SolveResult) -> float:
         """A solve that ends in presolve counts as one node, as does one that ends at the root."""
@@ -52,8 +47,7 @@ class Gauge:
     @property
     def hard_limits(self) -> dict[str, float]:
         """For `Workers.map`: enough to build an instance and solve it."""
-        cpu_limit = BUILD_SECONDS + OVERRUN * self.time_limit
-        return {"cpu_limit": cpu_limit, "time_limit": HEAVIEST_LOAD * cpu_limit}
+        return hard_limits(allowance(self.time_limit, BUILD_SECONDS))
 
 
 class Band(NamedTuple):
@@ -62,35 +56,9 @@ class Band(NamedTuple):
     gauge: Gauge
 
 
-def solve_capped(solver: Solver, instance: Instance, settings: SolveSettings, seconds: float) -> SolveResult:
-    """Stop after this much CPU time, with no solution. Call it in a worker: it takes over a signal."""
-    try:
-        with _cpu_timer(seconds):
-            return solver.solve(instance, settings)
-    except _OutOfTime:
-        return SolveResult("time-limit", None, None, seconds, seconds, 0, 0.0)
-
-
 def build_in_time(formulation: Formulation, draw: Draw) -> Instance:
     try:
-        with _cpu_timer(BUILD_SECONDS):
+        with cpu_timer(BUILD_SECONDS):
             return formulation.build(*draw)
-    except _OutOfTime:
+    except OutOfTime:
         raise MilpkitError(f"took over {BUILD_SECONDS:g} s to build") from None
-
-
-class _OutOfTime(KeyboardInterrupt):
-    """Solvers know only clock time, but all of them stop for Ctrl-C."""
-
-
-@contextmanager
-def _cpu_timer(seconds: float) -> Iterator[None]:
-    def interrupt(*_: object) -> None:
-        raise _OutOfTime
-
-    signal.signal(signal.SIGPROF, interrupt)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)

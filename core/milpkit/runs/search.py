@@ -24,19 +24,19 @@ FAILURES_AT_START = 8
 
 def search(folder: RunFolder, job: Job, plan: Plan, workers: Workers, inspector: Inspector | None) -> Tuned:
     """Tune the plan's first setting. If one setting is kept, fresh seeds may then measure it."""
-    toolkit, wish, output = job.toolkit, job.difficulty, job.output
+    toolkit, difficulty, output = job.toolkit, job.difficulty, job.output
     start = plan.formulation.resolve(plan.settings[0])
-    free = _free_parameters(plan, job.choice.parameters or {}, wish.keep_size, inspector)
-    if wish.nodes and not plan.formulation.build(start).integral.any():
+    free = _free_parameters(plan, job.choice.parameters or {}, difficulty.keep_size, inspector)
+    if difficulty.nodes and not plan.formulation.build(start).integral.any():
         raise MilpkitError(f"{plan.formulation.name} {NO_NODES}")
     folder.update(solver_version=toolkit.load_solver().version)
-    target = (folder.record() or {}).get("target") or wish.target(job.choice.targets, toolkit, workers)
+    target = (folder.record() or {}).get("target") or difficulty.target(job.choice.targets, toolkit, workers)
     folder.update(target=target)
-    goal = wish.goal(target, output.keep, ordering=job.command != "tune")
+    goal = difficulty.goal(target, output.keep, ordering=job.command != "tune")
     tuner: Tuner = toolkit.make(
         "tuner", toolkit.tuner, parameters=free, start=start, goal=goal, seed=output.seed
     )
-    trials = Trials(Experiment(plan.formulation, toolkit, goal), workers, folder.trials, wish.budget)
+    trials = Trials(Experiment(plan.formulation, toolkit, goal), workers, folder.trials, difficulty.budget)
     searched: list[Trial] = []
     stopped, hits = None, 0
     try:
@@ -63,7 +63,7 @@ def search(folder: RunFolder, job: Job, plan: Plan, workers: Workers, inspector:
     for trial in trials.run(fresh, first_seed(output.seed, "confirm"), "confirm"):
         confirmed.append(trial)
         log.info("Fresh seed %d of %d: %s", len(confirmed), len(fresh), _told(trial, goal))
-    return Tuned(goal, wish.tolerance, kept, searched, confirmed, stopped, paused=hits == output.count)
+    return Tuned(goal, difficulty.tolerance, kept, searched, confirmed, stopped, paused=hits == output.count)
 
 
 def _ask_and_tell(tuner: Tuner, trials: Trials, seed: int) -> Iterator[Trial]:

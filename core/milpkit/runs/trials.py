@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 
-from milpkit.extension.solving import SolveSettings
+from milpkit.extension.feasibility import find_point
 from milpkit.extension.toolkit import Toolkit
 from milpkit.extension.tuning import Goal, Trial
 from milpkit.model.formulations import Formulation
@@ -45,8 +45,7 @@ class Experiment:
         feasible, solved = own or result.solution is not None, result.status == "optimal"
         # A solver that is interrupted hands over no solution. Such a trial is no instance to order anyway.
         if not (feasible or self.goal.tolerance):
-            search = SolveSettings(time_limit=self.goal.time_limit / 2, first_solution=True)
-            found = self.toolkit.load_solver().solve(instance, search).verified(instance)
+            found = find_point(instance, self.toolkit.load_solver(), self.goal.time_limit / 2)
             feasible = found.solution is not None
         return replace(
             built,

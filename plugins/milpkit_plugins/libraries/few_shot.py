@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import milpkit
-from milpkit import Formulation, Instance, MilpkitError, Solver, SolveSettings, Values
+from milpkit import Formulation, Instance, MilpkitError, Solver, Values
 from milpkit_plugins.language import prompts
 from milpkit_plugins.language.endpoint import Endpoint, Message, Reply
 from milpkit_plugins.language.summary import summary
@@ -22,7 +22,7 @@ from milpkit_plugins.libraries.scripts.model_written import HEADER
 from milpkit_plugins.libraries.scripts.sandbox import NoSandbox, require_sandbox
 
 log = logging.getLogger("milpkit")
-FEASIBILITY = SolveSettings(time_limit=20, first_solution=True)
+FEASIBILITY_SECONDS = 20
 
 
 class AsWritten(ModelWritten):
@@ -74,10 +74,7 @@ class FewShot:
             reply = self._ask(messages, number)
             try:
                 written = AsWritten("few-shot", HEADER + reply.code(), Limits())
-                instance = written.build()
-                if instance.is_feasible(instance.point):
-                    return written
-                if self.solver.solve(instance, FEASIBILITY).solution is not None:
+                if milpkit.find_point(written.build(), self.solver, FEASIBILITY_SECONDS).solution is not None:
                     return written
                 problem = "The solver found no feasible point."
             except NoSandbox:

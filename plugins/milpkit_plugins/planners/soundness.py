@@ -3,10 +3,19 @@
 from __future__ import annotations
 
 import logging
+from dataclasses import replace
 
-import numpy as np
-
-from milpkit import GuardedSolver, Instance, MilpkitError, Plan, PlanRequest, Solver, SolveSettings
+from milpkit import (
+    GuardedSolver,
+    Instance,
+    MilpkitError,
+    Plan,
+    PlanRequest,
+    Solver,
+    SolveSettings,
+    find_point,
+    obvious_point,
+)
 
 log = logging.getLogger("milpkit")
 SECONDS = 1.0
@@ -30,10 +39,8 @@ def require_a_point(plan: Plan, request: PlanRequest, seconds: float) -> None:
     """A run needs one for every instance, and would give up only after minutes."""
     samples = (plan.formulation.build(values, 0) for values in plan.settings)
     largest = max(samples, key=lambda sample: sample.size.nonzeros)
-    if largest.is_feasible(largest.point):
-        return
     with GuardedSolver(request.toolkit) as solver:
-        if solver.solve(largest, SolveSettings(seconds, first_solution=True)).status == "time-limit":
+        if find_point(largest, solver, seconds).status == "time-limit":
             raise MilpkitError(
                 f"The solver finds no feasible point of a sample in {seconds:g} s. "
                 "To use it all the same, name it with --library and raise --time-limit."
@@ -50,12 +57,9 @@ def require_variety(plan: Plan) -> None:
 
 
 def _status(target: Instance, solver: Solver) -> str:
-    cost = target.cost if target.sense == "min" else -target.cost
-    bounded = not (((cost > 0) & np.isinf(target.lower)) | ((cost < 0) & np.isinf(target.upper))).any()
-    corners = (target.point, target.lower, target.upper)
-    if bounded and any(map(target.is_feasible, corners)):
-        return "feasible"
     try:
-        return solver.solve(target, SolveSettings(SECONDS, first_solution=bounded)).status
+        if target.has_bounded_objective:
+            return find_point(replace(target, point=obvious_point(target)), solver, SECONDS).status
+        return solver.solve(target, SolveSettings(SECONDS)).status
     except MilpkitError:  # Such as a licence that is too small, which need not stop generating.
         return "time-limit"

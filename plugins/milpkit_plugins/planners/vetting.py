@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
-from milpkit import Formulation, Instance, MilpkitError, Solver, SolveSettings, Values
+from milpkit import Formulation, Instance, MilpkitError, Solver, Values, find_point
 from milpkit_plugins.checks.checker import checker_for
 from milpkit_plugins.checks.novelty import Novelty, Shared
 from milpkit_plugins.structure import PATTERN
@@ -21,7 +19,7 @@ SAMPLES, FEW_SAMPLES, LARGE = 6, 2, 200_000
 """How many instances are built; fewer if each takes seconds or has so many nonzeros."""
 FIRST_SEED, TRIAL_SEED = 2000, 3000
 MOST_TRIALS = 48
-BRIEF_SEARCH = SolveSettings(time_limit=10, node_limit=100, first_solution=True)
+SEARCH_SECONDS, SEARCH_NODES = 10, 100
 MOST_NONZEROS_TO_SOLVE = 100_000
 FEASIBLE = "the instances are feasible"
 
@@ -157,14 +155,10 @@ class Vetter:
 
     def _may_be_feasible(self, sample: Instance) -> bool:
         """False only if a brief search proves that it is not."""
-        if (
-            not self.solver
-            or sample.size.nonzeros > MOST_NONZEROS_TO_SOLVE
-            or sample.is_feasible(sample.point)
-        ):
+        if not self.solver or sample.size.nonzeros > MOST_NONZEROS_TO_SOLVE:
             return True
         try:
-            result = self.solver.solve(replace(sample, cost=np.zeros_like(sample.cost)), BRIEF_SEARCH)
+            result = find_point(sample.without_objective(), self.solver, SEARCH_SECONDS, SEARCH_NODES)
         except MilpkitError:  # Such as a licence that is too small, which the run will report.
             return True
         return result.status != "infeasible"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from milpkit import Formulation, Instance, Solver, SolveSettings, Values, row_codes
+from milpkit import Formulation, Instance, Solver, Values, find_point, row_codes
 
 FEASIBILITY_SECONDS = 20
 
@@ -47,13 +47,9 @@ def _cases(formulation: Formulation, rng: np.random.Generator, draws: int) -> It
 def _fault(instance: Instance, solver: Solver) -> str | None:
     if instance.point is not None and not instance.is_feasible(instance.point):
         return f"has a point that is infeasible by {instance.violation(instance.point):.3g}"
-    if instance.point is None:
-        result = solver.solve(instance, SolveSettings(time_limit=FEASIBILITY_SECONDS, first_solution=True))
-        if instance.verified(result.solution) is None:
-            return f"has no point, and the solver found none ({result.status})"
-    cost = instance.cost if instance.sense == "min" else -instance.cost
-    can_run_away = ((cost > 0) & np.isinf(instance.lower)) | ((cost < 0) & np.isinf(instance.upper))
-    if can_run_away.any() and solver.relax(instance) is None:
+    if (found := find_point(instance, solver, FEASIBILITY_SECONDS)).solution is None:
+        return f"has no point, and the solver found none ({found.status})"
+    if not instance.has_bounded_objective and solver.relax(instance) is None:
         return "is unbounded"
     return None
 

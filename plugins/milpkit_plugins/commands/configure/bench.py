@@ -20,6 +20,7 @@ from milpkit import (
     SolveSettings,
     Toolkit,
     Workers,
+    allowance,
     progress,
     solve_capped,
 )
@@ -27,8 +28,6 @@ from milpkit import (
 Setting: TypeAlias = tuple[tuple[str, str], ...]
 """The parameters that differ from the solver's defaults, sorted by name."""
 DEFAULTS: Setting = ()
-OVERRUN = 1.5
-"""A solver that is deaf to its cap is killed at this multiple of it, and a second more."""
 _metered_until = 0.0
 
 
@@ -132,7 +131,7 @@ class Bench:
         ]
         entries = [self._replayed(task, attempt.cap) for task, attempt in zip(tasks, batch, strict=True)]
         new = [attempt for attempt, entry in zip(batch, entries, strict=True) if entry is None]
-        kill_at = 1 + OVERRUN * max(attempt.cap for attempt in batch)
+        kill_at = allowance(max(attempt.cap for attempt in batch), grace=1)
         solve = partial(_metered, partial(_timed, self.toolkit, self.gap))
         timings = []
         with closing(self.workers.map(solve, new, cpu_limit=kill_at)) as answers:

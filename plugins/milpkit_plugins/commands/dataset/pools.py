@@ -22,6 +22,7 @@ from milpkit import (
     SolveSettings,
     Toolkit,
     Workers,
+    allowance,
     atomic_write,
     progress,
 )
@@ -101,7 +102,7 @@ def add_pools(folder: Path, toolkit: Toolkit, workers: Workers, size: int, secon
         for entry in entries:
             yield model_in(folder / entry["graph"]), arrays_in(folder / entry["solution"])["solution"]
 
-    results = workers.map(partial(_pool, toolkit, size, seconds), tasks(), cpu_limit=10 + 2 * seconds)
+    results = workers.map(partial(_pool, toolkit, size, seconds), tasks(), cpu_limit=allowance(seconds))
     for entry, result in progress(
         zip(entries, results, strict=True), f"Pools of {folder.name}", len(entries)
     ):

@@ -24,6 +24,7 @@ from milpkit import (
     Toolkit,
     Workers,
     Written,
+    allowance,
     atomic_write,
     graph_archive,
     progress,
@@ -56,7 +57,7 @@ def write_real(folder: Path, targets: Sequence[Target], whole: Job, workers: Wor
     manifest.keep(done)
     waiting = range(done, len(targets))
     instances = (written.instance for written in models[done:])
-    results = workers.map(partial(_solve, whole.toolkit, seconds), instances, cpu_limit=5 + 1.5 * seconds)
+    results = workers.map(partial(_solve, whole.toolkit, seconds), instances, cpu_limit=allowance(seconds))
     for number, result in progress(zip(waiting, results, strict=True), "Solving yours", len(waiting)):
         target, written = targets[number], models[number]
         if isinstance(result, Failure):

@@ -7,18 +7,18 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from milpkit import Failure, Instance, SolveSettings, Toolkit, Workers, progress
+from milpkit import Failure, Instance, SolveSettings, Toolkit, Workers, allowance, hard_limits, progress
 
 log = logging.getLogger("milpkit")
 RELAXATION_ITERATIONS = 200_000
-OVERRUN, START_SECONDS, HEAVIEST_LOAD = 3, 10, 10
 
 
 def probe(instances: Sequence[Instance], toolkit: Toolkit, seconds: float) -> list[dict[str, Any]]:
     """The figures for each instance; None for one that could not be measured."""
-    limit, found = OVERRUN * seconds + START_SECONDS, []
+    # The relaxation and the presolve together get as long again as the solve.
+    limits, found = hard_limits(2 * allowance(seconds)), []
     with Workers() as workers:
-        results = workers.map(partial(_solved, toolkit, seconds), instances, HEAVIEST_LOAD * limit, limit)
+        results = workers.map(partial(_solved, toolkit, seconds), instances, **limits)
         for result in progress(results, "Solving", len(instances)):
             if isinstance(result, Failure):
                 log.warning("A file has no solver figures: %s", result.reason)

@@ -9,11 +9,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from milpkit import Failure, Instance, MilpkitError, Solver, Workers, signature, stat_likeness
+from milpkit import Failure, Instance, MilpkitError, Solver, Workers, obvious_point, signature, stat_likeness
 
 from .formulation import DerivedFormulation
 from .naming import unnamed
-from .points import obvious_point, search
+from .points import search
 
 __all__ = ["Derived", "DerivedFormulation"]
 
@@ -32,8 +32,9 @@ class Derived:
         self.time_limit, self.solver, self.names = time_limit, solver, names
 
     def formulations(self, targets: Sequence[Instance] = ()) -> Sequence[DerivedFormulation]:
-        if not targets:
-            return []
+        return []
+
+    def tailor(self, targets: Sequence[Instance]) -> Sequence[DerivedFormulation]:
         candidates = [target if self.names else unnamed(target) for target in _candidates(targets)]
         with Workers() as workers:
             templates = self._templates(candidates, workers)
@@ -50,10 +51,8 @@ class Derived:
         for target in candidates:
             if target.point is not None or failures == MOST_FAILURES:
                 continue
-            # Without an objective, solvers mostly find a point sooner.
-            aimless = replace(target, cost=np.zeros_like(target.cost))
             seconds = self.time_limit * (LATER_TIME_SHARE if templates else 1)
-            point = search(aimless, self.solver, seconds, workers)
+            point = search(target.without_objective(), self.solver, seconds, workers)
             if isinstance(point, Failure):
                 failures += 1
             else:

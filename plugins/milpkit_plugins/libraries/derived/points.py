@@ -9,24 +9,15 @@ from functools import partial
 
 import numpy as np
 
-from milpkit import Failure, Instance, Solver, SolveSettings, Workers, atomic_write, cache_folder
+from milpkit import Failure, Instance, Solver, Workers, atomic_write, cache_folder, find_point, hard_limits
 
 log = logging.getLogger("milpkit")
 CACHE_VERSION = 1
-CLOCK_ALLOWANCE = 10
-"""The limit is on CPU time, so that load does not change the outcome; the clock may run this much longer."""
 
 
 def point_of(instance: Instance) -> np.ndarray:
     assert instance.point is not None
     return instance.point
-
-
-def obvious_point(instance: Instance) -> np.ndarray | None:
-    """The instance's own point, or every variable nearest to zero or at a bound, if that is feasible."""
-    small = np.clip(0, instance.lower, instance.upper)
-    extremes = (np.where(np.isfinite(bound), bound, small) for bound in (instance.lower, instance.upper))
-    return _first_feasible(instance, instance.point, small, *extremes)
 
 
 def search(instance: Instance, solver: Solver, seconds: float, workers: Workers) -> np.ndarray | Failure:
@@ -45,25 +36,21 @@ def search(instance: Instance, solver: Solver, seconds: float, workers: Workers)
         seconds,
         instance.matrix.nnz,
     )
-    solve = partial(solver.solve, settings=SolveSettings(first_solution=True))
-    [result] = workers.map(solve, [instance], time_limit=CLOCK_ALLOWANCE * seconds, cpu_limit=seconds)
+    [result] = workers.map(partial(find_point, solver=solver), [instance], **hard_limits(seconds))
     if isinstance(result, Failure):
         if result.kind != "cpu":
             return Failure(f"the solver failed ({result.reason}).")
         point = None
     elif result.solution is None:
         return Failure(f"the solver reports {result.status}.")
-    elif (point := _first_feasible(instance, _snapped(instance, result.solution), result.solution)) is None:
-        return Failure(f"the solver's point is infeasible by {instance.violation(result.solution):.2g}.")
+    else:
+        point = _tidied(instance, result.solution)
     with contextlib.suppress(OSError), atomic_write(path) as file:  # The cache may be read-only.
         np.save(file, np.zeros(0) if point is None else point)
     return out_of_time if point is None else point
 
 
-def _first_feasible(instance: Instance, *points: np.ndarray | None) -> np.ndarray | None:
-    return next((point for point in map(instance.verified, points) if point is not None), None)
-
-
-def _snapped(instance: Instance, x: np.ndarray) -> np.ndarray:
-    """Without the solver's rounding errors, since values are compared exactly."""
-    return np.where(instance.integral | (abs(x - np.round(x)) < 1e-7), np.round(x), x) + 0.0
+def _tidied(instance: Instance, x: np.ndarray) -> np.ndarray:
+    """Without the solver's rounding errors if it stays feasible, since values are compared exactly."""
+    tidy = instance.verified(np.where(abs(x - np.round(x)) < 1e-7, np.round(x), x))
+    return x if tidy is None else tidy

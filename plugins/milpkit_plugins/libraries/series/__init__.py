@@ -5,12 +5,11 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from milpkit import Failure, Instance, MilpkitError, Solver, Workers
-from milpkit_plugins.libraries.derived.points import obvious_point, search
+from milpkit import Failure, Instance, MilpkitError, Solver, Workers, obvious_point
+from milpkit_plugins.libraries.derived.points import search
 
 from .data import SeriesData
 from .formulation import SeriesFormulation
@@ -54,8 +53,7 @@ class Series:
             for instance, share in tries:
                 if (obvious := obvious_point(instance)) is not None:
                     return obvious
-                aimless = replace(instance, cost=np.zeros_like(instance.cost))
-                point = search(aimless, self.solver, share * self.time_limit, workers)
+                point = search(instance.without_objective(), self.solver, share * self.time_limit, workers)
                 if not isinstance(point, Failure):
                     return point
                 reason = point.reason

@@ -9,15 +9,15 @@ from functools import cache
 import numpy as np
 from scipy import sparse
 
-from milpkit import Instance, Solver, SolveSettings, Toolkit
+from milpkit import Instance, Solver, SolveSettings, Toolkit, find_point
 
 from .data import SeriesData
 from .history import COEFFICIENT, COST, UPPER
 
 REDRAWS = 3
 # Nodes bound the work, so that a seed gives the same instance on a busy machine. The clock is a last resort.
-SEARCH = SolveSettings(first_solution=True, node_limit=100, time_limit=300)
-REPAIR = SolveSettings(gap=0.2, node_limit=100, time_limit=300)
+SECONDS, NODES = 300, 100
+REPAIR = SolveSettings(SECONDS, gap=0.2, node_limit=NODES)
 
 
 def feasible_draw(data: SeriesData, known: np.ndarray, draw: Callable[[], np.ndarray]) -> Instance:
@@ -49,16 +49,15 @@ def _with_point(instance: Instance, hint: np.ndarray) -> tuple[Instance, bool]:
     """Tries the hint, then its integers alone, then a search. Also tells if there is provably no point."""
     if (point := instance.verified(hint)) is not None:
         return replace(instance, point=point), False
-    aimless, whole = replace(instance, cost=np.zeros_like(instance.cost)), instance.integral
+    aimless, whole = instance.without_objective(), instance.integral
     if whole.any() and not whole.all():
         lower, upper = (
             np.where(whole, instance.snapped(hint), end) for end in (instance.lower, instance.upper)
         )
         rest = _solver().relax(replace(aimless, lower=lower, upper=upper))
-        if rest and (point := instance.verified(rest.solution)) is not None:
-            return replace(instance, point=point), False
-    result = _solver().solve(aimless, SEARCH)
-    return replace(instance, point=instance.verified(result.solution)), result.status == "infeasible"
+        aimless = replace(aimless, point=rest.solution if rest else None)
+    result = find_point(aimless, _solver(), SECONDS, NODES)
+    return replace(instance, point=result.solution), result.status == "infeasible"
 
 
 def _repaired(

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from milpkit import Failure, Formulation, Instance, Values, Workers
+from milpkit import Failure, Formulation, Instance, Values, Workers, hard_limits
 
 from .behaviour import Behaviour
 from .probe import Probe, probe
@@ -21,7 +21,6 @@ FEWEST_STEPS, MOST_STEPS, DEEPENING = 25, 1600, 2
 FEWEST, MOST = 3, 8
 """Instances in a group: more while they are cheap."""
 FIRST_SEED, MOST_TRIES = 1000, 12
-OVERRUN, HEAVIEST_LOAD = 2, 10
 
 
 class Prober:
@@ -80,9 +79,8 @@ class Prober:
             self._steps *= DEEPENING ** (1 + (found.cost < self._share / 8))
 
     def _probe(self, instance: Instance) -> Probe:
-        limit = OVERRUN * self.seconds
         task = partial(probe, self._steps, self._share)
-        [found] = self.workers.map(task, [instance], HEAVIEST_LOAD * limit, limit)
+        [found] = self.workers.map(task, [instance], **hard_limits(2 * self.seconds))
         if isinstance(found, Failure):
             log.warning("Probing stops, since a probe failed: %s", found.reason)
             found = Probe(np.inf)
