@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from milpkit import MilpkitError, Solver, SolveSettings
+from milpkit import MilpkitError, Solver, find_point
 from milpkit_plugins.algebra import flatten
 from milpkit_plugins.scales import check_scale
 
@@ -184,8 +184,7 @@ class Fitter:
             if instance.size.nonzeros > MOST_NONZEROS_TO_SOLVE:
                 self._is_too_large = True
                 return "found"
-            instance = replace(instance, cost=np.zeros(instance.size.variables))
-            result = self.solver.solve(instance, SolveSettings(node_limit=NODES, first_solution=True))
+            result = find_point(instance.without_objective(), self.solver, node_limit=NODES)
             found = "open" if result.solution is None else "found"
             self._outcomes[key] = "infeasible" if result.status == "infeasible" else found
         return self._outcomes[key]
