@@ -17,7 +17,7 @@ from milpkit_plugins.commands.train.recipe import Recipe
 from milpkit_plugins.commands.train.sizing import Setting
 from milpkit_plugins.embedders.gnn_clip import GnnClip
 from milpkit_plugins.embedders.weights import read_tensors
-from milpkit_plugins.plain import HABITS, written_with
+from milpkit_plugins.structure.habits import HABITS, written_with
 
 STREAM = 2**40
 """Training draws its classes from other seeds."""

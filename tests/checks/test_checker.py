@@ -10,7 +10,7 @@ from toy_library import cover
 import milpkit
 from milpkit_plugins.checks.checker import Checker
 from milpkit_plugins.checks.novelty import Novelty
-from milpkit_plugins.libraries.derived.shuffling import shuffled
+from milpkit_plugins.structure.selection import shuffled
 
 
 def learnt(model, files=5):

@@ -6,7 +6,7 @@ from toy_library import cover, knapsacks, lots
 
 import milpkit
 from milpkit import Toolkit, load_targets
-from milpkit_plugins.plain import HABITS, habits_of, plain, written_with
+from milpkit_plugins.structure.habits import HABITS, habits_of, plain, written_with
 
 MODELS = [lots.build({"periods": 4, "products": 2}), knapsacks.build({"items": 6, "sacks": 3})]
 each_habit = pytest.mark.parametrize("habits", [*([name] for name in HABITS), list(HABITS)], ids=" ".join)

@@ -8,8 +8,8 @@ from toy_library import Toys, cover, knapsacks, lots
 
 import milpkit
 from milpkit import MilpkitError, Model, Toolkit, load_targets
-from milpkit_plugins.plain import plain
 from milpkit_plugins.planners.fitting.scaling import rescale
+from milpkit_plugins.structure.habits import plain
 
 pytestmark = pytest.mark.usefixtures("toys")
 TOYS = Toolkit(embedder="profile", library="toys")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import milpkit
 from milpkit_plugins.libraries.derived import DerivedFormulation
-from milpkit_plugins.libraries.derived.limits import bound_objective
+from milpkit_plugins.libraries.derived.bounding import bound_objective
 from milpkit_plugins.libraries.derived.tightness import tighten
 
 KINDS = ["knapsack", "set_cover", "assignment", "facilities", "sequencing"]

@@ -65,8 +65,10 @@ def test_entries_keep_their_means_and_the_pooled_spread(rng):
 def test_a_factor_common_to_a_file_stays_common(rng):
     factors = np.array([[0.9], [1.0], [1.1], [0.95], [1.05]])
     first, second = (DataModel((rng.uniform(5, 20, 50) * factors).round(2)) for _ in range(2))
-    moods = rng.standard_normal((100, 5))
-    made, other = (np.array([model.draw(rng, mood=mood) for mood in moods]) for model in (first, second))
+    latents = rng.standard_normal((100, 5))
+    made, other = (
+        np.array([model.draw(rng, latent=latent) for latent in latents]) for model in (first, second)
+    )
     assert "together" in first.describe()
     assert np.corrcoef(made.T).min() > 0.95
     assert np.corrcoef(made[:, 0], other[:, 0])[0, 1] > 0.95

@@ -9,11 +9,11 @@ import milpkit
 from milpkit import MilpkitError, Toolkit
 from milpkit.testing import EmbedderSuite
 from milpkit_plugins.embedders.architecture import Architecture
-from milpkit_plugins.embedders.canonical import canonical
 from milpkit_plugins.embedders.graph import graph_of
 from milpkit_plugins.embedders.network import batch
 from milpkit_plugins.embedders.weights import SHIPPED, load_network, read_tensors, write_tensors
-from milpkit_plugins.plain import written_with
+from milpkit_plugins.structure.canonical import canonical
+from milpkit_plugins.structure.habits import written_with
 
 
 class TestGnnClip(EmbedderSuite):

@@ -12,9 +12,9 @@ from milpkit_plugins.commands.train.mutations import MUTATIONS
 from milpkit_plugins.commands.train.objective import Objective, accuracies
 from milpkit_plugins.commands.train.recipe import make_recipe
 from milpkit_plugins.commands.train.trainer import Trainer
-from milpkit_plugins.embedders.canonical import canonical
 from milpkit_plugins.embedders.network import Outputs
 from milpkit_plugins.embedders.weights import read_tensors, write_tensors
+from milpkit_plugins.structure.canonical import canonical
 
 TINY = {
     "classes": 24,

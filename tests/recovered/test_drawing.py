@@ -10,7 +10,7 @@ from scipy.sparse import csgraph
 
 from milpkit import MilpkitError, SolveSettings, Toolkit
 from milpkit_plugins.algebra import Algebra, Data, flatten, total
-from milpkit_plugins.synthesis.drawer import Drawer
+from milpkit_plugins.synthesis.generator import DataGenerator
 from milpkit_plugins.synthesis.labels import further
 
 SOLVER = Toolkit().load_solver()
@@ -19,12 +19,14 @@ SOLVER = Toolkit().load_solver()
 @cache
 def learnt(make, files=5):
     model, examples = small.examples(make, files)
-    return Drawer(model, examples), examples
+    return DataGenerator(model, examples), examples
 
 
 def drawn(make, seed=0, files=5, **values):
-    drawer, _ = learnt(make, files)
-    return drawer.draw({p.name: p.default for p in drawer.parameters} | values, np.random.default_rng(seed))
+    generator, _ = learnt(make, files)
+    return generator.draw(
+        {p.name: p.default for p in generator.parameters} | values, np.random.default_rng(seed)
+    )
 
 
 def table(data, name):
@@ -47,9 +49,9 @@ def is_connected(edges, size):
 
 @pytest.mark.parametrize("make", small.MODELS)
 def test_a_scale_gives_the_nonzeros_and_feasible_draws(make):
-    drawer, examples = learnt(make)
-    model, settings = drawer.model, drawer.fit(3, {})
-    made = [drawer.draw(settings[k % len(settings)], np.random.default_rng(k)) for k in range(5)]
+    generator, examples = learnt(make)
+    model, settings = generator.model, generator.fit(3, {})
+    made = [generator.draw(settings[k % len(settings)], np.random.default_rng(k)) for k in range(5)]
     old, new = (
         np.median([flatten(model, data).instance.size.nonzeros for data in each])
         for each in ([examples.file(k) for k in range(5)], made)
@@ -62,11 +64,13 @@ def test_a_scale_gives_the_nonzeros_and_feasible_draws(make):
 
 @pytest.mark.parametrize(("make", "files"), list(product(small.MODELS, (1, 5))))
 def test_draws_are_new_and_repeatable(make, files):
-    drawer, examples = learnt(make, files)
+    generator, examples = learnt(make, files)
     data = drawn(make, files=files)
-    again = Drawer(drawer.model, examples)
+    again = DataGenerator(generator.model, examples)
     same = again.draw({p.name: p.default for p in again.parameters}, np.random.default_rng(0))
-    assert flatten(drawer.model, same).instance.digest() == flatten(drawer.model, data).instance.digest()
+    assert (
+        flatten(generator.model, same).instance.digest() == flatten(generator.model, data).instance.digest()
+    )
     varying = [name for name in data.tables if make is not small.supply_chain or name == "demand"]
     for target in map(examples.file, range(files)):
         pairs = [(table(data, name), table(target, name)) for name in varying]
@@ -75,12 +79,12 @@ def test_draws_are_new_and_repeatable(make, files):
 
 @pytest.mark.parametrize("make", small.MODELS)
 def test_every_parameter_works_at_its_ends(make):
-    drawer, _ = learnt(make)
-    numeric = [p for p in drawer.parameters if p.role != "structure"]
+    generator, _ = learnt(make)
+    numeric = [p for p in generator.parameters if p.role != "structure"]
     lows = {p.name: p.low for p in numeric}
     highs = {p.name: min(p.high, 2 * p.default) for p in numeric}
     for values in (lows, highs, lows | {"anonymous": True}, highs | {"anonymous": True}):
-        assert flatten(drawer.model, drawn(make, **values)).instance.size.variables
+        assert flatten(generator.model, drawn(make, **values)).instance.size.variables
 
 
 def test_what_is_fixed_stays_and_lasting_members_keep_their_means():
@@ -110,8 +114,8 @@ def test_a_held_size_leaves_the_others_as_they_are():
     assert learnt(small.supply_chain)[0].fit(1, {"C": 60}) == [{"D": 3, "C": 60, "T": 3}]
     for setting in learnt(small.network)[0].fit(1, {"N": 50}):
         assert (setting["N"], setting["A"]) == (50, 350)
-    drawer, examples = learnt(small.assignment)
-    new, old = np.array([setting["J"] for setting in drawer.fit(1, {})]), examples.sets["J"].size
+    generator, examples = learnt(small.assignment)
+    new, old = np.array([setting["J"] for setting in generator.fit(1, {})]), examples.sets["J"].size
     assert abs(new - old).max() == 1 and not set(new) & set(old)
 
 
@@ -125,13 +129,13 @@ def test_the_spread_widens_the_variation():
 
 
 def test_anonymous_draws_keep_no_members_values():
-    drawer, examples = learnt(small.supply_chain)
+    generator, examples = learnt(small.supply_chain)
     draws = [drawn(small.supply_chain, seed, anonymous=True) for seed in range(50)]
     mean = np.mean([table(data, "demand") for data in draws], axis=0)
     assert abs(np.corrcoef(mean, table(examples, "demand").reshape(5, -1).mean(axis=0))[0, 1]) < 0.3
     assert draws[0].sets["D"].labels.tolist() == ["0", "1", "2"]
-    drawer, _ = learnt(small.roster)
-    names = " ".join(flatten(drawer.model, drawn(small.roster, anonymous=True)).instance.row_names)
+    generator, _ = learnt(small.roster)
+    names = " ".join(flatten(generator.model, drawn(small.roster, anonymous=True)).instance.row_names)
     assert "rest[" in names
     assert not any(word in names for word in ("night", "early", "Ada", "Noor"))
 
@@ -236,11 +240,11 @@ def packing():
 
 
 def test_fit_loosens_the_limit_that_makes_draws_infeasible():
-    drawer, _ = learnt(packing)
-    assert not is_feasible(drawer.model, drawn(packing, J=18))
-    [setting] = drawer.fit(1, {"J": 18}, SOLVER)
+    generator, _ = learnt(packing)
+    assert not is_feasible(generator.model, drawn(packing, J=18))
+    [setting] = generator.fit(1, {"J": 18}, SOLVER)
     assert setting == {"J": 18, "horizon": 1.6}
-    assert drawer.fit(1, {}, SOLVER) == [{"J": 10}]
+    assert generator.fit(1, {}, SOLVER) == [{"J": 10}]
 
 
 def unexplained():
@@ -268,16 +272,16 @@ def unexplained():
 
 
 def test_unexplained_entries_are_copied_and_their_sets_cannot_grow():
-    drawer, examples = learnt(unexplained)
+    generator, examples = learnt(unexplained)
 
     def entries(data):
         return sorted(zip(*data.tables["weight"].keys.columns[1:], table(data, "weight"), strict=True))
 
     assert entries(drawn(unexplained, K=20)) in [entries(examples.file(k)) for k in range(5)]
-    assert drawer.fit(2, {}) == [{"I": 3, "J": 4, "K": 14}]
-    assert "I cannot grow: no rule explains odd, which lists its members." in drawer.notes()
+    assert generator.fit(2, {}) == [{"I": 3, "J": 4, "K": 14}]
+    assert "I cannot grow: no rule explains odd, which lists its members." in generator.notes()
     with pytest.raises(MilpkitError, match="cannot change size: no rule explains odd"):
-        drawer.parameters[0].check(6)
+        generator.parameters[0].check(6)
 
 
 def lessons():
@@ -317,8 +321,8 @@ def test_patterns_travel_with_the_tables_that_describe_them():
 
 
 def test_a_targets_order_is_kept_only_with_its_structure():
-    drawer, examples = learnt(small.supply_chain)
-    ordered = Drawer(drawer.model, replace(examples, orders=[{"rows": np.arange(3)}] * 5))
+    generator, examples = learnt(small.supply_chain)
+    ordered = DataGenerator(generator.model, replace(examples, orders=[{"rows": np.arange(3)}] * 5))
     rng = np.random.default_rng(0)
     assert [bool(ordered.draw(values, rng).orders) for values in ({}, {"C": 30}, {"anonymous": True})] == [
         1,
@@ -331,13 +335,14 @@ def test_a_target_may_lack_a_set_and_its_tables():
     model, sample = small.roads()
     contents = [sample(np.random.default_rng(k)) for k in range(3)]
     contents[0] |= {"K": [], "origin": [], "end": [], "tonnes": {}}
-    drawer = Drawer(model, Data.stacked([small.as_data(model, each) for each in contents]))
+    generator = DataGenerator(model, Data.stacked([small.as_data(model, each) for each in contents]))
     sizes = [
-        flatten(model, drawer.draw(s, np.random.default_rng(0))).instance.size for s in drawer.fit(2, {})
+        flatten(model, generator.draw(s, np.random.default_rng(0))).instance.size
+        for s in generator.fit(2, {})
     ]
     assert sizes[0].variables < sizes[1].variables / 4
     for seed in range(6):
-        assert len(drawer.draw({"V": 20, "K": 9}, np.random.default_rng(seed)).relations["origin"]) == 9
+        assert len(generator.draw({"V": 20, "K": 9}, np.random.default_rng(seed)).relations["origin"]) == 9
 
 
 @pytest.mark.parametrize(

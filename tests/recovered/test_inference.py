@@ -31,7 +31,7 @@ def test_the_true_model_could_have_written_the_draws(name, truth, repository, tm
         targets.append(milpkit.read(path))
     [formulation] = Recovering(None).tailor(targets)
     for scale in (1, 3):
-        milpkit.write(formulation.build(formulation.drawer.fit(scale, {})[0], scale), path)
+        milpkit.write(formulation.build(formulation.generator.fit(scale, {})[0], scale), path)
         assert truth.oracle(model, truth.read(path)).fault == ""
 
 

@@ -12,7 +12,7 @@ import milpkit
 from milpkit import Instance, MilpkitError, Toolkit
 from milpkit.testing import LibrarySuite
 from milpkit_plugins.libraries.series import Series, SeriesFormulation
-from milpkit_plugins.libraries.series.moods import draw_mood, main_direction
+from milpkit_plugins.synthesis.table.latent import draw_latent, main_direction
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 SITES, CUSTOMERS = 4, 30
@@ -50,10 +50,12 @@ def test_a_few_seeds_span_light_and_heavy_days_evenly():
     direction = main_direction(np.outer([3, 1, 4, 2, 5], np.arange(1, 9)))
     assert abs(direction) == pytest.approx(np.array([0, 2, 1, 1, 2]) / 10**0.5)
     for first in (0, 12345, 2**40):
-        moods = [draw_mood(np.random.default_rng(seed), direction) for seed in range(first, first + 13)]
-        assert np.diff(np.sort(special.ndtr(moods @ direction))).max() < 0.1
+        latents = [draw_latent(np.random.default_rng(seed), direction) for seed in range(first, first + 13)]
+        assert np.diff(np.sort(special.ndtr(latents @ direction))).max() < 0.1
     shared = np.random.default_rng(0)
-    assert np.std([draw_mood(shared, direction) @ direction for _ in range(99)]) == pytest.approx(1, abs=0.2)
+    assert np.std([draw_latent(shared, direction) @ direction for _ in range(99)]) == pytest.approx(
+        1, abs=0.2
+    )
 
 
 def knapsacks(seed, items=40, **changes):

@@ -61,6 +61,11 @@ class Members:
         numbers[self.keys.columns[0][found]] = self.keys.columns[1][found]
         return numbers
 
+    def examples(self) -> str:
+        """The labels of the first file that has any, in short: `1, 2, ..., 16`."""
+        labels = list(self.labels[: self.size[np.argmax(self.size > 0)]])
+        return ", ".join(labels if len(labels) <= 4 else [*labels[:2], "...", labels[-1]])
+
     def _numbers_at(self, rows: np.ndarray) -> np.ndarray:
         return np.append(self.keys.columns[1], NOWHERE)[np.where(self.size > 0, rows, -1)]
 

@@ -43,15 +43,15 @@ def to_files(model: Algebra, data: Data) -> dict[str, bytes]:
             for i, column in zip(indices, keys.columns[1:], strict=True)
         ]
 
-    sheets = {name: [(name, labels[name])] for name in model.sets}
-    sheets |= {name: keyed(each.indices, data.relations[name]) for name, each in model.relations.items()}
+    csv_tables = {name: [(name, labels[name])] for name in model.sets}
+    csv_tables |= {name: keyed(each.indices, data.relations[name]) for name, each in model.relations.items()}
     for name, table in model.tables.items():
         entries = data.tables[name]
-        sheets[name] = [
+        csv_tables[name] = [
             *keyed(table.indices, entries.keys),
             (name, pa.array(entries.values + 0.0).cast(TEXT)),
         ]
-    files = {f"{name}.csv": _text(columns) for name, columns in sheets.items()}
+    files = {f"{name}.csv": _text(columns) for name, columns in csv_tables.items()}
     if data.orders and data.orders[0]:
         order = {name: np.asarray(places).tolist() for name, places in data.orders[0].items()}
         files[ORDER] = json.dumps(order, separators=(",", ":")).encode()
@@ -78,18 +78,18 @@ def from_files(model: Algebra, files: Mapping[str, bytes], folder: str) -> Data:
     """`folder` is for messages."""
     data = Data()
     for name, each in model.sets.items():
-        data.sets[name] = Sheet.read(files, folder, name, [name]).members(each)
+        data.sets[name] = CsvTable.read(files, folder, name, [name]).members(each)
     for name, relation in model.relations.items():
-        sheet = Sheet.read(files, folder, name, [index.name for index in relation.indices])
-        keys = Keys(sheet.keys(relation, data))
+        csv_table = CsvTable.read(files, folder, name, [index.name for index in relation.indices])
+        keys = Keys(csv_table.keys(relation, data))
         data.relations[name] = keys.take(keys.distinct()[0])
     for name, table in model.tables.items():
-        sheet = Sheet.read(files, folder, name, [*(index.name for index in table.indices), name])
-        keys, values = Keys(table.stored_keys(sheet.keys(table, data))), sheet.numbers(name)
+        csv_table = CsvTable.read(files, folder, name, [*(index.name for index in table.indices), name])
+        keys, values = Keys(table.stored_keys(csv_table.keys(table, data))), csv_table.numbers(name)
         first, place = keys.distinct()
         if (clash := values != values[first][place]).any():
-            earlier = sheet.lines[first[place[clash.argmax()]]]
-            raise sheet.error(clash, f"line {earlier} gives another value for the same entry. Keep one.")
+            earlier = csv_table.lines[first[place[clash.argmax()]]]
+            raise csv_table.error(clash, f"line {earlier} gives another value for the same entry. Keep one.")
         data.tables[name] = Entries(keys.take(first), values[first])
     try:
         order = json.loads(files.get(ORDER, b"{}"))
@@ -121,28 +121,32 @@ def _text(columns: Sequence[tuple[str, pa.Array]]) -> bytes:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class CsvTable:
     path: str
     cells: dict[str, pa.Array]
     lines: np.ndarray
     delimiter: str
 
     @classmethod
-    def read(cls, files: Mapping[str, bytes], folder: str, name: str, header: Sequence[str]) -> Sheet:
+    def read(cls, files: Mapping[str, bytes], folder: str, name: str, header: Sequence[str]) -> CsvTable:
         saved = sorted(file for file in files if Path(file).stem == name and file != ORDER)
         if not saved:
             raise MilpkitError(f"{folder}/{name}.csv is missing. It needs the columns {', '.join(header)}.")
-        sheets = [sheet for file in saved if (sheet := cls._parsed(files[file], f"{folder}/{file}", header))]
-        if not sheets:
+        csv_tables = [
+            csv_table for file in saved if (csv_table := cls._parsed(files[file], f"{folder}/{file}", header))
+        ]
+        if not csv_tables:
             raise MilpkitError(
                 f"{folder}/{saved[0]} has no header line with the columns {', '.join(header)}."
             )
-        if len(sheets) > 1:
-            raise MilpkitError(f"{sheets[0].path} and {sheets[1].path} both hold this table. Keep one.")
-        return sheets[0]
+        if len(csv_tables) > 1:
+            raise MilpkitError(
+                f"{csv_tables[0].path} and {csv_tables[1].path} both hold this table. Keep one."
+            )
+        return csv_tables[0]
 
     @classmethod
-    def _parsed(cls, content: bytes, path: str, header: Sequence[str]) -> Sheet | None:
+    def _parsed(cls, content: bytes, path: str, header: Sequence[str]) -> CsvTable | None:
         """A header of one column shows no delimiter, so there the first is taken that suits the rows too."""
         text, faults = decoded(content)[0], []
         for delimiter in ",;\t|":
@@ -197,8 +201,8 @@ class Sheet:
                 faulty, f"{cells[int(faulty.argmax())].as_py()!r} is not a plain number, such as 1234.5."
             )
         # Where commas separate the cells, a point is a decimal one.
-        plain = self.delimiter == "," and not pc.any(pc.match_substring(cells, ",")).as_py()
-        if not plain and not np.isnan(point + comma).any() and (unclear := point != comma).any():
+        is_clear = self.delimiter == "," and not pc.any(pc.match_substring(cells, ",")).as_py()
+        if not is_clear and not np.isnan(point + comma).any() and (unclear := point != comma).any():
             row = int(unclear.argmax())
             raise self.error(
                 unclear,

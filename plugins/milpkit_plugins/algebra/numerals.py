@@ -19,5 +19,5 @@ def read_with(cells: pa.Array, decimal: str) -> np.ndarray:
     thousands = f"[{',' if decimal == '.' else '.'}{SPACERS}]"
     whole = rf"(\d+|[1-9]\d?\d?({thousands}\d\d\d)+)"
     number = rf"(?i)^[+-]?(inf(inity)?|({whole}([{decimal}]\d*)?|[{decimal}]\d+)(e[+-]?\d+)?)$"
-    plain = pc.replace_substring(pc.replace_substring_regex(cells, thousands, ""), decimal, ".")
-    return pc.if_else(pc.match_substring_regex(cells, number), plain, "nan").cast(pa.float64()).to_numpy()
+    bare = pc.replace_substring(pc.replace_substring_regex(cells, thousands, ""), decimal, ".")
+    return pc.if_else(pc.match_substring_regex(cells, number), bare, "nan").cast(pa.float64()).to_numpy()

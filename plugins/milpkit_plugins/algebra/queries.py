@@ -19,7 +19,7 @@ MIRRORED = {"<": ">", "<=": ">=", "==": "==", ">=": "<=", ">": "<"}
 
 
 @dataclass(frozen=True)
-class Way:
+class Join:
     """Row `k` of a frame goes on with `counts[k]` rows of `keys`, from `starts[k]` in this order."""
 
     indices: Sequence[str]
@@ -43,15 +43,15 @@ def extend(
         pending = [c for c in pending if not c.free.isdisjoint(unbound)]
         if not unbound:
             return _filtered(frame, last)
-        way = _cheapest(frame, unbound, pending + last)
-        if way.counts.sum() > limit:
+        join = _cheapest(frame, unbound, pending + last)
+        if join.counts.sum() > limit:
             raise MilpkitError(f"A family over {', '.join(unbound)} has more than {limit:,.0f} tuples.")
-        _, rows = spans(way.starts, way.counts)
-        rows = rows if way.order is None else way.order[rows]
-        frame = Frame(frame.data, {name: np.repeat(c, way.counts) for name, c in frame.columns.items()})
-        frame.columns |= {name: column[rows] for name, column in zip(way.indices, way.columns, strict=True)}
-        unbound = {name: index for name, index in unbound.items() if name not in way.indices}
-        pending = [c for c in pending if c is not way.settles]
+        _, rows = spans(join.starts, join.counts)
+        rows = rows if join.order is None else join.order[rows]
+        frame = Frame(frame.data, {name: np.repeat(c, join.counts) for name, c in frame.columns.items()})
+        frame.columns |= {name: column[rows] for name, column in zip(join.indices, join.columns, strict=True)}
+        unbound = {name: index for name, index in unbound.items() if name not in join.indices}
+        pending = [c for c in pending if c is not join.settles]
 
 
 def _filtered(frame: Frame, conditions: Sequence[Value]) -> Frame:
@@ -61,7 +61,7 @@ def _filtered(frame: Frame, conditions: Sequence[Value]) -> Frame:
     return frame
 
 
-def _cheapest(frame: Frame, unbound: dict[str, Index], conditions: Sequence[Value]) -> Way:
+def _cheapest(frame: Frame, unbound: dict[str, Index], conditions: Sequence[Value]) -> Join:
     limits = {name: list(_limits(index, conditions)) for name, index in unbound.items()}
     # An index whose limits depend on other indices waits for those, as a window's place does for its job.
     waiting = {
@@ -70,17 +70,17 @@ def _cheapest(frame: Frame, unbound: dict[str, Index], conditions: Sequence[Valu
         if any(tables_in(limit) and not limit.free.isdisjoint(unbound) for _, limit in found)
     }
     ready = [name for name in unbound if name not in waiting] or list(unbound)
-    joins = (_join(frame, c, ready, unbound) for c in conditions if isinstance(c, Has))
-    ways = [way for way in joins if way]
-    joined = {name for way in ways for name in way.indices}
+    by_relation = (_join(frame, c, ready, unbound) for c in conditions if isinstance(c, Has))
+    joins = [join for join in by_relation if join]
+    joined = {name for join in joins for name in join.indices}
     for name in ready:
         known = [(symbol, limit) for symbol, limit in limits[name] if limit.free.isdisjoint(unbound)]
-        if not ways or (name in joined and any(limit.free for _, limit in known)):
-            return min([*ways, _range(frame, unbound[name], known)], key=lambda way: way.counts.sum())
-    return min(ways, key=lambda way: way.counts.sum())
+        if not joins or (name in joined and any(limit.free for _, limit in known)):
+            return min([*joins, _range(frame, unbound[name], known)], key=lambda join: join.counts.sum())
+    return min(joins, key=lambda join: join.counts.sum())
 
 
-def _join(frame: Frame, condition: Has, ready: Sequence[str], unbound: dict[str, Index]) -> Way | None:
+def _join(frame: Frame, condition: Has, ready: Sequence[str], unbound: dict[str, Index]) -> Join | None:
     parts = dict(enumerate(condition.parts, 1))
     new = {part.name: at for at, part in parts.items() if isinstance(part, Index) and part.name in ready}
     if not new:
@@ -92,7 +92,7 @@ def _join(frame: Frame, condition: Has, ready: Sequence[str], unbound: dict[str,
     keys = keys if whole else keys.project(tuple(positions))
     matches = keys.matching(tuple(map(positions.index, [0, *known])), frame.locate(list(known.values())))
     columns = [keys.columns[positions.index(at)] for at in new.values()]
-    return Way(list(new), columns, matches[0], matches[1], matches[2], condition if whole else None)
+    return Join(list(new), columns, matches[0], matches[1], matches[2], condition if whole else None)
 
 
 def _limits(index: Index, conditions: Sequence[Value]) -> Iterator[tuple[str, Value]]:
@@ -106,7 +106,7 @@ def _limits(index: Index, conditions: Sequence[Value]) -> Iterator[tuple[str, Va
                 yield MIRRORED[condition.symbol], left
 
 
-def _range(frame: Frame, index: Index, limits: Sequence[tuple[str, Value]]) -> Way:
+def _range(frame: Frame, index: Index, limits: Sequence[tuple[str, Value]]) -> Join:
     """The members within the limits, or a few more: the conditions themselves are still checked."""
     members = frame.data.sets[index.set.name]
     files, numbers = members.keys.columns
@@ -120,7 +120,7 @@ def _range(frame: Frame, index: Index, limits: Sequence[tuple[str, Value]]) -> W
     line, base = files * 2.0**33 + numbers, frame.file * 2.0**33
     starts = np.searchsorted(line, base + np.minimum(low, last + 1))
     ends = np.searchsorted(line, base + np.maximum(high, first - 1), "right")
-    return Way([index.name], [numbers], starts, np.maximum(ends - starts, 0))
+    return Join([index.name], [numbers], starts, np.maximum(ends - starts, 0))
 
 
 class Total(Value):

@@ -56,9 +56,9 @@ def recover(
     if folder:
         write_model(folder, formulation, loaded)
     sets = {name: recovery.data.sets[name].size.tolist() for name in recovery.model.sets}
-    notes = [*recovery.notes, *formulation.drawer.notes()]
+    notes = [*recovery.notes, *formulation.generator.notes()]
     vetter = Vetter([target.instance for target in loaded], None)
-    broken = list(vetter.examined(formulation, formulation.drawer.fit(1.0, {})).broken)
+    broken = list(vetter.examined(formulation, formulation.generator.fit(1.0, {})).broken)
     return RecoveredModel(formulation, recovery.code, sets, formulation.explained, notes, folder, broken)
 
 
@@ -66,7 +66,7 @@ def _meaning(parameter: Parameter, formulation: Recovered) -> str:
     name, model, examples = parameter.name, formulation.model, formulation.examples
     if name in model.sets:
         members = examples.sets[name]
-        return f"how many like {members.labels[-1]}; your files have {_span(members.size)}"
+        return f"number of members ({members.examples()}); your files have {_span(members.size)}"
     if name in model.tables:
         table = model.tables[name]
         return f"a factor on {table[table.indices]}, which is {_span(examples.tables[name].values)}"

@@ -11,8 +11,8 @@ import numpy as np
 import milpkit
 from milpkit import Formulation, MilpkitError, Toolkit
 from milpkit.cli import json_option, plugin_options, print_json, print_table
+from milpkit_plugins.structure.arrays import unit
 
-from ..embedders.arrays import unit
 from .sentences import Encoder, load_encoder
 
 DEFAULTS = Toolkit()

@@ -8,8 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from milpkit import Instance, Relaxation
-
-from .arrays import per_entry, per_row
+from milpkit_plugins.structure.arrays import per_entry, per_row
 
 ROW_FEATURES, COLUMN_FEATURES = 27, 29
 LP_ROW_FEATURES, LP_COLUMN_FEATURES = 5, 9

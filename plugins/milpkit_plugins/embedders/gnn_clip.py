@@ -11,10 +11,10 @@ import numpy as np
 import torch
 
 from milpkit import Instance, MilpkitError, Solver
+from milpkit_plugins.structure.arrays import unit
+from milpkit_plugins.structure.canonical import canonical
+from milpkit_plugins.structure.habits import plain
 
-from ..plain import plain
-from .arrays import unit
-from .canonical import canonical
 from .graph import graph_of
 from .network import batch
 from .summaries import feature_sketch, signature_sketch

@@ -9,9 +9,10 @@ import numpy as np
 from scipy import sparse
 
 from milpkit import Instance, Relaxation, Solver
+from milpkit_plugins.structure.arrays import per_entry, per_row, with_entries
+from milpkit_plugins.structure.hashing import colour
 
 from .architecture import Architecture
-from .arrays import per_entry, per_row, scramble, with_entries
 from .features import EDGE_TYPES, column_features, edge_types, lp_features, row_features
 
 Array = TypeVar("Array")
@@ -97,10 +98,10 @@ def _keys(tables: list[np.ndarray], edges: tuple[sparse.csr_array, ...], layers:
     for table in tables:
         # The offset keeps round numbers away from the edge of a step.
         steps = (table * KEY_STEPS + 0.37).astype(np.int32)
-        keys.append(scramble(np.einsum("f,fn->n", scramble(np.arange(len(steps))).view(np.int64), steps)))
-    hashed = [with_entries(matrix, scramble(np.arange(EDGE_TYPES))[matrix.data]) for matrix in edges]
+        keys.append(colour(np.einsum("f,fn->n", colour(np.arange(len(steps))).view(np.int64), steps)))
+    hashed = [with_entries(matrix, colour(np.arange(EDGE_TYPES))[matrix.data]) for matrix in edges]
     for side in (0, 1) * layers:
-        keys[side] = scramble(keys[side] + hashed[side] @ keys[1 - side])
+        keys[side] = colour(keys[side] + hashed[side] @ keys[1 - side])
     return keys
 
 

@@ -5,9 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from milpkit import CONSTRAINT_CLASSES, Instance, row_classes
-
-from .arrays import per_entry, unit, with_entries
-from .canonical import canonical
+from milpkit_plugins.structure.arrays import per_entry, unit, with_entries
+from milpkit_plugins.structure.canonical import canonical
 
 DEGREE_BINS = 12
 PRECISION = 1e8

@@ -4,15 +4,15 @@ import numpy as np
 from scipy.special import ndtri
 
 from milpkit import Instance, signature
+from milpkit_plugins.structure.hashing import colour
 
-from .arrays import scramble
 from .graph import Graph
 
 
 def signature_sketch(model: Instance, length: int) -> np.ndarray:
     """The signature's histograms, hashed into a short vector that roughly keeps their overlap."""
     found = signature(model)
-    hashes = scramble(found.keys).view(np.int64)
+    hashes = colour(found.keys).view(np.int64)
     return np.bincount(hashes % length, np.copysign(np.sqrt(found.shares), hashes), length)
 
 
@@ -21,7 +21,7 @@ def feature_sketch(graph: Graph, length: int) -> np.ndarray:
     parts = []
     for nodes in graph:
         shape = nodes.features.shape[1], length // 4
-        frequencies = ndtri(scramble(np.arange(np.prod(shape))) / 2.0**64).reshape(shape)
+        frequencies = ndtri(colour(np.arange(np.prod(shape))) / 2.0**64).reshape(shape)
         angles = nodes.features.astype(np.float32) @ frequencies.astype(np.float32)
         parts += [nodes.share @ np.cos(angles), nodes.share @ np.sin(angles)]
     return np.concatenate(parts)

@@ -26,8 +26,8 @@ from milpkit import (
     signature,
     unit_vectors,
 )
+from milpkit_plugins.structure.habits import plain
 
-from ..plain import plain
 from .store import INDEX_VERSION, Samples, read_index, write_index
 
 log = logging.getLogger("milpkit")

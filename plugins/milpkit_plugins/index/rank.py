@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from milpkit import Instance, Toolkit, signature, unit_vectors
+from milpkit_plugins.structure.habits import plain
 
-from ..plain import plain
 from .build import Indexed, load_index
 
 # In structure likeness, which unlike a cosine has one scale for every embedder. See benchmarks/verdicts.py.

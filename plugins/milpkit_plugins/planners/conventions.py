@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from milpkit import Formulation, Instance, Values
-from milpkit_plugins.plain import habits_of, plain
+from milpkit_plugins.structure.habits import habits_of, plain
 
 from .restated import Restated
 

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 
 from milpkit import Formulation, Instance, Values
-from milpkit_plugins.plain import written_with
+from milpkit_plugins.structure.habits import written_with
 
 
 class Restated(Formulation):

@@ -158,22 +158,22 @@ def _pick_true(
 
 def _pick(candidates: Sequence[Candidate], unwanted: Frame) -> list[Candidate] | None:
     """Those that rule out all the tuples at least cost, or None if even all of them do not."""
-    kills = {candidate: ~holds(OrUnknown(candidate.condition), unwanted) for candidate in candidates}
+    excluded = {candidate: ~holds(OrUnknown(candidate.condition), unwanted) for candidate in candidates}
     free, left, picked = [c for c in candidates if not c.cost], np.ones(len(unwanted), bool), []
     while free and left.any():
-        best = max(free, key=lambda candidate: np.count_nonzero(kills[candidate] & left))
-        if not (kills[best] & left).any():
+        best = max(free, key=lambda candidate: np.count_nonzero(excluded[candidate] & left))
+        if not (excluded[best] & left).any():
             break
         picked.append(best)
-        left &= ~kills[best]
+        left &= ~excluded[best]
     for candidate in candidates:
-        if candidate.cost and left.any() and kills[candidate].any():
+        if candidate.cost and left.any() and excluded[candidate].any():
             picked.append(candidate)
-            left &= ~kills[candidate]
+            left &= ~excluded[candidate]
     if left.any():
         return None
     for candidate in picked[::-1]:
-        others = [kills[other] for other in picked if other is not candidate]
+        others = [excluded[other] for other in picked if other is not candidate]
         if others and np.logical_or.reduce(others).all():
             picked.remove(candidate)
     return picked

@@ -19,7 +19,7 @@ MOST_TWINS = 6
 MOST_APART = 4
 
 
-class Part:
+class SignedBlock:
     """What each row has of one family of variables, with one sign."""
 
     def __init__(self, block: Block, count: int) -> None:
@@ -44,7 +44,7 @@ class Part:
 
 
 @dataclass(eq=False)
-class Reading:
+class RowLabel:
     """A label that can be read off each row: `ABSENT` where its part is, and not `valid` where it varies."""
 
     labels: np.ndarray
@@ -53,8 +53,8 @@ class Reading:
     axis: int
 
 
-Key = list[tuple[Reading, int]]
-"""Readings that agree, each with its shift from the first."""
+Key = list[tuple[RowLabel, int]]
+"""Labels that agree, each with its shift from the first."""
 
 
 def keyed_by_variables(rows: Family, matrix: Matrix, windows: bool) -> tuple[list[Family], int]:
@@ -65,7 +65,7 @@ def keyed_by_variables(rows: Family, matrix: Matrix, windows: bool) -> tuple[lis
     sides = (
         block.take(side) for block in matrix.blocks(rows) for side in (block.values > 0, block.values < 0)
     )
-    parts = [Part(block, len(rows)) for block in sides if len(block)]
+    parts = [SignedBlock(block, len(rows)) for block in sides if len(block)]
     present = np.array([part.present for part in parts]).reshape(-1, len(rows))
     shared = np.array([each & part.present for part in parts for each in part.shared]).reshape(-1, len(rows))
     pairs = np.array([part.count == 2 for part in parts]).reshape(-1, len(rows))
@@ -104,7 +104,7 @@ def keyed_by_variables(rows: Family, matrix: Matrix, windows: bool) -> tuple[lis
 
 
 def _keyings(
-    rows: Family, cluster: np.ndarray, parts: Sequence[Part], windows: bool
+    rows: Family, cluster: np.ndarray, parts: Sequence[SignedBlock], windows: bool
 ) -> Iterator[tuple[np.ndarray, list[Key], Key]]:
     """The rows of each family in a cluster, its keys, and the labels that all of its rows have."""
     shared, ends, apart = [], [], []
@@ -112,18 +112,19 @@ def _keyings(
         variables, count = part.block.variables, part.count[cluster]
         for axis, same in enumerate(part.shared):
             if same[cluster[0]]:
-                shared.append(Reading(part.low[axis], same, variables, axis))
+                shared.append(RowLabel(part.low[axis], same, variables, axis))
             elif (
                 windows
                 and variables.is_numeric(axis)
                 and np.median((part.high[axis] - part.low[axis])[cluster] / count) <= 2
             ):
                 ends += [
-                    [Reading(end[axis], np.ones_like(same), variables, axis)] for end in (part.high, part.low)
+                    [RowLabel(end[axis], np.ones_like(same), variables, axis)]
+                    for end in (part.high, part.low)
                 ]
 
-    def tells_apart(readings: Sequence[Reading], twins: int) -> bool:
-        keys = Keys([rows.file[cluster], *(reading.labels[cluster] for reading in readings)])
+    def tells_apart(row_labels: Sequence[RowLabel], twins: int) -> bool:
+        keys = Keys([rows.file[cluster], *(row_label.labels[cluster] for row_label in row_labels)])
         sizes = np.bincount(keys.distinct()[1])
         return sizes.max() <= twins and (sizes == sizes.max()).mean() > 0.9
 
@@ -132,39 +133,39 @@ def _keyings(
             if 1 < (count := part.count[cluster]).min() == count.max() <= MOST_APART:
                 for rank in range(count[0]):
                     valid, variables = part.count == count[0], part.block.variables
-                    apart += [Reading(c, valid, variables, axis) for axis, c in enumerate(part.nth(rank))]
+                    apart += [RowLabel(c, valid, variables, axis) for axis, c in enumerate(part.nth(rank))]
         choices = [(extra, twins) for twins in (1, MOST_TWINS) for extra in ([], *ends, apart)]
         shared += next((extra for extra, twins in choices if tells_apart(shared + extra, twins)), apart)
     yield from _without_repeats(cluster, shared)
 
 
 def _without_repeats(
-    members: np.ndarray, readings: Sequence[Reading]
+    members: np.ndarray, row_labels: Sequence[RowLabel]
 ) -> Iterator[tuple[np.ndarray, list[Key], Key]]:
     keys: list[Key] = []
     fixed: Key = []
-    for reading in sorted(readings, key=lambda reading: -len(reading.variables.labels)):
-        labels = reading.labels[members]
+    for row_label in sorted(row_labels, key=lambda row_label: -len(row_label.variables.labels)):
+        labels = row_label.labels[members]
         if labels.min() == labels.max():
-            fixed.append((reading, int(labels[0])))
+            fixed.append((row_label, int(labels[0])))
             continue
         gaps = [labels - key[0][0].labels[members] for key in keys]
         same = [k for k, gap in enumerate(gaps) if gap.min() == gap.max() and abs(gap[0]) <= FARTHEST]
         if same:
-            keys[same[0]].append((reading, int(gaps[same[0]][0])))
+            keys[same[0]].append((row_label, int(gaps[same[0]][0])))
             continue
         # `x[i, j] <= y[i]` and `x[i, j] <= y[j]` look alike, and are two families.
         hits = [gap == shift for gap in gaps for shift in (0, -1, 1)]
         for a, b in combinations([hit for hit in hits if 0.2 < hit.mean() < 0.8 + 0.2 * (len(hit) > 200)], 2):
             if (a | b).all() and len(members) > 12 and len(np.unique(labels)) > 2:
-                yield from _without_repeats(members[a], readings)
-                yield from _without_repeats(members[~a], readings)
+                yield from _without_repeats(members[a], row_labels)
+                yield from _without_repeats(members[~a], row_labels)
                 return
-        keys.append([(reading, 0)])
+        keys.append([(row_label, 0)])
     for number, key in enumerate(keys):
         # A row that joins `t - 1` and `t` belongs to `t`.
         key.sort(key=lambda pair: -pair[1])
-        keys[number] = [(reading, shift - key[0][1]) for reading, shift in key]
+        keys[number] = [(row_label, shift - key[0][1]) for row_label, shift in key]
     yield members, keys, fixed
 
 
@@ -173,17 +174,17 @@ def _fitting(
 ) -> tuple[np.ndarray, list[np.ndarray]]:
     """Which of the other rows could be of this family, and their labels if so."""
     fits, found = np.ones(len(others), bool), []
-    for reading, label in fixed:
-        labels = reading.labels[others]
-        fits &= (labels == ABSENT) | (reading.valid[others] & (labels == label))
+    for row_label, label in fixed:
+        labels = row_label.labels[others]
+        fits &= (labels == ABSENT) | (row_label.valid[others] & (labels == label))
     for key in keys:
         agreed = np.full(len(others), ABSENT)
-        for reading, shift in key:
-            there = reading.labels[others] != ABSENT
-            labels = reading.labels[others] - shift
-            fits &= ~there | (reading.valid[others] & ((agreed == ABSENT) | (agreed == labels)))
+        for row_label, shift in key:
+            there = row_label.labels[others] != ABSENT
+            labels = row_label.labels[others] - shift
+            fits &= ~there | (row_label.valid[others] & ((agreed == ABSENT) | (agreed == labels)))
             agreed = np.where(there, labels, agreed)
-        ends = [reading.variables.ends[reading.axis] for reading, _ in key]
+        ends = [row_label.variables.ends[row_label.axis] for row_label, _ in key]
         file = np.minimum(rows.file[others], min(len(low) for low, _ in ends) - 1)
         low, high = np.min([e[0][file] for e in ends], axis=0), np.max([e[1][file] for e in ends], axis=0)
         fits &= (agreed >= low) & (agreed <= high)
@@ -205,8 +206,8 @@ def _twins_apart(
     np.maximum.at(most, family.file, rank)
     if rank.max() > 0 and (rank.max() >= MOST_TWINS or np.ptp(most[family.file])):
         return [family], True
-    plain = replace(family, labels=labels, spellings=spellings)
-    return [plain.take(twins) for twins in groups(rank)], not labels and rank.max() > 0
+    unnumbered = replace(family, labels=labels, spellings=spellings)
+    return [unnumbered.take(twins) for twins in groups(rank)], not labels and rank.max() > 0
 
 
 def _numbered(

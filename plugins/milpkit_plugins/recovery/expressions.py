@@ -41,7 +41,7 @@ def expressions(sample: Sample, deep: bool = True) -> Iterator[Value]:
             )
     leaves, table = [Number(1), *features], np.vstack([np.ones(len(values)), columns])
     everything = np.arange(min(len(leaves), 4 * OUTER))
-    inner, outer = everything[: max(min(sample.plain + 1, 2 * INNER), INNER)], everything[:OUTER]
+    inner, outer = everything[: max(min(sample.direct + 1, 2 * INNER), INNER)], everything[:OUTER]
     with np.errstate(all="ignore"):
         for first, second in ((inner, inner), (everything, inner)):
             yield from _pairs(sample, table[first], table[second], leaves.__getitem__, leaves.__getitem__)

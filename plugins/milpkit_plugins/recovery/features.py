@@ -21,13 +21,13 @@ MOST_WAYS, MOST_SUMMARIES = 24, 500
 
 @dataclass(eq=False)
 class Sample:
-    """`columns` has a row for each feature. The first `plain` are tables under the quantity's own indices."""
+    """`columns` has a row per feature. The first `direct` are tables under the quantity's own indices."""
 
     frame: Frame
     values: np.ndarray
     features: list[Value]
     columns: np.ndarray
-    plain: int
+    direct: int
     evidence: float
     """The bits that one value tells, counting a value that several files share once."""
 
@@ -48,22 +48,22 @@ def sample_of(quantity: Quantity, findings: Findings, summaries: Summaries) -> S
     usable = findings.usable_for(quantity)
     subscripts = _Subscripts(indices, frame, usable, findings)
     tables = sorted(usable, key=lambda q: (q.formula is not None, -len(q.indices)))
-    plain = [entry for table in tables for entry in subscripts.entries(table, plain=True)]
-    plain += [(index, index.evaluate(frame)) for index in indices if index.set.numbered]
+    direct = [entry for table in tables for entry in subscripts.entries(table, direct=True)]
+    direct += [(index, index.evaluate(frame)) for index in indices if index.set.numbered]
     sizes: list[Value] = [each.set.size for each in findings.sets.found.values()]
     others = [(size, size.evaluate(frame)) for size in sizes]
-    others += [entry for table in tables for entry in subscripts.entries(table, plain=False)]
+    others += [entry for table in tables for entry in subscripts.entries(table, direct=False)]
     for summary in islice(summaries.of(usable, products=False), MOST_SUMMARIES):
-        others += subscripts.entries(summary, plain=True)
-        others += subscripts.entries(summary, plain=False) if summary.along else []
+        others += subscripts.entries(summary, direct=True)
+        others += subscripts.entries(summary, direct=False) if summary.along else []
     for summary in islice(summaries.of(usable, products=True), MOST_SUMMARIES) if len(indices) <= 2 else ():
-        others += subscripts.entries(summary, plain=True)
+        others += subscripts.entries(summary, direct=True)
     seen: dict[bytes, tuple[Value, np.ndarray]] = {}
     count = 0
-    for place, (feature, column) in enumerate([*plain, *others]):
+    for place, (feature, column) in enumerate([*direct, *others]):
         if np.isfinite(column).all() and column.any():
             seen.setdefault(np.round(column.astype(float), 9).tobytes(), (feature, column))
-        count = len(seen) if place < len(plain) else count
+        count = len(seen) if place < len(direct) else count
     columns = np.array([column for _, column in seen.values()], float).reshape(len(seen), len(values))
     codes = np.unique(values, return_inverse=True)[1]
     different = len(Keys([codes, *(index.evaluate(frame) for index in indices)]).distinct()[0])
@@ -101,12 +101,12 @@ class _Subscripts:
             if (findings.data.sets[over.name].keys.find([frame.file, column]) >= 0).all():
                 self._others.setdefault(over, []).append((subscript, column))
 
-    def entries(self, table: Quantity, plain: bool) -> list[tuple[Value, np.ndarray]]:
+    def entries(self, table: Quantity, direct: bool) -> list[tuple[Value, np.ndarray]]:
         """With our own indices, or with exactly one subscript that is something else."""
         own = [self._own.get(index.set, []) for index in table.indices]
         options = (
             [own]
-            if plain
+            if direct
             else [
                 [*own[:k], self._others.get(index.set, []), *own[k + 1 :]]
                 for k, index in enumerate(table.indices)

@@ -65,13 +65,13 @@ class Findings:
     def is_sequence(self, over: Set) -> bool:
         return over.name in self.sets.found and self.sets.found[over.name].is_sequence
 
-    def add_relation(self, relation: Relation, wish: str) -> None:
-        keys, relation.name = self.data.relations.pop(relation.name), self.names.claim(wish)
+    def add_relation(self, relation: Relation, name: str) -> None:
+        keys, relation.name = self.data.relations.pop(relation.name), self.names.claim(name)
         self.data.relations[relation.name] = keys
         self.relations.append(relation)
 
-    def add_quantity(self, quantity: Quantity, *wishes: str) -> None:
-        entries, quantity.name = self.data.tables.pop(quantity.name), self.names.claim(*wishes)
+    def add_quantity(self, quantity: Quantity, *choices: str) -> None:
+        entries, quantity.name = self.data.tables.pop(quantity.name), self.names.claim(*choices)
         self.data.tables[quantity.name] = entries
         self.quantities.append(quantity)
 

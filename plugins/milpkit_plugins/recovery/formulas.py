@@ -15,8 +15,8 @@ from milpkit_plugins.algebra.values import Number
 from .expressions import expressions
 from .features import Sample, sample_of
 from .findings import Findings, Quantity
-from .numbers import ABSOLUTE, bits, close, decimals, is_constant, tidied
-from .regression import Sum, sums, weights
+from .numbers import ABSOLUTE, bits, close, decimals, is_constant, shortened
+from .regression import LinearFit, sums, weights
 from .rules import holds, shifted
 from .stack import spread_sample
 from .summaries import Summaries, Summary
@@ -144,7 +144,7 @@ class _Search:
         yield from self._compounded(sample)
         yield from self._separated(sample)
         yield from self._by_gap()
-        for feature, column in zip(sample.features[: sample.plain], sample.columns, strict=False):
+        for feature, column in zip(sample.features[: sample.direct], sample.columns, strict=False):
             for undo, redo, word in ((np.divide, operator.mul, "rate"), (np.subtract, operator.add, "base")):
                 if (
                     np.ptp(column)
@@ -153,7 +153,7 @@ class _Search:
                 ):
                     rest = undo(values, feature.evaluate(frame))
                     if np.isfinite(rest).all():
-                        yield redo(feature, self._table(word, tidied(rest)))
+                        yield redo(feature, self._table(word, shortened(rest)))
         yield from self._with_hidden_factor(sample)
 
     def _rounded_share(self, sample: Sample) -> Iterator[Value]:
@@ -188,7 +188,7 @@ class _Search:
             new.shapes, new.context = True, set() if word == "length" else quantity.context
         return entry
 
-    def _fitted(self, found: Sum, frame: Frame, values: np.ndarray) -> Iterator[Value]:
+    def _fitted(self, found: LinearFit, frame: Frame, values: np.ndarray) -> Iterator[Value]:
         fitted = weights(found, frame, values)
         if fitted is not None and self._adopt([*found.terms, found.factor]):
             words = ["base" if term is None else "rate" for term in found.terms]
@@ -231,7 +231,7 @@ class _Search:
 
     def _as_length(self, sample: Sample) -> Iterator[Value]:
         """A window's end follows its start, if its length varies less than its distance from the horizon."""
-        starts = [f for f in sample.features[: sample.plain] if isinstance(f, Entry) and f.parts]
+        starts = [f for f in sample.features[: sample.direct] if isinstance(f, Entry) and f.parts]
         for over in self._context:
             for room in [over.last - start for start in starts] if self.indices else [over.last]:
                 lengths = room.evaluate(self.frame) - self.values
@@ -296,12 +296,12 @@ class _Search:
             ):
                 continue
             steps = index - index.set.first
-            found = Sum([steps, None], rest)
+            found = LinearFit([steps, None], rest)
             if weights(found, sample.frame, np.log(sample.values) + 50) is not None:
                 fitted = weights(found, self.frame, np.log(self.values) + 50, tidy=False)
                 if fitted is not None:
-                    ratio = tidied(np.exp(fitted[0]))
-                    base = tidied(self.values / ratio ** steps.evaluate(self.frame))
+                    ratio = shortened(np.exp(fitted[0]))
+                    base = shortened(self.values / ratio ** steps.evaluate(self.frame))
                     yield self._table("base", base) * self._table("ratio", ratio) ** steps
 
     def _separated(self, sample: Sample) -> Iterator[Value]:
@@ -321,7 +321,7 @@ class _Search:
                         break
                     parts.append((shared, rest))
                 else:
-                    yield redo(self._table("a", parts[1][0]), self._table("b", tidied(parts[1][1])))
+                    yield redo(self._table("a", parts[1][0]), self._table("b", shortened(parts[1][1])))
 
     def _by_gap(self) -> Iterator[Value]:
         """A profile: it depends on how far apart two periods are, and not on which they are."""
@@ -363,7 +363,7 @@ def _least(values: np.ndarray, group: np.ndarray) -> tuple[np.ndarray, np.ndarra
     return shared[group], np.round(values - shared[group], 10)
 
 
-def _assembled(found: Sum, weights: Sequence[Value]) -> Value:
+def _assembled(found: LinearFit, weights: Sequence[Value]) -> Value:
     total: Value | None = None
     pairs = sorted(zip(found.terms, weights, strict=True), key=lambda pair: is_negative(pair[1]))
     for term, weight in pairs:

@@ -18,14 +18,14 @@ class Identifiers:
     def __init__(self) -> None:
         self._taken = {name.lower() for name in (*VOCABULARY, *keyword.kwlist, *RESERVED.split())}
 
-    def claim(self, *wishes: str) -> str:
-        """The first wish that is free, or the first with a number. Case makes no difference."""
-        names = [_plain(wish) for wish in wishes]
+    def claim(self, *choices: str) -> str:
+        """The first choice that is free, or the first with a number. Case makes no difference."""
+        names = [_identifier(choice) for choice in choices]
         names = [f"{name}_" if name in ("PARAMETERS", "RUN", "FORMULATION") else name for name in names]
         return self._first(iter([*names, *(f"{names[0]}{k}" for k in range(2, 1000))]))
 
-    def claim_letter(self, wishes: Iterable[str]) -> str:
-        letters = [wish for wish in map(str.lower, wishes) if re.fullmatch("[a-z]+", wish)]
+    def claim_letter(self, choices: Iterable[str]) -> str:
+        letters = [choice for choice in map(str.lower, choices) if re.fullmatch("[a-z]+", choice)]
         return self._first(
             name for k in count(1) for name in (f"{each}{k if k > 1 else ''}" for each in letters)
         )
@@ -36,7 +36,7 @@ class Identifiers:
         return name
 
 
-def _plain(wish: str) -> str:
-    text = unicodedata.normalize("NFKD", wish).encode("ascii", "ignore").decode()
+def _identifier(choice: str) -> str:
+    text = unicodedata.normalize("NFKD", choice).encode("ascii", "ignore").decode()
     text = "_".join(re.findall("[A-Za-z0-9]+", text))[:40]
     return text if text[:1].isalpha() else f"v{text}"

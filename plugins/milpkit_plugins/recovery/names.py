@@ -20,7 +20,7 @@ from .stack import SCHEME, Family, Stack, groups, spread_sample
 TEXT = pa.large_string()
 CUT = "\x1f"
 BRACKETED = r"^(?P<head>[^\[(]*)(?P<rest>[\[(].*)$"
-PLAIN = r"^(?P<head>_*\pL*)(?P<rest>.*)$"
+UNBRACKETED = r"^(?P<head>_*\pL*)(?P<rest>.*)$"
 COMMAS = r"""(?:,[_ ]?|[\[\]()'"])+_$|(?:,[_ ]?|[\[\]()'"])+"""
 UNDERSCORES = r"[_#;:,$@ \[\]()]+"
 DOTS = r"[._#;:,$@ \[\]()]+"
@@ -50,7 +50,7 @@ def check_names(targets: Sequence[Instance]) -> None:
 
 
 @dataclass(eq=False)
-class Shape:
+class NameForm:
     """Names with the same head and separators. `tokens` has a column of words for each label."""
 
     pieces: list[str]
@@ -66,22 +66,22 @@ def read_names(stack: Stack) -> tuple[list[Family], list[Family]]:
         encoded = pa.concat_arrays(parts).dictionary_encode()
     except (pa.ArrowException, UnicodeError):
         raise MilpkitError("Some names are not UTF-8 text.") from None
-    shapes, words = _glued(encoded.dictionary)
+    forms, words = _glued(encoded.dictionary)
     codes = _codes(words)
-    seen = [np.flatnonzero(np.bincount(column)) for shape in shapes for column in shape.tokens]
+    seen = [np.flatnonzero(np.bincount(column)) for form in forms for column in form.tokens]
     if clashing := [k for some in seen if len(np.unique(codes[some])) < len(some) for k in some.tolist()]:
         codes = _codes(words, {words[k] for k in clashing if re.search(r"(?<!\d)0\d", words[k])})
     columns, rows = np.split(encoded.indices.to_numpy(), [len(stack.cost)])
-    shape_of, place = np.zeros((2, len(encoded.dictionary)), int)
-    for number, shape in enumerate(shapes):
-        shape_of[shape.names], place[shape.names] = number, np.arange(len(shape.names))
+    form_of, place = np.zeros((2, len(encoded.dictionary)), int)
+    for number, form in enumerate(forms):
+        form_of[form.names], place[form.names] = number, np.arange(len(form.names))
 
     def families(names: np.ndarray, file: np.ndarray) -> Iterator[Family]:
-        for members in groups(shape_of[names]):
-            shape = shapes[shape_of[names[members[0]]]]
-            tokens = [column[place[names[members]]] for column in shape.tokens]
+        for members in groups(form_of[names]):
+            form = forms[form_of[names[members[0]]]]
+            tokens = [column[place[names[members]]] for column in form.tokens]
             spellings = [{int(codes[k]): words[k] for k in np.flatnonzero(np.bincount(c))} for c in tokens]
-            yield Family(shape.pieces, members, file[members], [codes[c] for c in tokens], spellings)
+            yield Family(form.pieces, members, file[members], [codes[c] for c in tokens], spellings)
 
     found = list(families(columns, stack.column_file)), list(families(rows, stack.row_file))
     _check_count(*found)
@@ -108,28 +108,28 @@ def _is_hashed(family: Family) -> bool:
     return len(family.labels) > 1 and most > 500 and max(words, default=0) >= 0.9 * most
 
 
-def _glued(names: pa.Array) -> tuple[list[Shape], list[str]]:
-    """Labels such as New_York hold the separator. They are kept whole if that leaves fewer shapes."""
-    shapes, words = _shapes(names, [])
+def _glued(names: pa.Array) -> tuple[list[NameForm], list[str]]:
+    """Labels such as New_York hold the separator. They are kept whole if that leaves fewer forms."""
+    forms, words = _forms(names, [])
     lengths = defaultdict(set)
-    for shape in shapes:
-        lengths[shape.pieces[0]].add(len(shape.tokens))
-    if len(shapes) > 10 * MOST_FAMILIES or all(len(found) == 1 for found in lengths.values()):
-        return shapes, words
-    glue = _inseparable(shapes, words)
-    other = _shapes(names, glue) if 0 < len(glue) <= 2000 else (shapes, words)
-    return other if len(other[0]) < len(shapes) else (shapes, words)
+    for form in forms:
+        lengths[form.pieces[0]].add(len(form.tokens))
+    if len(forms) > 10 * MOST_FAMILIES or all(len(found) == 1 for found in lengths.values()):
+        return forms, words
+    glue = _inseparable(forms, words)
+    other = _forms(names, glue) if 0 < len(glue) <= 2000 else (forms, words)
+    return other if len(other[0]) < len(forms) else (forms, words)
 
 
-def _inseparable(shapes: Sequence[Shape], words: Sequence[str]) -> list[tuple[str, str]]:
+def _inseparable(forms: Sequence[NameForm], words: Sequence[str]) -> list[tuple[str, str]]:
     """Pairs of neighbours of which one never appears without the other, among several choices."""
     after, before = defaultdict(set), defaultdict(set)
-    for shape in shapes:
-        edge = np.full(len(shape.names), -1)
-        for k, (left, right) in enumerate(zip([edge, *shape.tokens], [*shape.tokens, edge], strict=True)):
+    for form in forms:
+        edge = np.full(len(form.names), -1)
+        for k, (left, right) in enumerate(zip([edge, *form.tokens], [*form.tokens, edge], strict=True)):
             first = Keys([left, right]).distinct()[0]
             for a, b in zip(left[first].tolist(), right[first].tolist(), strict=True):
-                joined = shape.pieces[k] == "_"
+                joined = form.pieces[k] == "_"
                 after[a].add(b if joined else -1)
                 before[b].add(a if joined else -1)
     pairs = {(a, min(b)) for a, b in after.items() if len(b) == 1}
@@ -138,10 +138,10 @@ def _inseparable(shapes: Sequence[Shape], words: Sequence[str]) -> list[tuple[st
     return [(a, b) for a, b in texts if a.isalpha() and b.isalpha()]
 
 
-def _shapes(names: pa.Array, glue: Sequence[tuple[str, str]]) -> tuple[list[Shape], list[str]]:
+def _forms(names: pa.Array, glue: Sequence[tuple[str, str]]) -> tuple[list[NameForm], list[str]]:
     bracketed = pc.match_substring_regex(names, r"[\[(]").to_numpy(zero_copy_only=False)
     lists, places = [], []
-    for pattern, chosen in ((BRACKETED, bracketed), (PLAIN, ~bracketed)):
+    for pattern, chosen in ((BRACKETED, bracketed), (UNBRACKETED, ~bracketed)):
         split = pc.extract_regex(names.filter(chosen), pattern)
         head, rest = split.field("head"), split.field("rest")
         if pattern == BRACKETED:
@@ -159,22 +159,22 @@ def _shapes(names: pa.Array, glue: Sequence[tuple[str, str]]) -> tuple[list[Shap
     encoded = parts.flatten().dictionary_encode()
     words, tokens = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
     lengths, empty = pc.list_value_length(parts).to_numpy(), words.index("") if "" in words else -1
-    shapes, starts = [], lengths.cumsum() - lengths
+    forms, starts = [], lengths.cumsum() - lengths
     for alike in groups(lengths):
         # Separators and labels take turns, the head first. A label may be empty.
         columns = [tokens[starts[alike] + k] for k in range(lengths[alike[0]])]
         for rows in groups(*columns[::2], *(column == empty for column in columns[1::2])):
-            shape = Shape([""], place[alike[rows]], [])
+            form = NameForm([""], place[alike[rows]], [])
             for k, column in enumerate(columns):
                 if k % 2 and column[rows[0]] != empty:
-                    shape.tokens.append(column[rows])
-                    shape.pieces.append("")
+                    form.tokens.append(column[rows])
+                    form.pieces.append("")
                 else:
-                    shape.pieces[-1] += words[column[rows[0]]]
-            shapes.append(shape)
-            if len(shapes) > 20 * MOST_FAMILIES:
+                    form.pieces[-1] += words[column[rows[0]]]
+            forms.append(form)
+            if len(forms) > 20 * MOST_FAMILIES:
                 raise MilpkitError("The names follow no common pattern.")
-    return shapes, words
+    return forms, words
 
 
 def _codes(words: Sequence[str], apart: Container[str] = ()) -> np.ndarray:

@@ -39,7 +39,7 @@ def bits(values: np.ndarray) -> float:
     return float(min(np.log2(reach + 1), 30))
 
 
-def tidied(values: np.ndarray) -> np.ndarray:
+def shortened(values: np.ndarray) -> np.ndarray:
     """Fitted numbers with the fewest digits that are still within the noise."""
     with np.errstate(divide="ignore"):
         unit = 10.0 ** np.floor(np.log10(np.where(values == 0, 1, abs(values))))

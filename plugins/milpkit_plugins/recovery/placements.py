@@ -19,7 +19,7 @@ CHANCE = 1e-3
 
 
 @dataclass(frozen=True)
-class Source:
+class LabelSource:
     """The label on a variable's `axis` is `shift` more than one of the row's, zero, or an end of the axis."""
 
     axis: int
@@ -32,7 +32,7 @@ class Placed:
     """One term. Its variable's axes that have no source are summed over."""
 
     block: Block
-    sources: dict[int, Source]
+    sources: dict[int, LabelSource]
 
 
 def place(rows: Family, block: Block) -> list[Placed]:
@@ -44,7 +44,7 @@ def place(rows: Family, block: Block) -> list[Placed]:
     return [term for side in (positive, ~positive) for term in _split(rows, block.take(side), {})]
 
 
-def _split(rows: Family, block: Block, known: dict[int, Source]) -> Iterator[Placed]:
+def _split(rows: Family, block: Block, known: dict[int, LabelSource]) -> Iterator[Placed]:
     open_axes = [axis for axis in range(len(block.variables.labels)) if axis not in known]
     for cover in _covers(rows, block, open_axes):
         left, parts = np.ones(len(block), bool), []
@@ -68,12 +68,12 @@ def _split(rows: Family, block: Block, known: dict[int, Source]) -> Iterator[Pla
 
 
 def _own_period_and_one_more(
-    rows: Family, block: Block, axis: int, known: dict[int, Source]
-) -> tuple[Source, np.ndarray] | None:
+    rows: Family, block: Block, axis: int, known: dict[int, LabelSource]
+) -> tuple[LabelSource, np.ndarray] | None:
     """As in `x[k, t] + x[k, t - lag[k]]`. Gives the source of the first, and marks its entries."""
     variables = block.variables
     for base in set(range(len(rows.labels))) - {source.base for source in known.values()}:
-        source = Source(axis, base, 0)
+        source = LabelSource(axis, base, 0)
         hit = _gap(rows, variables, block.rows, block.columns, source) == 0
         if variables.is_numeric(axis) and 0.4 < hit.mean() < 0.8:
             rest = block.take(~hit)
@@ -83,7 +83,9 @@ def _own_period_and_one_more(
     return None
 
 
-def _gap(rows: Family, variables: Family, row: np.ndarray, column: np.ndarray, source: Source) -> np.ndarray:
+def _gap(
+    rows: Family, variables: Family, row: np.ndarray, column: np.ndarray, source: LabelSource
+) -> np.ndarray:
     labels = variables.labels[source.axis][column]
     if isinstance(source.base, int):
         return labels - rows.labels[source.base][row]
@@ -92,7 +94,7 @@ def _gap(rows: Family, variables: Family, row: np.ndarray, column: np.ndarray, s
     return labels - variables.ends[source.axis][source.base == "last"][rows.file[row]]
 
 
-def _covers(rows: Family, block: Block, axes: Sequence[int]) -> Iterator[Sequence[Source]]:
+def _covers(rows: Family, block: Block, axes: Sequence[int]) -> Iterator[Sequence[LabelSource]]:
     """Few sources that between them place every entry of a sample, as they would not by chance."""
     variables, sample = block.variables, spread_sample(len(block), SAMPLE)
     row, column = block.rows[sample], block.columns[sample]
@@ -104,7 +106,7 @@ def _covers(rows: Family, block: Block, axes: Sequence[int]) -> Iterator[Sequenc
         hits[source] = _gap(rows, variables, row, column, source) == source.shift
         chance[source] = _gap(rows, variables, np.repeat(row, repeats), stranger, source) == source.shift
 
-    def holds(cover: Sequence[Source], most_by_chance: float) -> bool:
+    def holds(cover: Sequence[LabelSource], most_by_chance: float) -> bool:
         if not np.logical_or.reduce([hits[source] for source in cover]).all():
             return False
         share = np.logical_or.reduce([chance[source] for source in cover]).mean()
@@ -122,29 +124,31 @@ def _covers(rows: Family, block: Block, axes: Sequence[int]) -> Iterator[Sequenc
 
 def _sources(
     rows: Family, variables: Family, row: np.ndarray, column: np.ndarray, axes: Sequence[int]
-) -> list[Source]:
+) -> list[LabelSource]:
     found = []
     for axis in axes:
         numeric = variables.is_numeric(axis)
         bases: list[int | Literal["fixed", "first", "last"]] = [*range(len(rows.labels)), "fixed"]
         for base in [*bases, "first", "last"] if numeric else bases:
             gaps, counts = np.unique(
-                _gap(rows, variables, row, column, Source(axis, base, 0)), return_counts=True
+                _gap(rows, variables, row, column, LabelSource(axis, base, 0)), return_counts=True
             )
             if base != "fixed":
                 shifts = numeric and isinstance(base, int) and rows.is_numeric(base)
                 near = abs(gaps) <= (FARTHEST if shifts else 0)
                 gaps, counts = gaps[near], counts[near]
-            found += [Source(axis, base, int(gap)) for gap in gaps[np.argsort(-counts, kind="stable")[:2]]]
+            found += [
+                LabelSource(axis, base, int(gap)) for gap in gaps[np.argsort(-counts, kind="stable")[:2]]
+            ]
     rank = {"first": 2, "last": 2, "fixed": 3}
     return sorted(found, key=lambda s: rank[s.base] if isinstance(s.base, str) else _is_shifted(s))
 
 
-def _is_shifted(source: Source) -> bool:
+def _is_shifted(source: LabelSource) -> bool:
     return isinstance(source.base, int) and source.shift != 0
 
 
-def _is_plausible(cover: Sequence[Source]) -> bool:
+def _is_plausible(cover: Sequence[LabelSource]) -> bool:
     if len({source.axis for source in cover}) > 1:
         return len(cover) <= 3 and all(isinstance(s.base, int) and not s.shift for s in cover)
     named = sum(isinstance(source.base, str) for source in cover)
@@ -156,7 +160,7 @@ def _follows_data(
     variables: Family,
     row: np.ndarray,
     column: np.ndarray,
-    cover: Sequence[Source],
+    cover: Sequence[LabelSource],
     hit: np.ndarray,
 ) -> bool:
     """Whether the choice between two shifts belongs to a member, as a lead time does to its supplier."""

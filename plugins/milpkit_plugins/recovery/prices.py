@@ -17,12 +17,12 @@ from milpkit_plugins.algebra.values import all_of
 
 from .findings import Findings, Quantity
 from .numbers import FINEST_DIGITS, close
-from .statements import Columns, Statement
+from .statements import Declaration, Statement
 
 MOST_ENTRIES = 200_000
 
 
-def find_prices(columns: Sequence[Columns], statements: Sequence[Statement], findings: Findings) -> None:
+def find_prices(columns: Sequence[Declaration], statements: Sequence[Statement], findings: Findings) -> None:
     for each in columns:
         cost = next(iter(tables_in(each.cost)), None)
         if isinstance(cost, Quantity) and cost.formula is None:

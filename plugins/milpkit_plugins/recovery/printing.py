@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from milpkit_plugins.algebra import Index, Relation, Set, Value, Variable
+from milpkit_plugins.algebra import Index, Relation, Value, Variable
 from milpkit_plugins.algebra.linear import Term
 from milpkit_plugins.algebra.model import VERSION
 from milpkit_plugins.algebra.queries import Total, call_over, indices_code
@@ -13,7 +13,7 @@ from milpkit_plugins.algebra.symbols import Entry, Has, Partner, text_literal
 from milpkit_plugins.algebra.values import Choice, Operation, all_of, conjuncts
 
 from .findings import Findings, Quantity
-from .statements import Columns, Statement
+from .statements import Declaration, Statement
 from .tables import mirror_pairs
 from .tidying import is_negative, negated, tidied, tidy
 
@@ -28,7 +28,7 @@ class Printer:
     def __init__(
         self,
         findings: Findings,
-        columns: Sequence[Columns],
+        columns: Sequence[Declaration],
         statements: Sequence[Statement],
         objective: tuple[str, Value],
         keep_unused: bool,
@@ -84,19 +84,14 @@ class Printer:
             options = ["numbered=True"] * each.numbered + [f"fixed={text_literal(each.fixed)}"] * bool(
                 each.fixed
             )
-            line, labels = _call(f"{each} = model.set", [f'"{each}"', *options]), self._examples(each)
+            line = _call(f"{each} = model.set", [f'"{each}"', *options])
+            labels = repr(findings.data.sets[each.name].examples())[1:-1]
             yield f"{line}  # {labels}" if len(line) + len(labels) + 4 <= WIDTH else line
             yield (
                 ", ".join(each.indices)
                 + " = "
                 + ", ".join(f'{each}.index("{name}")' for name in each.indices)
             )
-
-    def _examples(self, of: Set) -> str:
-        members = self._findings.data.sets[of.name]
-        labels = list(members.labels[: members.size[members.size > 0][0]])
-        shown = ", ".join(labels if len(labels) <= 4 else [*labels[:2], "...", labels[-1]])
-        return repr(shown)[1:-1]
 
     def _relations(self) -> list[str]:
         """In the order found, so that each may lie within earlier ones."""
@@ -142,7 +137,7 @@ class Printer:
         arguments = [text_literal(variable.pattern), *self._where(variable.conditions), *given]
         return _call(f"{variable.name} = model.{kind}", arguments)
 
-    def _objective(self, columns: Sequence[Columns], sense: str, offset: Value) -> str:
+    def _objective(self, columns: Sequence[Declaration], sense: str, offset: Value) -> str:
         priced = [each for each in columns if str(each.cost) != "0"]
         terms = [Term(c.variable, c.variable.indices, c.cost, c.variable.indices) for c in priced]
         parts = [self._term(term) for term in terms] + [_signed(self.final(offset))] * (str(offset) != "0")

@@ -11,7 +11,7 @@ import numpy as np
 from milpkit_plugins.algebra import Frame, Index, Value
 
 from .features import Sample
-from .numbers import close, tidied
+from .numbers import close, shortened
 
 MOST_TERMS = 4
 MOST_FACTORS = 10
@@ -19,7 +19,7 @@ MOST_FEATURES = 400
 
 
 @dataclass(eq=False)
-class Sum:
+class LinearFit:
     """`None` among the terms is a constant. The weights are the same for all files if `by` is None."""
 
     terms: list[Value | None]
@@ -28,10 +28,10 @@ class Sum:
     """What the whole sum is multiplied by."""
 
 
-def sums(sample: Sample, indices: Sequence[Index], pooled_only: bool = False) -> Iterator[Sum]:
+def sums(sample: Sample, indices: Sequence[Index], pooled_only: bool = False) -> Iterator[LinearFit]:
     """Those that fit the sample, with the fewest weights first."""
-    values, plain = sample.values, min(sample.plain, MOST_FACTORS)
-    pairs = list(combinations(range(plain), 2))
+    values, direct = sample.values, min(sample.direct, MOST_FACTORS)
+    pairs = list(combinations(range(direct), 2))
     features = [
         *sample.features[:MOST_FEATURES],
         *(sample.features[a] * sample.features[b] for a, b in pairs),
@@ -39,7 +39,7 @@ def sums(sample: Sample, indices: Sequence[Index], pooled_only: bool = False) ->
     products = np.array([sample.columns[a] * sample.columns[b] for a, b in pairs]).reshape(-1, len(values))
     columns = np.vstack([sample.columns[:MOST_FEATURES], products])
     subsets = [some for count in range(max(len(indices), 1)) for some in combinations(indices, count)]
-    factors = [k for k in range(plain) if sample.columns[k].all() and np.ptp(sample.columns[k])]
+    factors = [k for k in range(direct) if sample.columns[k].all() and np.ptp(sample.columns[k])]
     groupings = [None, *([] if pooled_only else subsets)]
     plans: list[tuple[Sequence[Index] | None, Sequence[int | None]]] = [(by, [None]) for by in groupings]
     for by, choices in plans + [(by, factors) for by in groupings[:2]]:
@@ -64,7 +64,7 @@ def sums(sample: Sample, indices: Sequence[Index], pooled_only: bool = False) ->
                 fitted = count * (len(picks) + constant) + repeats
                 if picks and sample.convinces(float(offered) ** len(picks) * 20, fitted):
                     terms = [*(features[k] for k in picks), *[None] * constant]
-                    yield Sum(terms, by, None if factor is None else sample.features[factor])
+                    yield LinearFit(terms, by, None if factor is None else sample.features[factor])
 
 
 def _select(
@@ -105,7 +105,7 @@ def _select(
     return []
 
 
-def weights(found: Sum, frame: Frame, values: np.ndarray, tidy: bool = True) -> np.ndarray | None:
+def weights(found: LinearFit, frame: Frame, values: np.ndarray, tidy: bool = True) -> np.ndarray | None:
     """Each term's weight at each entry, if there are weights that give all the values."""
     columns = np.array([np.ones(len(values)) if t is None else t.evaluate(frame) for t in found.terms], float)
     with np.errstate(all="ignore"):
@@ -120,5 +120,5 @@ def weights(found: Sum, frame: Frame, values: np.ndarray, tidy: bool = True) -> 
         fitted += np.einsum("gab,bg->ga", inverse, np.array([np.bincount(group, rest * c) for c in columns]))
     reach = np.sqrt(np.einsum("gaa->ga", gram) / np.bincount(group)[:, None])
     fitted = np.where(abs(fitted) * reach < 1e-10 * abs(target).max(), 0, fitted)
-    fitted = (tidied(fitted) if tidy else fitted)[group].T
+    fitted = (shortened(fitted) if tidy else fitted)[group].T
     return fitted if close((fitted * columns).sum(axis=0), target).all() else None

@@ -24,7 +24,7 @@ SPARSEST = 3
 
 
 @dataclass(eq=False)
-class Found:
+class FoundSet:
     """A set, with the codes of its members in the order of `Members.keys`."""
 
     set: Set
@@ -38,7 +38,7 @@ class Found:
 class Sets:
     def __init__(self, variables: Sequence[Family], terms: Terms, data: Data, names: Identifiers) -> None:
         self._names = names
-        self._of: dict[Axis, Found] = {}
+        self._of: dict[Axis, FoundSet] = {}
         axes = [axis for family in (*variables, *terms) for axis in _axes(family)]
         self._labels = {a: _distinct(a[0].file, a[0].labels[a[1]]) for a in axes}
         joined, stepped = DisjointSet(axes), []
@@ -50,13 +50,13 @@ class Sets:
         for axis in axes:
             classes.setdefault(joined[axis], []).append(axis)
         sequences = {joined[axis] for axis in stepped}
-        self.found: dict[str, Found] = {}
+        self.found: dict[str, FoundSet] = {}
         for root in sorted(classes, key=lambda root: root not in sequences):
             found = self._made(classes[root], root in sequences, data)
             self._of |= dict.fromkeys(classes[root], found)
             self.found[found.set.name] = found
 
-    def of(self, family: Family, axis: int) -> Found:
+    def of(self, family: Family, axis: int) -> FoundSet:
         return self._of[family, axis]
 
     def numbers(self, family: Family, axis: int) -> np.ndarray:
@@ -98,7 +98,7 @@ class Sets:
             if same:
                 joined.merge(first, second)
 
-    def _made(self, axes: Sequence[Axis], is_sequence: bool, data: Data) -> Found:
+    def _made(self, axes: Sequence[Axis], is_sequence: bool, data: Data) -> FoundSet:
         columns = zip(*(self._labels[axis].columns for axis in axes), strict=True)
         codes = _distinct(*map(np.concatenate, columns))
         file, code = codes.columns
@@ -118,7 +118,7 @@ class Sets:
         letter = self._names.claim_letter([stem[:4], *(TIME if is_sequence else OTHERS)])
         made = Set(letter.upper(), numbered)
         data.sets[made.name] = members
-        return Found(made, codes, members.keys.columns[1], [letter], is_sequence and numbered)
+        return FoundSet(made, codes, members.keys.columns[1], [letter], is_sequence and numbered)
 
 
 def _axes(family: Family) -> list[Axis]:

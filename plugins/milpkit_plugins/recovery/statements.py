@@ -16,7 +16,7 @@ from milpkit_plugins.algebra.values import Number, all_of
 
 from .conditions import Question, describe
 from .findings import Findings, Quantity
-from .placements import Placed, Source
+from .placements import LabelSource, Placed
 from .rules import OrUnknown, shifted
 from .stack import Family, Stack
 from .tables import reduced, tabulate
@@ -28,7 +28,7 @@ SIDE, COST, COEFFICIENT, BOUND = range(4)
 
 
 @dataclass(eq=False)
-class Columns:
+class Declaration:
     family: Family
     keys: Keys
     variable: Variable
@@ -53,7 +53,7 @@ class Statement:
     """The terms whose variable stands as `y - 1`."""
 
 
-def declare(family: Family, name: str, stack: Stack, findings: Findings) -> Columns:
+def declare(family: Family, name: str, stack: Stack, findings: Findings) -> Declaration:
     indices, frame = _tuples(family, findings)
     question = Question(f"{name}_allowed", indices, frame, Frame.of(findings.data))
     variable = Variable(_pattern(family, indices), indices, all_of(describe(question, findings) or []))
@@ -71,7 +71,7 @@ def declare(family: Family, name: str, stack: Stack, findings: Findings) -> Colu
     findings.data.variables[variable.pattern] = keys = frame.keys(indices)
     findings.variables.append(variable)
     findings.drop_scratch()
-    return Columns(family, keys, variable, cost)
+    return Declaration(family, keys, variable, cost)
 
 
 def _offer_sizes(terms: Sequence[Term]) -> None:
@@ -87,7 +87,7 @@ def state(
     family: Family,
     name: str,
     placed: Sequence[Placed],
-    columns: Sequence[Columns],
+    columns: Sequence[Declaration],
     stack: Stack,
     findings: Findings,
 ) -> Statement:
@@ -199,7 +199,7 @@ def _term(
     rows: Frame,
     family: Family,
     placed: Placed,
-    columns: Columns,
+    columns: Declaration,
     findings: Findings,
 ) -> Term:
     block, variable = placed.block, columns.variable
@@ -212,16 +212,16 @@ def _term(
             over.append(subscript := findings.sets.index(formal.set, [*indices, *over]))
             frame.columns[subscript.name] = numbers
         subscripts.append(subscript)
-    every, wish = [*indices, *over], f"{name}_{variable.name}"
-    question = Question(f"{wish}_in", every, frame, rows, [Has(variable, subscripts)])
+    every, stem = [*indices, *over], f"{name}_{variable.name}"
+    question = Question(f"{stem}_in", every, frame, rows, [Has(variable, subscripts)])
     conditions = describe(question, findings) or []
     context = [index.set for index in (*indices, *over, *variable.indices)]
-    coefficient = tabulate([wish], every, frame, block.values, findings, context, COEFFICIENT)
+    coefficient = tabulate([stem], every, frame, block.values, findings, context, COEFFICIENT)
     return Term(variable, tuple(subscripts), coefficient, tuple(over), tuple(conditions))
 
 
 def _subscript(
-    source: Source | None, formal: Index, indices: Sequence[Index], frame: Frame, numbers: np.ndarray
+    source: LabelSource | None, formal: Index, indices: Sequence[Index], frame: Frame, numbers: np.ndarray
 ) -> Value | None:
     """What the source is in terms of the set; None if the term must sum over the axis after all."""
     if source is None:

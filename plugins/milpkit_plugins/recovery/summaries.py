@@ -26,17 +26,17 @@ class Summary(Quantity):
     """Its entries are worked out at once, and its formula only if something turns out to use it."""
 
     def __init__(
-        self, name: str, indices: Sequence[Index], source: Source, kind: str, along: str = ""
+        self, name: str, indices: Sequence[Index], summand: Summand, kind: str, along: str = ""
     ) -> None:
         super().__init__(name, indices)
-        self.source, self.kind, self.along = source, kind, along
+        self.summand, self.kind, self.along = summand, kind, along
 
     def at(self, data: Data, columns: Columns) -> np.ndarray:
         values = super().at(data, columns)
         return np.nan_to_num(values) if self.kind == "total" else values
 
 
-class Source:
+class Summand:
     """What is summarised: a product of tables, over the tuples that they and any relation have."""
 
     def __init__(
@@ -65,8 +65,8 @@ class Summaries:
         for parts in pairs if products else [[each] for each in every]:
             key = (*(part.name for part in parts), len(self._keys(parts[0])), len(self._keys(parts[-1])))
             if key not in self._made:
-                source = self._source(*parts)
-                made = list(self._summarise(source, len(parts) == 1)) if source else []
+                summand = self._summand(*parts)
+                made = list(self._summarise(summand, len(parts) == 1)) if summand else []
                 self._made[key] = made + [
                     outer for each in made if not products for outer in self._nested(each)
                 ]
@@ -74,18 +74,18 @@ class Summaries:
 
     def _nested(self, inner: Summary) -> Iterator[Summary]:
         """Such as the sum of each job's longest time, or the largest of the machines' loads."""
-        if len(inner.indices) == 1 and not inner.along and (source := self._source(inner)):
-            source.name = inner.source.name
-            yield from (outer for outer in self._summarise(source, True) if outer.kind != inner.kind)
+        if len(inner.indices) == 1 and not inner.along and (summand := self._summand(inner)):
+            summand.name = inner.summand.name
+            yield from (outer for outer in self._summarise(summand, True) if outer.kind != inner.kind)
 
     def adopt(self, summary: Summary) -> bool:
         """Writes its formula, if the tuples that it runs over follow from the model."""
-        findings, source = self.findings, summary.source
+        findings, summand = self.findings, summary.summand
         if summary.formula is not None:
             return True
-        if not all(self.adopt(each) for each in source.factors if isinstance(each, Summary)):
+        if not all(self.adopt(each) for each in summand.factors if isinstance(each, Summary)):
             return False
-        indices, body, frame = list(source.indices), source.body, source.frame
+        indices, body, frame = list(summand.indices), summand.body, summand.frame
         conditions = describe(Question("", indices, frame, Frame.of(findings.data)), findings, new_data=False)
         if conditions is None:
             return False
@@ -105,20 +105,22 @@ class Summaries:
             return False
         summary.formula = formula
         word = {"": summary.kind, ">": "remaining", "<": "earlier"}[summary.along.partition(" ")[2][:1]]
-        findings.add_quantity(summary, f"{word}_{source.name}")
+        findings.add_quantity(summary, f"{word}_{summand.name}")
         return True
 
     def _keys(self, part: Quantity | Relation) -> Keys:
         data = self.findings.data
         return data.relations[part.name] if isinstance(part, Relation) else data.tables[part.name].keys
 
-    def _source(self, first: Quantity | Relation, second: Quantity | Relation | None = None) -> Source | None:
+    def _summand(
+        self, first: Quantity | Relation, second: Quantity | Relation | None = None
+    ) -> Summand | None:
         data, indices = self.findings.data, list(first.indices)
         frame = Frame.of(data, indices, self._keys(first))
         if isinstance(first, Relation):
-            return Source([], Number(1), indices, frame, first.name)
+            return Summand([], Number(1), indices, frame, first.name)
         if second is None:
-            return Source([first], first[first.indices], indices, frame, first.name)
+            return Summand([first], first[first.indices], indices, frame, first.name)
         own = {index.set: index for index in indices}
         theirs = [own.get(index.set, index) for index in second.indices]
         new = [index for index in theirs if index.set not in own]
@@ -131,21 +133,21 @@ class Summaries:
                 frame = extend(frame, new, [Has(second, theirs)], MOST_JOINED)
             except MilpkitError:
                 return None
-            return Source([first], first[first.indices], indices + new, frame, first.name)
+            return Summand([first], first[first.indices], indices + new, frame, first.name)
         if new or (len(theirs) == len(indices) and first.name > second.name):
             return None
         body = second[tuple(theirs)] * first[first.indices]
         frame = frame.take(~np.isnan(body.evaluate(frame)))
-        return Source([first, second], body, indices, frame, f"{second.name}_{first.name}")
+        return Summand([first, second], body, indices, frame, f"{second.name}_{first.name}")
 
-    def _summarise(self, source: Source, fully: bool) -> Iterator[Summary]:
-        frame, indices = source.frame, source.indices
-        values = source.body.evaluate(frame).astype(float)
+    def _summarise(self, summand: Summand, fully: bool) -> Iterator[Summary]:
+        frame, indices = summand.frame, summand.indices
+        values = summand.body.evaluate(frame).astype(float)
         if not len(values) or not np.isfinite(values).all():
             return
 
         def made(kept: Sequence[Index], keys: Keys, found: np.ndarray, kind: str, along: str = "") -> Summary:
-            summary = Summary(f"%{self.findings.scratch_name()}", kept, source, kind, along)
+            summary = Summary(f"%{self.findings.scratch_name()}", kept, summand, kind, along)
             self.findings.data.tables[summary.name] = Entries(keys, found)
             return summary
 
@@ -158,10 +160,10 @@ class Summaries:
                 keys = keys.take(first)
                 yield made(kept, keys, np.bincount(group, values), "total")
                 for kind, extreme in (("largest", np.maximum), ("smallest", np.minimum)):
-                    if fully and source.factors:
+                    if fully and summand.factors:
                         extreme.at(found := values[first], group, values)
                         yield made(kept, keys, found, kind)
-        for index in indices if fully and source.factors else ():
+        for index in indices if fully and summand.factors else ():
             if self.findings.is_sequence(index.set):
                 group = frame.keys([other for other in indices if other is not index]).distinct()[1]
                 keys = Keys([group, index.evaluate(frame)])

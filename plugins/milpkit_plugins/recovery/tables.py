@@ -16,7 +16,7 @@ from .findings import Findings, Quantity
 from .numbers import close, is_constant
 from .rules import holds
 
-PLAIN = (0, 1, 2, np.inf)
+LOGICAL = (0, 1, 2, np.inf)
 """Constants that are part of the model's logic, and not data."""
 FEW_MEMBERS = 8
 
@@ -31,7 +31,7 @@ def tabulate(
     rank: int = 9,
 ) -> Value:
     """A number, or a new quantity's entry, that gives the values. It takes the first name still free."""
-    if is_constant(values) and abs(values[0]) in PLAIN:
+    if is_constant(values) and abs(values[0]) in LOGICAL:
         return Number(values[0])
     by, rows = reduced(indices, frame, values)
     sign = -1 if values.max() <= 0 else 1

@@ -60,8 +60,10 @@ class _Separation:
         passes, left = dict[Value, np.ndarray](), np.flatnonzero(~self.inside)
         while len(left) and len(passes) < MOST_COMPARISONS and self._convinces(len(passes)):
             some = self.frame.take(left[spread_sample(len(left), SAMPLE)])
-            kills = {offer: count for offer in offers if (count := (~holds(offer, some)).sum())}
-            ranked = ((offer, holds(offer, self.frame)) for offer in sorted(kills, key=lambda o: -kills[o]))
+            excluded = {offer: count for offer in offers if (count := (~holds(offer, some)).sum())}
+            ranked = (
+                (offer, holds(offer, self.frame)) for offer in sorted(excluded, key=lambda o: -excluded[o])
+            )
             best = next((pair for pair in islice(ranked, 20) if pair[1][self.inside].all()), None)
             if best is None:
                 break

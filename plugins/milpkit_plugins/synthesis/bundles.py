@@ -15,8 +15,8 @@ from milpkit_plugins.algebra import Keys
 
 from .draft import Draft
 from .examples import Examples, embeddings, sample, set_names
-from .shapes import Shape
-from .sheets import SAMPLE, Sheet, correlation
+from .relation_profile import RelationProfile
+from .table_profile import SAMPLE, TableProfile, correlation
 
 TIED = 0.7
 
@@ -31,20 +31,34 @@ class Bundle:
     """Of its relations and tables."""
 
     @classmethod
-    def of(cls, shape: Shape, sheets: Iterable[Sheet]) -> Bundle | None:
-        if len(shape.sets) < 3 or shape.key or shape.pair or shape.listed or shape.lasting == 1:
+    def of(cls, relation: RelationProfile, profiles: Iterable[TableProfile]) -> Bundle | None:
+        if (
+            len(relation.sets) < 3
+            or relation.key
+            or relation.pair
+            or relation.listed
+            or relation.lasting == 1
+        ):
             return None
-        model = shape.examples.model
-        tied = [sheet for sheet in sheets if _describes(sheet, shape)]
+        model = relation.examples.model
+        tied = [table for table in profiles if _describes(table, relation)]
         outer = [
-            set_names(model.relations[name].indices) for name in sorted(shape.depends & set(model.relations))
+            set_names(model.relations[name].indices)
+            for name in sorted(relation.depends & set(model.relations))
         ]
-        frames = [sheet.sets for sheet in tied] + [sets for sets in outer if len(sets) + 2 <= len(shape.sets)]
+        frames = [table.sets for table in tied] + [
+            sets for sets in outer if len(sets) + 2 <= len(relation.sets)
+        ]
         if not frames:
             return None
         frame = min(frames, key=len)
-        inner = tuple(name for name in shape.sets if name not in frame)
-        return cls(shape.name, frame, inner, frozenset({shape.name, *shape.depends, *(s.name for s in tied)}))
+        inner = tuple(name for name in relation.sets if name not in frame)
+        return cls(
+            relation.name,
+            frame,
+            inner,
+            frozenset({relation.name, *relation.depends, *(s.name for s in tied)}),
+        )
 
     def trade_places(self, draft: Draft, examples: Examples) -> None:
         """For each member of the frame's first set, shuffles its last, unless the order of that matters."""
@@ -54,9 +68,9 @@ class Bundle:
         shared = any(other in sets and owner not in sets for sets in sets_of.values())
         if shared or owner == other or other in examples.usage.timelike:
             return
-        cast, count = draft.casts[other], len(draft.casts[owner])
-        moved = np.tile(cast.numbers, (count, 1))
-        moved[:, ~cast.pinned] = draft.rng.permuted(moved[:, ~cast.pinned], axis=1)
+        drawn, count = draft.members[other], len(draft.members[owner])
+        moved = np.tile(drawn.numbers, (count, 1))
+        moved[:, ~drawn.pinned] = draft.rng.permuted(moved[:, ~drawn.pinned], axis=1)
 
         def traded(keys: Keys, sets: Sequence[str]) -> Keys:
             if other not in sets:
@@ -72,13 +86,13 @@ class Bundle:
                 draft.data.tables[name].keys = traded(draft.data.tables[name].keys, sets)
 
 
-def _describes(sheet: Sheet, shape: Shape) -> bool:
+def _describes(table: TableProfile, relation: RelationProfile) -> bool:
     """Whether the table's values go with the numbers of tuples that have its keys."""
-    if sheet.constant or not 1 < len(sheet.sets) < len(shape.sets):
+    if table.constant or not 1 < len(table.sets) < len(relation.sets):
         return False
-    rows, tuples = sample(len(sheet.values), SAMPLE), shape.examples.data.relations[shape.name]
-    for way in embeddings(sheet.sets, shape.sets):
-        counts = tuples.matching((0, *(1 + column for column in way)), sheet.keys.take(rows).columns)[1]
-        if abs(correlation(counts.astype(float), sheet.values[rows])[0]) > TIED:
+    rows, tuples = sample(len(table.values), SAMPLE), relation.examples.data.relations[relation.name]
+    for way in embeddings(table.sets, relation.sets):
+        counts = tuples.matching((0, *(1 + column for column in way)), table.keys.take(rows).columns)[1]
+        if abs(correlation(counts.astype(float), table.values[rows])[0]) > TIED:
             return True
     return False

@@ -10,7 +10,7 @@ from milpkit_plugins.algebra import Keys
 
 from .draft import Draft
 from .lasting import Lasting
-from .sheets import Sheet
+from .table_profile import TableProfile
 
 LANDMARKS, FEWEST_PLACES, FEWEST_VALUES, MOST_NODES = 40, 5, 8, 2000
 FLAT = 0.97
@@ -19,53 +19,55 @@ BLUR = 0.7
 
 
 class Distances:
-    def __init__(self, sheet: Sheet, complete: bool) -> None:
-        self.sheet, self.complete = sheet, complete
-        self._kept = Lasting(sheet) if sheet.lasts else None
+    def __init__(self, table: TableProfile, complete: bool) -> None:
+        self.table, self.complete = table, complete
+        self._kept = Lasting(table) if table.lasts else None
         self._maps: dict[int, np.ndarray] = {}
 
     @classmethod
-    def of(cls, sheet: Sheet) -> Distances | None:
+    def of(cls, table: TableProfile) -> Distances | None:
         if (
-            len(sheet.sets) != 2
-            or sheet.constant
-            or sheet.domain.low < 0
-            or len(sheet.finite) < len(sheet.values)
+            len(table.sets) != 2
+            or table.constant
+            or table.domain.low < 0
+            or len(table.finite) < len(table.values)
         ):
             return None
-        if len(np.unique(sheet.values[: LANDMARKS**2])) < FEWEST_VALUES:
+        if len(np.unique(table.values[: LANDMARKS**2])) < FEWEST_VALUES:
             return None
-        files, square = range(min(sheet.examples.files, 5)), sheet.sets[0] == sheet.sets[1]
-        blocks = [_block(sheet, file, LANDMARKS) for file in files]
+        files, square = range(min(table.examples.files, 5)), table.sets[0] == table.sets[1]
+        blocks = [_block(table, file, LANDMARKS) for file in files]
         if all(np.isnan(block).mean() <= 0.1 for block in blocks):
-            return cls(sheet, True) if (square or not sheet.lasts) and _are_flat(blocks) else None
-        return cls(sheet, False) if square and not sheet.lasts and _are_shortest(sheet, files) else None
+            return cls(table, True) if (square or not table.lasts) and _are_flat(blocks) else None
+        return cls(table, False) if square and not table.lasts and _are_shortest(table, files) else None
 
     def place(self, draft: Draft) -> None:
         """New points lie near their donors', so clusters stay clusters and the depot stays central."""
-        name, other = self.sheet.sets
+        name, other = self.table.sets
         if not self.complete or name != other or name in draft.points:
             return
-        cast, old = draft.casts[name], self._map(draft.template)
+        drawn, old = draft.members[name], self._map(draft.template)
         gaps = spatial.KDTree(old).query(old, [3])[0]
-        moves = (cast.new if self._keeps(draft) else ~cast.pinned)[:, None]
+        moves = (drawn.new if self._keeps(draft) else ~drawn.pinned)[:, None]
         donors = draft.value_donors(name)
-        draft.points[name] = old[donors] + moves * BLUR * gaps[donors] * draft.rng.normal(size=(len(cast), 2))
+        draft.points[name] = old[donors] + moves * BLUR * gaps[donors] * draft.rng.normal(
+            size=(len(drawn), 2)
+        )
 
     def draw(self, draft: Draft, keys: Keys) -> np.ndarray:
-        sheet, places = self.sheet, draft.places(self.sheet.sets, keys)
-        here, there = (draft.points_of(name).T for name in sheet.sets)
+        table, places = self.table, draft.places(self.table.sets, keys)
+        here, there = (draft.points_of(name).T for name in table.sets)
         lengths = np.hypot(*(a[places[0]] - b[places[1]] for a, b in zip(here, there, strict=True)))
-        own = sheet.values[(sheet.file == draft.template) & (sheet.values > 0)]
+        own = table.values[(table.file == draft.template) & (table.values > 0)]
         apart = lengths > 0
         if not (apart.any() and len(own)):
-            return np.full(len(keys), sheet.domain.low)
+            return np.full(len(keys), table.domain.low)
         # Values that vary much less than distances do have a fixed part.
         base = own.mean() - own.std() * lengths[apart].mean() / max(lengths[apart].std(), 1e-9)
         base = min(base, own.min()) if base > 0.15 * own.mean() else 0.0
-        values = sheet.domain.round(apart * base + lengths * (own.mean() - base) / lengths[apart].mean())
+        values = table.domain.round(apart * base + lengths * (own.mean() - base) / lengths[apart].mean())
         if self._kept and self._keeps(draft):
-            new = draft.casts[sheet.sets[0]].new
+            new = draft.members[table.sets[0]].new
             return np.where(new[places[0]] | new[places[1]], values, self._kept.draw(draft, keys))
         return values
 
@@ -78,7 +80,7 @@ class Distances:
     def _map(self, file: int) -> np.ndarray:
         """Points that give a target's distances, by multidimensional scaling on a few landmarks."""
         if file not in self._maps:
-            squares = _filled(_block(self.sheet, file, None)) ** 2
+            squares = _filled(_block(self.table, file, None)) ** 2
             among = squares[:LANDMARKS]
             powers, axes = np.linalg.eigh(-_double_centred(among + among.T) / 4)
             points = (among.mean(axis=0) - squares) @ axes[:, -2:] / np.sqrt(np.maximum(powers[-2:], 1e-12))
@@ -86,14 +88,14 @@ class Distances:
         return self._maps[file]
 
 
-def _block(sheet: Sheet, file: int, rows: int | None) -> np.ndarray:
+def _block(table: TableProfile, file: int, rows: int | None) -> np.ndarray:
     """From the first members, or all, to the first few; NaN where the table has no entry."""
-    here, there = (sheet.examples.numbers(name, file) for name in sheet.sets)
+    here, there = (table.examples.numbers(name, file) for name in table.sets)
     here, there = np.meshgrid(here[:rows], there[:LANDMARKS], indexing="ij")
-    files, data = np.full(here.size, file), sheet.examples.data
-    block = sheet.at(data, [files, here.ravel(), there.ravel()]).reshape(here.shape)
-    if sheet.sets[0] == sheet.sets[1]:
-        back = sheet.at(data, [files, there.ravel(), here.ravel()]).reshape(here.shape)
+    files, data = np.full(here.size, file), table.examples.data
+    block = table.at(data, [files, here.ravel(), there.ravel()]).reshape(here.shape)
+    if table.sets[0] == table.sets[1]:
+        back = table.at(data, [files, there.ravel(), here.ravel()]).reshape(here.shape)
         block = np.where(here == there, 0, np.where(np.isnan(block), back, block))
     return block
 
@@ -115,17 +117,17 @@ def _are_flat(blocks: list[np.ndarray]) -> bool:
     return bool(np.median(first + second) > FLAT and np.median(second) > 0.02)
 
 
-def _are_shortest(sheet: Sheet, files: range) -> bool:
+def _are_shortest(table: TableProfile, files: range) -> bool:
     """Whether no detour beats a direct edge, though some would if the values were shuffled."""
     beaten, rng = np.zeros(2), np.random.default_rng(0)
     for file in files:
-        rows, numbers = sheet.file == file, sheet.examples.numbers(sheet.sets[0], file)
-        ends = np.sort([np.searchsorted(numbers, column[rows]) for column in sheet.keys.columns[1:]], axis=0)
+        rows, numbers = table.file == file, table.examples.numbers(table.sets[0], file)
+        ends = np.sort([np.searchsorted(numbers, column[rows]) for column in table.keys.columns[1:]], axis=0)
         first = Keys(list(ends)).distinct()[0]
         first = first[ends[1, first] < MOST_NODES]
-        (starts, stops), own = ends[:, first], sheet.values[rows][first]
+        (starts, stops), own = ends[:, first], table.values[rows][first]
         for k, lengths in enumerate((own, rng.permutation(own))):
             graph = sparse.csr_matrix((lengths, (starts, stops)), (min(len(numbers), MOST_NODES),) * 2)
             shortest = csgraph.dijkstra(graph, directed=False, limit=own.max(initial=0))[starts, stops]
-            beaten[k] += np.count_nonzero(shortest < 0.98 * lengths - sheet.domain.step)
+            beaten[k] += np.count_nonzero(shortest < 0.98 * lengths - table.domain.step)
     return bool(beaten[1] >= 4 and beaten[0] <= beaten[1] / 20)

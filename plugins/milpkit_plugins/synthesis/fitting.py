@@ -13,7 +13,7 @@ from milpkit import MilpkitError, Solver, find_point
 from milpkit_plugins.algebra import flatten
 from milpkit_plugins.scales import check_scale
 
-from .sampler import ABOUT_THE_SAME, Order, Sampler
+from .sampler import ABOUT_THE_SAME, Request, Sampler
 
 FEW_MEMBERS = 5
 NEAR_ENOUGH, MOST_STEPS, FAR_OFF = 0.04, 6, math.log(1.4)
@@ -28,11 +28,11 @@ def growable(sampler: Sampler, held: Collection[str] = ()) -> list[list[str]]:
     sizes, usage = sampler.examples.sizes, sampler.examples.usage
     names = [name for name in sizes if name not in {*sampler.fixed, *sampler.followers, *held}]
     large = [name for name in names if sizes[name].max() > FEW_MEMBERS]
-    words = {name for name in names if not sampler.castings[name].is_counted}
+    words = {name for name in names if not sampler.member_samplers[name].is_counted}
     # Words that the model names are kinds of thing, and not a stock of them.
     kinds = {name for name in words if usage.named[name]}
     # A fixed table over time, such as a discount, may follow a formula that new periods would break.
-    curves = {name for sheet in sampler.tables.sheets.values() if sheet.lasts for name in sheet.sets}
+    curves = {name for table in sampler.tables.profiles.values() if table.lasts for name in table.sets}
 
     def without(some: list[str], unwanted: Collection[str]) -> list[str]:
         return [name for name in some if name not in unwanted] or some
@@ -47,8 +47,8 @@ def growable(sampler: Sampler, held: Collection[str] = ()) -> list[list[str]]:
 
 def edge_sets(sampler: Sampler) -> dict[str, str]:
     """The sets of arcs, each with the set of nodes that it must keep pace with."""
-    shapes = [law.shape for law in sampler.relations]
-    return {s.sets[s.key[0]]: s.sets[s.pair[0]] for s in shapes if len(s.key) == 1 and s.connection}
+    profiles = [law.relation for law in sampler.relations]
+    return {s.sets[s.key[0]]: s.sets[s.pair[0]] for s in profiles if len(s.key) == 1 and s.connection}
 
 
 class Fitter:
@@ -59,40 +59,40 @@ class Fitter:
         self._outcomes: dict[tuple[str, int], str] = {}
         self._is_too_large = False
 
-    def orders(self, scale: float, held: Order, pinned: Collection[str]) -> list[Order]:
+    def requests(self, scale: float, held: Request, pinned: Collection[str]) -> list[Request]:
         """One for each target. `held` has what the user set, and `pinned` its names."""
-        tried: list[tuple[float, list[Order]]] = []
+        tried: list[tuple[float, list[Request]]] = []
         for names in self._choices(scale, held):
             growth, miss = self._growth(names, scale) if names else (1.0, 0.0)
             files = range(self.sampler.examples.files)
-            orders = [replace(held, sizes=self._sizes(file, names, growth, held.sizes)) for file in files]
+            requests = [replace(held, sizes=self._sizes(file, names, growth, held.sizes)) for file in files]
             if self.sampler.held and held.template is None:
-                orders = [replace(order, template=file) for file, order in enumerate(orders)]
-            tried.append((miss, orders))
-            if abs(miss) < FAR_OFF and (factors := self._loosened(orders, pinned)) is not None:
-                orders = self._at_new_sizes(orders) if scale == 1 and not held.sizes else orders
-                return [replace(order, factors=factors) for order in orders]
-        miss, orders = min(tried, key=lambda each: max(abs(each[0]), FAR_OFF))
+                requests = [replace(request, template=file) for file, request in enumerate(requests)]
+            tried.append((miss, requests))
+            if abs(miss) < FAR_OFF and (factors := self._loosened(requests, pinned)) is not None:
+                requests = self._at_new_sizes(requests) if scale == 1 and not held.sizes else requests
+                return [replace(request, factors=factors) for request in requests]
+        miss, requests = min(tried, key=lambda each: max(abs(each[0]), FAR_OFF))
         if abs(miss) > FAR_OFF:
             check_scale("The model", scale, scale * math.exp(miss))
-        return orders
+        return requests
 
-    def _at_new_sizes(self, orders: Sequence[Order]) -> list[Order]:
+    def _at_new_sizes(self, requests: Sequence[Request]) -> list[Request]:
         """A size that only one target has is unlikely to recur, so it moves to a near one that none has."""
         seen, bound = self.sampler.examples.sizes, {*self.sampler.fixed, *edge_sets(self.sampler)}
         varying = [name for name in self.bounds if np.ptp(seen[name]) and name not in bound]
         if not varying:
-            return list(orders)
+            return list(requests)
         name, moved = max(varying, key=lambda name: seen[name].min()), []
-        for file, order in enumerate(orders):
+        for file, request in enumerate(requests):
             size, middle = seen[name][file], seen[name].mean()
             reach = int(ABOUT_THE_SAME * size) * ((seen[name] == size).sum() == 1)
             free = set(range(size - reach, size + reach + 1)) - set(seen[name])
             size = min(free, key=lambda other: (abs(other - size), abs(other - middle), other), default=size)
-            moved.append(replace(order, sizes=self._sizes(file, [], 1.0, {name: size})))
+            moved.append(replace(request, sizes=self._sizes(file, [], 1.0, {name: size})))
         return moved
 
-    def _choices(self, scale: float, held: Order) -> Iterator[list[str]]:
+    def _choices(self, scale: float, held: Request) -> Iterator[list[str]]:
         if scale == 1:
             yield []
             return
@@ -102,11 +102,11 @@ class Fitter:
             reasons = "; ".join(f"{names}: {why}" for why, names in alike.items())
             raise MilpkitError(f"No set of this model can change size ({reasons or 'it has none'}).")
         choices = growable(self.sampler, held.sizes) or [[]]
-        trials, sheets = [], self.sampler.tables.sheets
+        trials, profiles = [], self.sampler.tables.profiles
         for k, names in enumerate(choices):
             trials.append(self.sampler.scaling(0, self._sizes(0, names, 2.0 if scale > 1 else 0.5, {})))
             is_last_resort = any(self.sampler.examples.sizes[name].max() <= FEW_MEMBERS for name in names)
-            keeps_constants = not any(sheets[name].constant for name in trials[-1].factors)
+            keeps_constants = not any(profiles[name].constant for name in trials[-1].factors)
             if trials[-1].overload < SOME_OVERLOAD and keeps_constants and not (k and is_last_resort):
                 yield from choices[k:]
                 return
@@ -132,8 +132,8 @@ class Fitter:
         wanted, errors = math.log(scale), {}
         step = np.clip(wanted / (len(names) + 1), -1, 1)
         for _ in range(MOST_STEPS):
-            order = Order(self._sizes(file, names, math.exp(step), {}))
-            drawn = flatten(sampler.model, sampler.draw(order, np.random.default_rng(0), file)).instance
+            request = Request(self._sizes(file, names, math.exp(step), {}))
+            drawn = flatten(sampler.model, sampler.draw(request, np.random.default_rng(0), file)).instance
             reached = math.log(max(drawn.size.nonzeros, 1) / max(start, 1))
             errors[step] = reached - wanted
             if abs(errors[step]) < NEAR_ENOUGH:
@@ -142,23 +142,23 @@ class Fitter:
         step = min(errors, key=lambda step: abs(errors[step]))
         return math.exp(step), errors[step]
 
-    def _loosened(self, orders: Sequence[Order], pinned: Collection[str]) -> dict[str, float] | None:
+    def _loosened(self, requests: Sequence[Request], pinned: Collection[str]) -> dict[str, float] | None:
         """The mildest factors with which most draws are feasible, if there are any."""
-        given = dict(orders[0].factors)
+        given = dict(requests[0].factors)
 
         def works(factors: Mapping[str, float], readily: bool) -> bool:
             return self._mostly_feasible(
-                [replace(order, factors=given | dict(factors)) for order in orders], readily
+                [replace(request, factors=given | dict(factors)) for request in requests], readily
             )
 
         # At other sizes than the targets', a draw in which the solver finds no point is of no use either.
-        is_resized = self.sampler.sizes(0, orders[0].sizes) != self.sampler.sizes(0, {})
+        is_resized = self.sampler.sizes(0, requests[0].sizes) != self.sampler.sizes(0, {})
         if works({}, is_resized):
             return given
-        limits, sheets = self.sampler.limits, self.sampler.tables.sheets
-        ways = {n: way for n, way in limits.loosening.items() if n in limits.movable and n not in pinned}
+        rescaler, profiles = self.sampler.rescaler, self.sampler.tables.profiles
+        ways = {n: way for n, way in rescaler.loosening.items() if n in rescaler.movable and n not in pinned}
         # Raising limits leaves more of the problem as it is than lowering loads does. Constants come last.
-        varying = {name: way for name, way in ways.items() if not sheets[name].constant}
+        varying = {name: way for name, way in ways.items() if not profiles[name].constant}
         raised = {name: way for name, way in varying.items() if way > 0}
         attempts = [(raised, True)] * is_resized + [(group, False) for group in ({}, raised, varying, ways)]
         for group, readily in attempts:
@@ -166,20 +166,20 @@ class Fitter:
                 return given | _mildest(group, partial(works, readily=readily))
         return None
 
-    def _mostly_feasible(self, orders: Sequence[Order], readily: bool) -> bool:
+    def _mostly_feasible(self, requests: Sequence[Request], readily: bool) -> bool:
         """Unless a point must be found `readily`, a draw counts if it is not shown infeasible."""
         counts = [0, 0]
         while max(counts) < VOTES:
-            outcome = self._outcome(orders[sum(counts) % len(orders)], sum(counts))
+            outcome = self._outcome(requests[sum(counts) % len(requests)], sum(counts))
             counts[outcome == "found" or (outcome == "open" and not readily)] += 1
         return counts[1] == VOTES
 
-    def _outcome(self, order: Order, seed: int) -> str:
+    def _outcome(self, request: Request, seed: int) -> str:
         if self.solver is None or self._is_too_large:
             return "found"
-        if (key := (repr(order), seed)) not in self._outcomes:
+        if (key := (repr(request), seed)) not in self._outcomes:
             instance = flatten(
-                self.sampler.model, self.sampler.draw(order, np.random.default_rng(seed))
+                self.sampler.model, self.sampler.draw(request, np.random.default_rng(seed))
             ).instance
             if instance.size.nonzeros > MOST_NONZEROS_TO_SOLVE:
                 self._is_too_large = True

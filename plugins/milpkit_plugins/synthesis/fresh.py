@@ -16,20 +16,20 @@ from scipy import special
 
 from milpkit_plugins.algebra import Data, Frame, Keys, Value
 from milpkit_plugins.algebra.keys import Columns, spans
-from milpkit_plugins.synthesis.table.laws import has_levels, normal_scores
 
 from .draft import Draft
 from .examples import embeddings, sample, set_names
-from .sheets import SAMPLE, Sheet
+from .table.laws import has_levels, normal_scores
+from .table_profile import SAMPLE, TableProfile
 
 POOL = 200_000
-LEAST_T, LEAST_GAIN, MOST_CUES = 4.0, 0.02, 4
+LEAST_T, LEAST_GAIN, MOST_PREDICTORS = 4.0, 0.02, 4
 SIGNIFICANT = 1e-3
 CANDIDATE_ENTRIES, MOST_CANDIDATES = 12_000, 24
 
 
 @dataclass(frozen=True)
-class Cue:
+class Predictor:
     """Something known about an entry before its value is."""
 
     name: str
@@ -70,92 +70,94 @@ class Pool:
 
 
 class Fresh:
-    def __init__(self, sheet: Sheet, earlier: Sequence[Sheet]) -> None:
-        self.sheet, self._pools = sheet, dict[int, Pool]()
-        scores = sheet.squashed(sheet.values)
-        self.cues, self.weights, self.centres = self._select(list(self._cues(earlier)), scores)
-        self.predictions = self._predict(sheet.examples.data, sheet.keys.columns)
-        rest = _centred(scores - self.predictions, sheet.file)
+    def __init__(self, table: TableProfile, earlier: Sequence[TableProfile]) -> None:
+        self.table, self._pools = table, dict[int, Pool]()
+        scores = table.squashed(table.values)
+        self.predictors, self.weights, self.centres = self._select(list(self._candidates(earlier)), scores)
+        self.predictions = self._predict(table.examples.data, table.keys.columns)
+        rest = _centred(scores - self.predictions, table.file)
         self.effects: dict[int, np.ndarray] = {}
-        for axis, name in enumerate(sheet.sets if len(sheet.sets) > 1 else ()):
-            known = sheet.examples.data.sets[name].keys
-            members = known.find([sheet.file, sheet.keys.columns[1 + axis]])
+        for axis, name in enumerate(table.sets if len(table.sets) > 1 else ()):
+            known = table.examples.data.sets[name].keys
+            members = known.find([table.file, table.keys.columns[1 + axis]])
             if (effects := _effects(rest, members, len(known))) is not None:
                 self.effects[axis] = effects
                 self.predictions, rest = self.predictions + effects[members], rest - effects[members]
         self.tolerance = 0.3 * float(rest.std())
         rows = sample(len(scores), SAMPLE)
-        self.by_file = sheet.stays or _files_differ(sheet.values[rows], sheet.file[rows])
+        self.by_file = table.stays or _files_differ(table.values[rows], table.file[rows])
 
     def draw(self, draft: Draft, keys: Keys) -> np.ndarray:
-        sheet, examples = self.sheet, self.sheet.examples
+        table, examples = self.table, self.table.examples
         predictions = self._predict(draft.data, keys.columns)
         for axis, effects in self.effects.items():
-            name = sheet.sets[axis]
+            name = table.sets[axis]
             own = effects[examples.rows(name, draft.template)][draft.value_donors(name)]
-            predictions += own[draft.casts[name].places(keys.columns[1 + axis])]
+            predictions += own[draft.members[name].places(keys.columns[1 + axis])]
         # A small table's mean strays by chance, and would make the draw tighter or looser than any target.
-        tries = int(np.clip(CANDIDATE_ENTRIES // len(keys), 1, MOST_CANDIDATES)) if sheet.constraining else 1
+        tries = int(np.clip(CANDIDATE_ENTRIES // len(keys), 1, MOST_CANDIDATES)) if table.constraining else 1
         drawn = self._borrow(draft, np.tile(predictions, tries)).reshape(tries, -1)
-        if tries > 1 and np.isfinite(drawn).all() and (own_rows := sheet.file == draft.template).any():
-            drawn = drawn[[np.argmin(abs(abs(drawn).mean(axis=1) - abs(sheet.values[own_rows]).mean()))]]
+        if tries > 1 and np.isfinite(drawn).all() and (own_rows := table.file == draft.template).any():
+            drawn = drawn[[np.argmin(abs(abs(drawn).mean(axis=1) - abs(table.values[own_rows]).mean()))]]
         return self._widened(drawn[0], predictions, draft.spread)
 
     def _borrow(self, draft: Draft, predictions: np.ndarray) -> np.ndarray:
-        sheet, pool, rng = self.sheet, self._pool(draft.template), draft.rng
-        informed = bool(self.cues or self.effects)
+        table, pool, rng = self.table, self._pool(draft.template), draft.rng
+        informed = bool(self.predictors or self.effects)
         rows = (
             pool.near(predictions, rng) if informed else rng.integers(len(pool.values), size=len(predictions))
         )
         if pool.has_levels:
             return pool.values[rows]
         values = pool.smoothed(rows, rng)
-        plain = np.isfinite(values) & (values != 0)
-        moved = values[plain]
+        scalable = np.isfinite(values) & (values != 0)
+        moved = values[scalable]
         if informed:
-            moved = sheet.unsquashed(sheet.squashed(moved) + (predictions - pool.predictions[rows])[plain])
-        values[plain] = sheet.domain.keep(moved)
+            moved = table.unsquashed(table.squashed(moved) + (predictions - pool.predictions[rows])[scalable])
+        values[scalable] = table.domain.keep(moved)
         return values
 
     def _widened(self, values: np.ndarray, predictions: np.ndarray, spread: float) -> np.ndarray:
-        sheet, plain = self.sheet, np.isfinite(values) & (values != 0)
-        if spread != 1 and plain.any() and not sheet.is_flag:
-            rest = sheet.squashed(values[plain]) - predictions[plain]
-            moved = sheet.unsquashed(predictions[plain] + rest.mean() + spread * (rest - rest.mean()))
-            values[plain] = sheet.domain.round(
-                moved * abs(values[plain]).mean() / max(abs(moved).mean(), 1e-300)
+        table, scalable = self.table, np.isfinite(values) & (values != 0)
+        if spread != 1 and scalable.any() and not table.is_flag:
+            rest = table.squashed(values[scalable]) - predictions[scalable]
+            moved = table.unsquashed(predictions[scalable] + rest.mean() + spread * (rest - rest.mean()))
+            values[scalable] = table.domain.round(
+                moved * abs(values[scalable]).mean() / max(abs(moved).mean(), 1e-300)
             )
         return values
 
     def _pool(self, template: int) -> Pool:
-        own = self.sheet.file == template
+        own = self.table.file == template
         file = template if self.by_file and own.any() else -1
         if file not in self._pools:
             rows = np.flatnonzero(own | (file < 0))
             rows = rows[sample(len(rows), POOL)]
-            self._pools[file] = Pool(self.sheet.values[rows], self.predictions[rows], self.tolerance)
+            self._pools[file] = Pool(self.table.values[rows], self.predictions[rows], self.tolerance)
         return self._pools[file]
 
     def _predict(self, data: Data, columns: Columns) -> np.ndarray:
         predictions = np.zeros(len(columns[0]))
-        for cue, weight, centre in zip(self.cues, self.weights, self.centres, strict=True):
-            predictions += weight * np.nan_to_num(cue.read(data, columns) - centre)
+        for predictor, weight, centre in zip(self.predictors, self.weights, self.centres, strict=True):
+            predictions += weight * np.nan_to_num(predictor.read(data, columns) - centre)
         return predictions
 
-    def _select(self, cues: list[Cue], scores: np.ndarray) -> tuple[list[Cue], np.ndarray, np.ndarray]:
+    def _select(
+        self, predictors: list[Predictor], scores: np.ndarray
+    ) -> tuple[list[Predictor], np.ndarray, np.ndarray]:
         """Forward selection, on the differences within files."""
-        sheet, rows = self.sheet, sample(len(scores), SAMPLE)
-        if sheet.stays:  # The other files repeat the first, and are no further evidence.
-            rows = rows[sheet.file[rows] == sheet.file[0]]
-        columns, file = sheet.keys.take(rows).columns, sheet.file[rows]
-        read = np.array([cue.read(sheet.examples.data, columns) for cue in cues], float).reshape(
-            -1, len(rows)
-        )
+        table, rows = self.table, sample(len(scores), SAMPLE)
+        if table.stays:  # The other files repeat the first, and are no further evidence.
+            rows = rows[table.file[rows] == table.file[0]]
+        columns, file = table.keys.take(rows).columns, table.file[rows]
+        read = np.array(
+            [predictor.read(table.examples.data, columns) for predictor in predictors], float
+        ).reshape(-1, len(rows))
         centres = np.nansum(read, axis=1) / np.maximum(np.isfinite(read).sum(axis=1), 1)
         known = np.array([_centred(line, file) for line in np.nan_to_num(read - centres[:, None])])
         wanted = _centred(scores[rows], file)
         chosen, rest, others = list[int](), wanted, known
-        while len(chosen) < min(MOST_CUES, len(cues)):
+        while len(chosen) < min(MOST_PREDICTORS, len(predictors)):
             norms = np.square(others).sum(axis=1)
             gains = np.where(norms > 1e-9, (others @ rest) ** 2 / np.maximum(norms, 1e-9), 0)
             best, freedom = int(gains.argmax()), len(rows) - len(np.unique(file)) - len(chosen) - 1
@@ -166,76 +168,81 @@ class Fresh:
             unit = others[best] / np.sqrt(norms[best])
             rest, others = rest - (rest @ unit) * unit, others - np.outer(others @ unit, unit)
         weights = np.linalg.lstsq(known[chosen].T, wanted)[0] if chosen else np.empty(0)
-        return [cues[k] for k in chosen], weights, centres[chosen]
+        return [predictors[k] for k in chosen], weights, centres[chosen]
 
-    def _cues(self, earlier: Sequence[Sheet]) -> Iterator[Cue]:
-        sheet, model, usage = self.sheet, self.sheet.examples.model, self.sheet.examples.usage
+    def _candidates(self, earlier: Sequence[TableProfile]) -> Iterator[Predictor]:
+        table, model, usage = self.table, self.table.examples.model, self.table.examples.usage
         for other in earlier:
-            for way in embeddings(other.sets, sheet.sets) if other.sets and not other.constant else ():
-                yield Cue(other.name, partial(_other_table, other, way))
-        for axis, index in enumerate(sheet.table.indices):
+            for way in embeddings(other.sets, table.sets) if other.sets and not other.constant else ():
+                yield Predictor(other.name, partial(_other_table, other, way))
+        for axis, index in enumerate(table.declared.indices):
             name = index.set.name
             for relation in model.relations.values():
                 columns = [k for k, each in enumerate(set_names(relation.indices)) if each == name]
-                yield from (Cue(relation.name, partial(_degree, relation.name, k, axis)) for k in columns)
+                yield from (
+                    Predictor(relation.name, partial(_degree, relation.name, k, axis)) for k in columns
+                )
             special_ones: list[Value] = [getattr(index.set, end) for end in sorted(usage.ends[name])]
             special_ones += [index.set[label] for label in sorted(usage.named[name])]
-            special_ones += [other for other in sheet.table.indices[:axis] if other.set is index.set]
-            yield from (Cue("", partial(_holds, sheet, index == each)) for each in special_ones)
+            special_ones += [other for other in table.declared.indices[:axis] if other.set is index.set]
+            yield from (Predictor("", partial(_holds, table, index == each)) for each in special_ones)
 
     def describe(self) -> str:
-        sheet, ties = self.sheet, [name for name in dict.fromkeys(cue.name for cue in self.cues) if name]
-        words = f"afresh in each file, between {sheet.values.min():g} and {sheet.values.max():g}"
+        table, ties = (
+            self.table,
+            [name for name in dict.fromkeys(predictor.name for predictor in self.predictors) if name],
+        )
+        words = f"afresh in each file, between {table.values.min():g} and {table.values.max():g}"
         return f"{words}, in step with {' and '.join(ties)}" if ties else words
 
 
 class Scattered:
     """A table that is mostly zeros. Its other values go to new places, as many in each line as before."""
 
-    def __init__(self, sheet: Sheet, axis: int | None) -> None:
-        self.sheet, self.axis = sheet, axis
+    def __init__(self, table: TableProfile, axis: int | None) -> None:
+        self.table, self.axis = table, axis
 
     @classmethod
-    def of(cls, sheet: Sheet) -> Scattered | None:
-        filled = sheet.values != 0
-        if filled.mean() > 0.5 or len(np.unique(sheet.file)) < sheet.examples.files:
+    def of(cls, table: TableProfile) -> Scattered | None:
+        filled = table.values != 0
+        if filled.mean() > 0.5 or len(np.unique(table.file)) < table.examples.files:
             return None
-        if len(sheet.sets) == 1:
-            return cls(sheet, None)
-        for axis in range(len(sheet.sets)):
-            counts = np.bincount(Keys([sheet.file, sheet.keys.columns[1 + axis]]).distinct()[1], filled)
+        if len(table.sets) == 1:
+            return cls(table, None)
+        for axis in range(len(table.sets)):
+            counts = np.bincount(Keys([table.file, table.keys.columns[1 + axis]]).distinct()[1], filled)
             if len(counts) >= 8 and counts.var() < 0.3 * counts.mean() * (1 - filled.mean()):
-                return cls(sheet, axis)
+                return cls(table, axis)
         return None
 
     def draw(self, draft: Draft, keys: Keys) -> np.ndarray:
-        sheet, rng = self.sheet, draft.rng
-        rows = rng.permutation(np.flatnonzero((sheet.file == draft.template) & (sheet.values != 0)))
-        pool, drawn = Pool(sheet.values[rows], np.zeros(len(rows)), 0), np.zeros(len(keys))
+        table, rng = self.table, draft.rng
+        rows = rng.permutation(np.flatnonzero((table.file == draft.template) & (table.values != 0)))
+        pool, drawn = Pool(table.values[rows], np.zeros(len(rows)), 0), np.zeros(len(keys))
         if self.axis is None:
-            count = round(len(rows) * len(keys) / np.count_nonzero(sheet.file == draft.template))
+            count = round(len(rows) * len(keys) / np.count_nonzero(table.file == draft.template))
             count = min(max(count, min(len(rows), 2)), len(keys))
             places = rng.permutation(len(keys))[:count]
             taken = np.argsort(pool.values)[np.linspace(0, len(rows) - 1, count).round().astype(int)]
         else:
-            name, column = sheet.sets[self.axis], 1 + self.axis
+            name, column = table.sets[self.axis], 1 + self.axis
             order = np.lexsort((rng.random(len(keys)), keys.columns[column]))
             numbers, first, room = np.unique(
                 keys.columns[column][order], return_index=True, return_counts=True
             )
-            donors = draft.casts[name].shuffled[draft.casts[name].places(numbers)]
-            donors = sheet.examples.numbers(name, draft.template)[donors]
-            starts, counts, lines = Keys([sheet.keys.columns[column][rows]]).matching((0,), [donors])
+            donors = draft.members[name].shuffled[draft.members[name].places(numbers)]
+            donors = table.examples.numbers(name, draft.template)[donors]
+            starts, counts, lines = Keys([table.keys.columns[column][rows]]).matching((0,), [donors])
             counts = np.minimum(counts, room)
             places, taken = order[spans(first, counts)[1]], lines[spans(starts, counts)[1]]
-        drawn[places] = sheet.domain.round(pool.smoothed(taken, rng))
+        drawn[places] = table.domain.round(pool.smoothed(taken, rng))
         return drawn
 
     def describe(self) -> str:
         return "afresh in each file, with as many zeros"
 
 
-def _other_table(other: Sheet, way: Sequence[int], data: Data, columns: Columns) -> np.ndarray:
+def _other_table(other: TableProfile, way: Sequence[int], data: Data, columns: Columns) -> np.ndarray:
     return other.squashed(other.at(data, [columns[0], *(columns[1 + axis] for axis in way)]))
 
 
@@ -243,8 +250,8 @@ def _degree(relation: str, column: int, axis: int, data: Data, columns: Columns)
     return np.log1p(data.relations[relation].matching((0, 1 + column), [columns[0], columns[1 + axis]])[1])
 
 
-def _holds(sheet: Sheet, condition: Value, data: Data, columns: Columns) -> np.ndarray:
-    return condition.evaluate(Frame.of(data, sheet.table.indices, Keys(columns))).astype(float)
+def _holds(table: TableProfile, condition: Value, data: Data, columns: Columns) -> np.ndarray:
+    return condition.evaluate(Frame.of(data, table.declared.indices, Keys(columns))).astype(float)
 
 
 def _centred(values: np.ndarray, groups: np.ndarray) -> np.ndarray:

@@ -9,36 +9,36 @@ from dataclasses import dataclass
 import numpy as np
 
 from milpkit_plugins.algebra import Data, Keys
-from milpkit_plugins.synthesis.table import snap
 
 from .examples import embeddings, sample
-from .sheets import SAMPLE, Sheet
+from .table import snap
+from .table_profile import SAMPLE, TableProfile
 
 FEWEST_STEPS = 10
 
 
 @dataclass(frozen=True)
-class Trend:
+class Monotonicity:
     """The values only rise, or only fall, along an axis."""
 
-    sheet: Sheet
+    table: TableProfile
     axis: int
     sign: int
 
     @classmethod
-    def find(cls, sheet: Sheet) -> Iterator[Trend]:
-        for axis, name in enumerate(sheet.sets):
-            if sheet.lasts and name not in sheet.examples.usage.timelike and sheet.stays:
+    def find(cls, table: TableProfile) -> Iterator[Monotonicity]:
+        for axis, name in enumerate(table.sets):
+            if table.lasts and name not in table.examples.usage.timelike and table.stays:
                 continue
-            rows = np.flatnonzero(sheet.file == sheet.file[0] if sheet.stays else sheet.file >= 0)[:SAMPLE]
-            order, lines = _lines(sheet.keys.take(rows), axis)
-            steps = np.diff(np.nan_to_num(sheet.values[rows][order]))[np.diff(lines) == 0]
+            rows = np.flatnonzero(table.file == table.file[0] if table.stays else table.file >= 0)[:SAMPLE]
+            order, lines = _lines(table.keys.take(rows), axis)
+            steps = np.diff(np.nan_to_num(table.values[rows][order]))[np.diff(lines) == 0]
             signs = np.unique(np.sign(steps[steps != 0]))
             if len(signs) == 1 and np.count_nonzero(steps) >= FEWEST_STEPS:
-                yield cls(sheet, axis, int(signs[0]))
+                yield cls(table, axis, int(signs[0]))
 
     def restore(self, data: Data) -> None:
-        entries = data.tables[self.sheet.name]
+        entries = data.tables[self.table.name]
         order, lines = _lines(entries.keys, self.axis)
         values = entries.values[order]
         entries.values[order] = values[np.lexsort((self.sign * values, lines))]
@@ -48,65 +48,65 @@ class Trend:
 class Ordering:
     """Each entry is on one side of another table's, as a minimum is below its maximum."""
 
-    sheet: Sheet
-    other: Sheet
+    table: TableProfile
+    other: TableProfile
     way: tuple[int, ...]
     sign: int
     gap: float
 
     @classmethod
-    def find(cls, sheet: Sheet, others: Sequence[Sheet]) -> Iterator[Ordering]:
-        rows = sample(len(sheet.values), SAMPLE)
-        columns, own = sheet.keys.take(rows).columns, sheet.values[rows]
+    def find(cls, table: TableProfile, others: Sequence[TableProfile]) -> Iterator[Ordering]:
+        rows = sample(len(table.values), SAMPLE)
+        columns, own = table.keys.take(rows).columns, table.values[rows]
         for other in others:
-            overlap = other.domain.low <= sheet.domain.high and sheet.domain.low <= other.domain.high
-            if not (overlap and other.constraining == sheet.constraining) or other.is_flag or sheet.is_flag:
+            overlap = other.domain.low <= table.domain.high and table.domain.low <= other.domain.high
+            if not (overlap and other.constraining == table.constraining) or other.is_flag or table.is_flag:
                 continue
-            for way in embeddings(other.sets, sheet.sets):
-                theirs = other.at(sheet.examples.data, [columns[0], *(columns[1 + axis] for axis in way)])
+            for way in embeddings(other.sets, table.sets):
+                theirs = other.at(table.examples.data, [columns[0], *(columns[1 + axis] for axis in way)])
                 both = np.isfinite(own) & np.isfinite(theirs)
                 gaps = own[both] - theirs[both]
                 if len(gaps) >= FEWEST_STEPS and gaps.any() and (gaps.min() >= 0 or gaps.max() <= 0):
-                    yield cls(sheet, other, way, int(np.sign(gaps.sum())), sheet.domain.step * gaps.all())
+                    yield cls(table, other, way, int(np.sign(gaps.sum())), table.domain.step * gaps.all())
 
     def restore(self, data: Data) -> None:
-        entries, columns = data.tables[self.sheet.name], data.tables[self.sheet.name].keys.columns
+        entries, columns = data.tables[self.table.name], data.tables[self.table.name].keys.columns
         limits = self.other.at(data, [columns[0], *(columns[1 + axis] for axis in self.way)])
         wrong = np.isfinite(limits) & (self.sign * entries.values < self.sign * limits + self.gap / 2)
-        limits, step = limits[wrong], self.sheet.domain.step
+        limits, step = limits[wrong], self.table.domain.step
         if step:
             steps = self.sign * limits / step
             limits = self.sign * step * (np.floor(steps + 1e-9) + 1 if self.gap else np.ceil(steps - 1e-9))
-        entries.values[wrong] = self.sheet.domain.round(limits)
+        entries.values[wrong] = self.table.domain.round(limits)
 
 
 @dataclass(frozen=True)
-class Total:
+class FixedTotal:
     """For each choice of the `kept` axes, the entries add up to one number, such as 0 or 1."""
 
-    sheet: Sheet
+    table: TableProfile
     kept: tuple[int, ...]
     total: float
     entries: float
     """How many make up a total."""
 
     @classmethod
-    def find(cls, sheet: Sheet) -> Total | None:
-        if sheet.constant or len(sheet.finite) < len(sheet.values) or sheet.is_flag:
+    def find(cls, table: TableProfile) -> FixedTotal | None:
+        if table.constant or len(table.finite) < len(table.values) or table.is_flag:
             return None
-        axes = range(len(sheet.sets))
+        axes = range(len(table.sets))
         for kept in dict.fromkeys([*itertools.combinations(axes, max(len(axes) - 1, 0)), ()] if axes else ()):
-            _, sums, _ = _sums(sheet.keys, sheet.values, kept)
-            total, slack = round(float(np.median(sums)), 6), 1e-9 * max(sheet.domain.high, 1)
+            _, sums, _ = _sums(table.keys, table.values, kept)
+            total, slack = round(float(np.median(sums)), 6), 1e-9 * max(table.domain.high, 1)
             # Few small whole numbers often have the same sum by chance.
-            chance = sheet.domain.step / max(
-                sheet.values.std() * np.sqrt(len(sheet.values) / len(sums)), 1e-12
+            chance = table.domain.step / max(
+                table.values.std() * np.sqrt(len(table.values) / len(sums)), 1e-12
             )
             is_evident = total in (0, 1, 100) or (
-                not sheet.stays and min(chance, 1) ** (len(sums) - 1) < 1e-3
+                not table.stays and min(chance, 1) ** (len(sums) - 1) < 1e-3
             )
-            if is_evident and len(sums) < len(sheet.values) and np.allclose(sums, total, rtol=0, atol=slack):
-                return cls(sheet, kept, total, len(sheet.values) / len(sums))
+            if is_evident and len(sums) < len(table.values) and np.allclose(sums, total, rtol=0, atol=slack):
+                return cls(table, kept, total, len(table.values) / len(sums))
         return None
 
     @property
@@ -115,34 +115,34 @@ class Total:
         return self.total in (1, 100)
 
     def restore(self, data: Data, factors: Mapping[str, float]) -> None:
-        entries, sheet = data.tables[self.sheet.name], self.sheet
+        entries, table = data.tables[self.table.name], self.table
         _, sums, groups = _sums(entries.keys, entries.values, self.kept)
         if self.total:
-            wanted = np.full(len(sums), self.total * factors.get(sheet.name, 1))
+            wanted = np.full(len(sums), self.total * factors.get(table.name, 1))
             if not self.is_whole:
                 wanted *= len(groups) / len(sums) / self.entries
-            entries.values = _shared_out(entries.values, groups, wanted, sheet)
+            entries.values = _shared_out(entries.values, groups, wanted, table)
             return
         parts = [np.maximum(sign * entries.values, 0) for sign in (1, -1)]
         given, taken = (np.bincount(groups, part) for part in parts)
         wanted = np.where(given * taken > 0, (given + taken) / 2, 0)
-        entries.values = _shared_out(parts[0], groups, wanted, sheet) - _shared_out(
-            parts[1], groups, wanted, sheet
+        entries.values = _shared_out(parts[0], groups, wanted, table) - _shared_out(
+            parts[1], groups, wanted, table
         )
 
     def describe(self) -> str:
-        return f"{self.sheet.name} adds up to {self.total:g}, as in every target."
+        return f"{self.table.name} adds up to {self.total:g}, as in every target."
 
 
 @dataclass(frozen=True)
 class Balance:
     """Two tables have the same total, for each choice of the axes that they share."""
 
-    sheets: tuple[Sheet, Sheet]
+    profiles: tuple[TableProfile, TableProfile]
     kept: tuple[tuple[int, ...], tuple[int, ...]]
 
     @classmethod
-    def find(cls, one: Sheet, other: Sheet) -> Balance | None:
+    def find(cls, one: TableProfile, other: TableProfile) -> Balance | None:
         if one.is_flag or other.is_flag or not (one.constraining and other.constraining):
             return None
         totals = [np.bincount(each.file, each.values, each.examples.files) for each in (one, other)]
@@ -160,16 +160,16 @@ class Balance:
 
     def restore(self, data: Data, chosen: Mapping[str, float], held: Collection[str] = ()) -> None:
         """The table whose factor was `chosen` leads; or else one that is held or fixed, or the larger."""
-        ranks = [(chosen.get(s.name, 1) != 1, s.name in held, s.stays, len(s.values)) for s in self.sheets]
+        ranks = [(chosen.get(s.name, 1) != 1, s.name in held, s.stays, len(s.values)) for s in self.profiles]
         leads = int(ranks[1] > ranks[0])
-        leader, follower = (data.tables[self.sheets[k].name] for k in (leads, 1 - leads))
+        leader, follower = (data.tables[self.profiles[k].name] for k in (leads, 1 - leads))
         theirs, wanted, _ = _sums(leader.keys, leader.values, self.kept[leads])
         ours, _, groups = _sums(follower.keys, follower.values, self.kept[1 - leads])
         wanted = np.append(wanted, 0)[theirs.find(ours.columns)]
-        follower.values = _shared_out(follower.values, groups, wanted, self.sheets[1 - leads], exact=True)
+        follower.values = _shared_out(follower.values, groups, wanted, self.profiles[1 - leads], exact=True)
 
     def describe(self) -> str:
-        return f"{self.sheets[0].name} and {self.sheets[1].name} have equal totals, as in every target."
+        return f"{self.profiles[0].name} and {self.profiles[1].name} have equal totals, as in every target."
 
 
 def _lines(keys: Keys, axis: int) -> tuple[np.ndarray, np.ndarray]:
@@ -187,10 +187,10 @@ def _sums(keys: Keys, values: np.ndarray, kept: Sequence[int]) -> tuple[Keys, np
 
 
 def _shared_out(
-    values: np.ndarray, groups: np.ndarray, wanted: np.ndarray, sheet: Sheet, exact: bool = False
+    values: np.ndarray, groups: np.ndarray, wanted: np.ndarray, table: TableProfile, exact: bool = False
 ) -> np.ndarray:
     """Scaled to each group's wanted total, and on the grid. Rounding the running sum loses nothing."""
-    step = min(sheet.domain.step, 1)
+    step = min(table.domain.step, 1)
     if exact and not np.allclose(snap(wanted, step), wanted, rtol=1e-12):
         step = 0
     sums = np.bincount(groups, values, len(wanted))

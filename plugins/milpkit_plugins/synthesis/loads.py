@@ -22,7 +22,7 @@ ROW = "#row"
 
 
 @dataclass(frozen=True)
-class Part:
+class TermSize:
     """The positive or the negative entries of one term. In `... <= 0`, the positive ones are the load."""
 
     sign: int
@@ -37,28 +37,28 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Family:
-    parts: dict[tuple[int, int], Part]
+class RowTerms:
+    parts: dict[tuple[int, int], TermSize]
     kind: str
     """`limit`, `equation`, `bound` or `objective`."""
 
 
-def measure(model: Algebra, data: Data, elasticities: bool = False) -> list[Family]:
+def measure(model: Algebra, data: Data, elasticities: bool = False) -> list[RowTerms]:
     data = replace(data, variables={})
-    families = [Family(dict(_parts(model.objective, Frame.of(data), elasticities)), "objective")]
+    families = [RowTerms(dict(_parts(model.objective, Frame.of(data), elasticities)), "objective")]
     for rows in model.rows:
         keys = extend(Frame.of(data), rows.indices, rows.conditions).keys(rows.indices)
         frame = Frame.of(data, rows.indices, keys.take(sample(len(keys), MOST_ROWS)))
         is_equation = str(rows.lower) == str(rows.upper)
         for body in _sides(rows.body, rows.lower, rows.upper)[: 1 if is_equation else 2]:
             families.append(
-                Family(dict(_parts(body, frame, elasticities)), "equation" if is_equation else "limit")
+                RowTerms(dict(_parts(body, frame, elasticities)), "equation" if is_equation else "limit")
             )
     for variable in model.variables:
         keys = variable.keys(data)
         frame = Frame.of(data, variable.indices, keys.take(sample(len(keys), MOST_ROWS)))
         for body in _sides(variable, variable.lower, variable.upper):
-            families.append(Family(dict(_parts(body, frame, elasticities)), "bound"))
+            families.append(RowTerms(dict(_parts(body, frame, elasticities)), "bound"))
     return families
 
 
@@ -76,7 +76,7 @@ def _sides(body: Linear, lower: Value, upper: Value) -> list[Linear]:
     return [each for side, each in sides if not (isinstance(side, Number) and math.isinf(side.value))]
 
 
-def _parts(body: Linear, rows: Frame, elasticities: bool) -> Iterator[tuple[tuple[int, int], Part]]:
+def _parts(body: Linear, rows: Frame, elasticities: bool) -> Iterator[tuple[tuple[int, int], TermSize]]:
     numbered = Frame(rows.data, rows.columns | {ROW: np.arange(len(rows))})
     pieces: list[tuple[Term | None, Value]] = [(term, term.coefficient) for term in body.terms]
     for number, (term, formula) in enumerate(pieces + [(None, constant) for constant in body.constants]):
@@ -89,7 +89,7 @@ def _parts(body: Linear, rows: Frame, elasticities: bool) -> Iterator[tuple[tupl
             some = frame.take(found[sample(len(found), MOST_ROWS)])
             yield (
                 (number, sign),
-                Part(
+                TermSize(
                     sign,
                     float(sizes.sum() / count),
                     float(sizes.max()),

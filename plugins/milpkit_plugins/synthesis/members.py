@@ -15,7 +15,7 @@ from .examples import Examples, one_file
 
 
 @dataclass(eq=False)
-class Cast:
+class DrawnSet:
     labels: np.ndarray
     numbers: np.ndarray
     donors: np.ndarray
@@ -35,14 +35,14 @@ class Cast:
         return len(self) / self.old_size if self.old_size else 1.0
 
     @cached_property
-    def heirs(self) -> np.ndarray:
+    def copy_counts(self) -> np.ndarray:
         """How many members take after each of the template's."""
         return np.bincount(self.donors, minlength=self.old_size)
 
-    def heir(self, donors: np.ndarray, turns: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        """The heirs of these donors, by turns; anyone, for a donor who has none."""
-        counts, order = self.heirs[donors], np.argsort(self.donors, kind="stable")
-        rows = (self.heirs.cumsum() - self.heirs)[donors] + turns % np.maximum(counts, 1)
+    def copy_of(self, donors: np.ndarray, turns: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        """The copies of these donors, by turns; anyone, for a donor who has none."""
+        counts, order = self.copy_counts[donors], np.argsort(self.donors, kind="stable")
+        rows = (self.copy_counts.cumsum() - self.copy_counts)[donors] + turns % np.maximum(counts, 1)
         places = order[np.minimum(rows, len(self) - 1)]
         anyone = np.flatnonzero(~self.pinned | self.pinned.all())
         places[counts == 0] = rng.choice(anyone, np.count_nonzero(counts == 0))
@@ -53,7 +53,7 @@ class Cast:
             return numbers - self.numbers[0]
         return np.searchsorted(self.numbers, numbers)
 
-    def members(self, neutral: bool) -> Members:
+    def as_members(self, neutral: bool) -> Members:
         keys = one_file([self.numbers])
         if not neutral:
             return Members(keys, self.labels)
@@ -71,7 +71,7 @@ class Disguised(Members):
         return np.append(self.keys.columns[1][self.known_as == label], NOWHERE)[:1]
 
 
-class Casting:
+class MemberSampler:
     """Draws the members of one set."""
 
     def __init__(self, examples: Examples, name: str) -> None:
@@ -99,7 +99,9 @@ class Casting:
             needed = max(needed, max(named, default=0) + 1)
         return min(max(needed, 2), int(self.examples.sizes[self.name].min()))
 
-    def draw(self, file: int, size: int, rng: np.random.Generator, *, lasting: bool, ordered: bool) -> Cast:
+    def draw(
+        self, file: int, size: int, rng: np.random.Generator, *, lasting: bool, ordered: bool
+    ) -> DrawnSet:
         """Members of a `lasting` set take after themselves; those of an `ordered` one keep their order."""
         old, pinned = self._by_file[file], self.pinned(file)
         size = size if len(old) else 0
@@ -117,7 +119,7 @@ class Casting:
             donors[~is_pinned] = free[np.arange(wanted) * len(free) // max(wanted, 1)]
         else:
             donors = shuffled
-        return Cast(labels, numbers, donors, shuffled, own < 0, is_pinned, len(old))
+        return DrawnSet(labels, numbers, donors, shuffled, own < 0, is_pinned, len(old))
 
     def _own_places(self, pinned: np.ndarray, size: int) -> np.ndarray:
         """Each member's own place in the template, or -1."""

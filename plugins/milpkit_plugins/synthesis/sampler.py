@@ -18,11 +18,11 @@ from milpkit_plugins.structure import PATTERN
 from .bundles import Bundle
 from .draft import Draft
 from .examples import Examples
-from .limits import Limits, Scaling
-from .members import Casting
+from .members import MemberSampler
+from .relation_profile import RelationProfile
 from .relations import RelationLaw
-from .shapes import Shape
-from .sheets import Sheet
+from .scaling import Rescaler, Scaling
+from .table_profile import TableProfile
 from .tables import Tables
 
 ABOUT_THE_SAME = 0.11
@@ -30,7 +30,7 @@ ABOUT_THE_SAME = 0.11
 
 
 @dataclass(frozen=True)
-class Order:
+class Request:
     """What is asked of a draw."""
 
     sizes: Mapping[str, int]
@@ -44,11 +44,15 @@ class Order:
 class Sampler:
     def __init__(self, examples: Examples) -> None:
         self.examples, self.model = examples, examples.model
-        self.castings = {name: Casting(examples, name) for name in self.model.sets}
-        sheets = {name: Sheet(examples, table) for name, table in self.model.tables.items()}
-        self._shapes = Shape.all_of(examples)
-        self.bundles = [bundle for shape in self._shapes if (bundle := Bundle.of(shape, sheets.values()))]
-        self.tables = Tables(examples, sheets, {name for bundle in self.bundles for name in bundle.names})
+        self.member_samplers = {name: MemberSampler(examples, name) for name in self.model.sets}
+        profiles = {name: TableProfile(examples, table) for name, table in self.model.tables.items()}
+        self._relation_profiles = RelationProfile.all_of(examples)
+        self.bundles = [
+            bundle
+            for relation in self._relation_profiles
+            if (bundle := Bundle.of(relation, profiles.values()))
+        ]
+        self.tables = Tables(examples, profiles, {name for bundle in self.bundles for name in bundle.names})
         self._scalings: dict[tuple[int, ...], Scaling] = {}
         self.held: frozenset[str] = frozenset()
 
@@ -56,40 +60,43 @@ class Sampler:
     def parts(self) -> list[str]:
         """What can be held. Relations and the tables that shape the model go together, as its pattern."""
         shaping = self.examples.usage.shaping
-        varying = [name for name, sheet in self.tables.sheets.items() if not sheet.stays]
-        has_pattern = any(law.shape.lasting < 1 for law in self.relations) or shaping.intersection(varying)
+        varying = [name for name, table in self.tables.profiles.items() if not table.stays]
+        has_pattern = any(law.relation.lasting < 1 for law in self.relations) or shaping.intersection(varying)
         return [PATTERN] * bool(has_pattern) + [name for name in varying if name not in shaping]
 
     def holding(self, parts: Collection[str]) -> Sampler:
         """One that shares what this has learnt. A held table holds the relations that its keys lie in."""
-        held, sheets = set(parts), self.tables.sheets
-        if unknown := held - {PATTERN, *sheets}:
+        held, profiles = set(parts), self.tables.profiles
+        if unknown := held - {PATTERN, *profiles}:
             raise MilpkitError(f"The model has no table {min(unknown)} to hold. Take it out of `held`.")
-        if any(sheets[name].relations or name in self.tables.bundled for name in held - {PATTERN}):
+        if any(profiles[name].relations or name in self.tables.bundled for name in held - {PATTERN}):
             held.add(PATTERN)
         if PATTERN in held:
             held |= {*self.model.relations, *self.examples.usage.shaping, *self.tables.bundled}
         _ = self.relations, self.parts
         made = copy.copy(self)
-        for name in ("fixed", "followers", "limits"):
+        for name in ("fixed", "followers", "rescaler"):
             vars(made).pop(name, None)
         made.held, made._scalings = frozenset(held), {}
         return made
 
     @cached_property
     def relations(self) -> list[RelationLaw]:
-        lengths = [law.sheet for law in self.tables.distances.values() if not law.complete]
-        measured = {name for sheet in lengths for name in sheet.relations}
+        lengths = [law.table for law in self.tables.distances.values() if not law.complete]
+        measured = {name for table in lengths for name in table.relations}
         bundled = self.tables.bundled
-        return [RelationLaw(shape, shape.name in measured, shape.name in bundled) for shape in self._shapes]
+        return [
+            RelationLaw(relation, relation.name in measured, relation.name in bundled)
+            for relation in self._relation_profiles
+        ]
 
     @cached_property
     def fixed(self) -> dict[str, str]:
         """The sets that cannot change size, with the reasons."""
         reasons = {}
         for law in self.relations:
-            for name in law.shape.sets if law.copied else ():
-                reasons[name] = f"no rule explains {law.shape.name}, which lists its members"
+            for name in law.relation.sets if law.copied else ():
+                reasons[name] = f"no rule explains {law.relation.name}, which lists its members"
         for bundle in self.bundles:
             reasons |= dict.fromkeys(bundle.inner, f"no rule explains the patterns in {bundle.name}")
         reasons |= {
@@ -97,11 +104,11 @@ class Sampler:
         }
         for law in self.relations:
             if law.lasts and not law.stays:
-                for name in self.examples.usage.timelike.intersection(law.shape.sets):
-                    reasons[name] = f"no rule says which new periods would be in {law.shape.name}"
-        for table in sorted(self.held.intersection(self.tables.sheets)):
+                for name in self.examples.usage.timelike.intersection(law.relation.sets):
+                    reasons[name] = f"no rule says which new periods would be in {law.relation.name}"
+        for table in sorted(self.held.intersection(self.tables.profiles)):
             why = f"{table} keeps a target's values, since drawing it breaks what the targets show"
-            reasons |= dict.fromkeys(self.tables.sheets[table].sets, why)
+            reasons |= dict.fromkeys(self.tables.profiles[table].sets, why)
         if PATTERN in self.held:
             why = "no rule that was found says which variables its new members' rows would hold"
             reasons |= dict.fromkeys(self.model.sets, why)
@@ -123,40 +130,44 @@ class Sampler:
 
     @property
     def _matched(self) -> list[tuple[str, str]]:
-        shapes = [law.shape for law in self.relations]
-        return [(s.sets[s.matched[0]], s.sets[s.matched[1]]) for s in shapes if s.matched]
+        profiles = [law.relation for law in self.relations]
+        return [(s.sets[s.matched[0]], s.sets[s.matched[1]]) for s in profiles if s.matched]
 
     @cached_property
     def adjustable(self) -> list[str]:
         """The tables that a factor may multiply."""
         wholes = {name for name, total in self.tables.totals.items() if total.is_whole}
-        sheets = self.tables.sheets.values()
+        profiles = self.tables.profiles.values()
         barred = {*wholes, *self.tables.bundled}
-        return [s.name for s in sheets if s.finite.any() and not s.is_flag and s.name not in barred]
+        return [s.name for s in profiles if s.finite.any() and not s.is_flag and s.name not in barred]
 
     @cached_property
-    def limits(self) -> Limits:
-        sheets, shaping = self.tables.sheets, self.examples.usage.shaping
-        movable = [name for name in self.adjustable if name not in shaping and not sheets[name].is_share]
+    def rescaler(self) -> Rescaler:
+        profiles, shaping = self.tables.profiles, self.examples.usage.shaping
+        movable = [name for name in self.adjustable if name not in shaping and not profiles[name].is_share]
         movable = [name for name in movable if name not in self.held]
-        return Limits(self.tables, [name for name in movable if not self.tables.is_listed(sheets[name])])
+        return Rescaler(self.tables, [name for name in movable if not self.tables.is_listed(profiles[name])])
 
     @cached_property
     def _lasting(self) -> set[str]:
         """The sets whose members are the same things in every file."""
-        sheets = [sheet.sets if sheet.lasts else sheet.lasting_sets for sheet in self.tables.sheets.values()]
+        profiles = [
+            table.sets if table.lasts else table.lasting_sets for table in self.tables.profiles.values()
+        ]
         return {
-            name for sets in (*sheets, *(r.shape.sets for r in self.relations if r.lasts)) for name in sets
+            name
+            for sets in (*profiles, *(r.relation.sets for r in self.relations if r.lasts))
+            for name in sets
         }
 
-    def draw(self, order: Order, rng: np.random.Generator, template: int | None = None) -> Data:
-        template = order.template if template is None else template
-        template = int(rng.choice(self.templates(order.sizes))) if template is None else template
-        draft = self._draft(template, order, rng)
-        self.tables.scale(draft, order.factors, self.scaling(template, order.sizes).factors)
+    def draw(self, request: Request, rng: np.random.Generator, template: int | None = None) -> Data:
+        template = request.template if template is None else template
+        template = int(rng.choice(self.templates(request.sizes))) if template is None else template
+        draft = self._draft(template, request, rng)
+        self.tables.scale(draft, request.factors, self.scaling(template, request.sizes).factors)
         if PATTERN not in self.held:
             self._apply_table_conditions(draft.data)
-        if not order.anonymous and self._has_structure_of(draft):
+        if not request.anonymous and self._has_structure_of(draft):
             draft.data.orders = self.examples.data.orders[template : template + 1]
         return replace(draft.data, variables={})
 
@@ -180,27 +191,29 @@ class Sampler:
         if sizes == self.sizes(template, {}):
             return Scaling({}, 0.0)
         if (key := (template, *sizes.values())) not in self._scalings:
-            draft = self._draft(template, Order(sizes), np.random.default_rng(0))
+            draft = self._draft(template, Request(sizes), np.random.default_rng(0))
             self.tables.level(
                 draft, [name for name in self.adjustable if name not in self.examples.usage.shaping]
             )
-            growths = {name: cast.growth for name, cast in draft.casts.items()}
-            self._scalings[key] = self.limits.scaling(template, draft.data, growths)
+            growths = {name: drawn.growth for name, drawn in draft.members.items()}
+            self._scalings[key] = self.rescaler.scaling(template, draft.data, growths)
         return self._scalings[key]
 
-    def _draft(self, template: int, order: Order, rng: np.random.Generator) -> Draft:
-        ordered = {law.shape.sets[law.shape.pair[0]] for law in self.relations if law.ordered}
+    def _draft(self, template: int, request: Request, rng: np.random.Generator) -> Draft:
+        ordered = {law.relation.sets[law.relation.pair[0]] for law in self.relations if law.ordered}
         ordered |= self.tables.graded
-        patterned = {name for law in self.relations if law.stays for name in law.shape.sets}
-        casts = {}
-        for name, size in self.sizes(template, order.sizes).items():
-            lasting = name in self.fixed or (name in self._lasting and not order.anonymous)
-            casts[name] = self.castings[name].draw(
+        patterned = {name for law in self.relations if law.stays for name in law.relation.sets}
+        members = {}
+        for name, size in self.sizes(template, request.sizes).items():
+            lasting = name in self.fixed or (name in self._lasting and not request.anonymous)
+            members[name] = self.member_samplers[name].draw(
                 template, size, rng, lasting=lasting, ordered=name in ordered
             )
             if name in self.tables.graded:
-                casts[name].shuffled = casts[name].donors
-        draft = Draft(template, casts, rng, self.examples.files, order.spread, order.anonymous, self.held)
+                members[name].shuffled = members[name].donors
+        draft = Draft(
+            template, members, rng, self.examples.files, request.spread, request.anonymous, self.held
+        )
         for distances in self.tables.distances.values():
             distances.place(draft)
         if PATTERN in self.held:
@@ -208,7 +221,7 @@ class Sampler:
             self.tables.draw(draft)
             return draft
         for law in self.relations:
-            factor = order.factors.get(law.shape.name, 1.0)
+            factor = request.factors.get(law.relation.name, 1.0)
             law.draw(draft, factor, patterned)
         self.tables.draw(draft)
         for bundle in self.bundles:
@@ -224,7 +237,7 @@ class Sampler:
 
     def _has_structure_of(self, draft: Draft) -> bool:
         examples = self.examples
-        if any(cast.growth != 1 for cast in draft.casts.values()):
+        if any(drawn.growth != 1 for drawn in draft.members.values()):
             return False
         for name, keys in draft.data.relations.items():
             known, columns = examples.data.relations[name], keys.columns

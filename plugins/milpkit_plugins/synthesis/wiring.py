@@ -16,7 +16,7 @@ from milpkit_plugins.algebra.queries import extend
 
 from . import graphs
 from .draft import Draft
-from .shapes import Shape
+from .relation_profile import RelationProfile
 
 MANY_TUPLES = 50_000
 ROUNDS, ROUNDS_FOR_MANY = 12, 2
@@ -26,58 +26,60 @@ ATTEMPTS = 8
 class Wiring:
     """Tuples are lines of places. A symmetric graph has only one edge of each two until `finished`."""
 
-    def __init__(self, shape: Shape, draft: Draft) -> None:
-        self.shape, self.draft, self.rng = shape, draft, draft.rng
-        self.casts = [draft.casts[name] for name in shape.sets]
-        self.sizes = [len(cast) for cast in self.casts]
-        self.old = shape.tuples[draft.template]
-        if shape.symmetric:
-            self.old = self.old[self.old[:, shape.pair[0]] <= self.old[:, shape.pair[1]]]
+    def __init__(self, relation: RelationProfile, draft: Draft) -> None:
+        self.relation, self.draft, self.rng = relation, draft, draft.rng
+        self.members = [draft.members[name] for name in relation.sets]
+        self.sizes = [len(drawn) for drawn in self.members]
+        self.old = relation.tuples[draft.template]
+        if relation.symmetric:
+            self.old = self.old[self.old[:, relation.pair[0]] <= self.old[:, relation.pair[1]]]
 
     @cached_property
     def owner(self) -> int:
         """The column whose members keep their donors' numbers of tuples."""
-        shape = self.shape
-        if shape.single or shape.regular is not None:
-            return shape.single[0] if shape.single else shape.regular or 0
-        return max(range(len(self.casts)), key=lambda c: (round(self.casts[c].growth, 1), self.sizes[c]))
+        relation = self.relation
+        if relation.single or relation.regular is not None:
+            return relation.single[0] if relation.single else relation.regular or 0
+        return max(range(len(self.members)), key=lambda c: (round(self.members[c].growth, 1), self.sizes[c]))
 
     def inherited(self) -> np.ndarray:
-        """The template's tuples, among the heirs of their members."""
-        shape = self.shape
-        timelike = shape.examples.usage.timelike
-        spanning = [c for c, name in enumerate(shape.sets) if shape.dense or name in timelike]
-        repeated = shape.key or sorted(
-            {self.owner, *(c for c in spanning if shape.dense or c not in shape.pair)}
+        """The template's tuples, among the copies of their members."""
+        relation = self.relation
+        timelike = relation.examples.usage.timelike
+        spanning = [c for c, name in enumerate(relation.sets) if relation.dense or name in timelike]
+        repeated = relation.key or sorted(
+            {self.owner, *(c for c in spanning if relation.dense or c not in relation.pair)}
         )
         tuples = self._multiplied(repeated)
-        shrinks = any(cast.growth < 1 for cast in self.casts) and not (shape.dense or shape.single)
+        shrinks = any(drawn.growth < 1 for drawn in self.members) and not (relation.dense or relation.single)
         return self.resized(self.mended(tuples), len(tuples)) if shrinks else self.mended(tuples)
 
     def cloned(self) -> np.ndarray:
         """Every tuple whose members' donors make a tuple of the template."""
-        return self.finished(self._multiplied(range(len(self.casts))))
+        return self.finished(self._multiplied(range(len(self.members))))
 
     def _multiplied(self, repeated: Sequence[int]) -> np.ndarray:
-        """Each tuple once for every heir in the repeated columns, with one of the heirs in the others."""
+        """Each tuple once for every copy in the repeated columns, with one of the copies in the others."""
         tuples = self.old.copy()
-        turns = self.old.sum(axis=1)  # Spreads the tuples over their other members' heirs, alike in any draw.
+        turns = self.old.sum(
+            axis=1
+        )  # Spreads the tuples over their other members' copies, alike in any draw.
         for column in repeated:
-            counts = self.casts[column].heirs[tuples[:, column]]
+            counts = self.members[column].copy_counts[tuples[:, column]]
             rows, copies = spans(np.zeros(len(tuples), int), counts)
             tuples, turns = tuples[rows], turns[rows] + copies
-            tuples[:, column] = self.casts[column].heir(tuples[:, column], copies, self.rng)
-        for column in set(range(len(self.casts))) - set(repeated):
-            tuples[:, column] = self.casts[column].heir(tuples[:, column], turns, self.rng)
+            tuples[:, column] = self.members[column].copy_of(tuples[:, column], copies, self.rng)
+        for column in set(range(len(self.members))) - set(repeated):
+            tuples[:, column] = self.members[column].copy_of(tuples[:, column], turns, self.rng)
         return tuples
 
     def subset(self) -> np.ndarray:
         """Subsets of one set are shuffled alike, so that those within or apart from each other stay so."""
-        return np.flatnonzero(np.isin(self.casts[0].shuffled, self.old))[:, None]
+        return np.flatnonzero(np.isin(self.members[0].shuffled, self.old))[:, None]
 
     def matching(self) -> np.ndarray:
-        assert self.shape.matched
-        one, other = self.shape.matched
+        assert self.relation.matched
+        one, other = self.relation.matched
         sizes = [1 if column == other else size for column, size in enumerate(self.sizes)]
         grids = np.indices(sizes)
         grids[other] = self.rng.permuted(grids[one], axis=one)
@@ -85,8 +87,8 @@ class Wiring:
 
     def windows(self) -> np.ndarray:
         """Runs of the donors' lengths, which start near where theirs do."""
-        along = self.shape.along or 0
-        owners, line = self.casts[1 - along], self.casts[along]
+        along = self.relation.along or 0
+        owners, line = self.members[1 - along], self.members[along]
         found = graphs.runs(self.old[:, [1 - along, along]], owners.old_size)
         assert found
         starts, lengths = (each[owners.shuffled] for each in found)
@@ -97,24 +99,24 @@ class Wiring:
 
     def chosen(self) -> np.ndarray:
         """At random among all that its conditions allow, as many for each owner as its donor has."""
-        allowed, owner = self.rng.permutation(self.allowed()), list(self.shape.key or [self.owner])
+        allowed, owner = self.rng.permutation(self.allowed()), list(self.relation.key or [self.owner])
         groups = graphs.as_keys(allowed[:, owner]).distinct()[1]
         order = np.argsort(groups, kind="stable")
         allowed, room = allowed[order], np.bincount(groups)
-        degrees = np.bincount(self.old[:, owner[0]], minlength=self.casts[owner[0]].old_size)
-        wanted = 1 if self.shape.key else degrees[self.casts[owner[0]].donors[allowed[:, owner[0]]]]
-        if not self.shape.key and self.shape.regular is None:
-            return self.rng.permutation(allowed)[: degrees[self.casts[owner[0]].donors].sum()]
+        degrees = np.bincount(self.old[:, owner[0]], minlength=self.members[owner[0]].old_size)
+        wanted = 1 if self.relation.key else degrees[self.members[owner[0]].donors[allowed[:, owner[0]]]]
+        if not self.relation.key and self.relation.regular is None:
+            return self.rng.permutation(allowed)[: degrees[self.members[owner[0]].donors].sum()]
         return allowed[spans(np.zeros(len(room), int), room)[1] < wanted]
 
     def nearby(self, count: int) -> np.ndarray:
         """About this many pairs of members whose points are close."""
-        shape, owner = self.shape, self.owner
-        here, there = (self.draft.points_of(shape.sets[c]) for c in (owner, 1 - owner))
-        undirected, own = shape.symmetric or shape.direction, bool(shape.pair)
-        degrees = np.bincount(self.old[:, owner], minlength=self.casts[owner].old_size)
-        degrees = np.rint(degrees[self.casts[owner].donors] * count / max(len(self.old), 1))
-        degrees = degrees / self.casts[owner].growth
+        relation, owner = self.relation, self.owner
+        here, there = (self.draft.points_of(relation.sets[c]) for c in (owner, 1 - owner))
+        undirected, own = relation.symmetric or relation.direction, bool(relation.pair)
+        degrees = np.bincount(self.old[:, owner], minlength=self.members[owner].old_size)
+        degrees = np.rint(degrees[self.members[owner].donors] * count / max(len(self.old), 1))
+        degrees = degrees / self.members[owner].growth
         most = min(math.ceil(2 * count / len(here) + 4 if undirected else degrees.max()) + own, len(there))
         lengths, nearest = spatial.KDTree(there).query(here, np.arange(1 + own, max(most, 1 + own) + 1))
         owners, ranks = np.indices(nearest.shape).reshape(2, -1)
@@ -122,7 +124,7 @@ class Wiring:
         if not undirected:
             return self.mended(pairs[ranks < np.rint(degrees[owners])])
         scores = ranks + lengths.ravel() / (1 + lengths.max())
-        if shape.connection:
+        if relation.connection:
             graph = sparse.csr_matrix((lengths.ravel() + 1e-9, (owners, nearest.ravel())), (len(here),) * 2)
             tree = np.column_stack(csgraph.minimum_spanning_tree(graph).nonzero())
             scores[graphs.among(np.sort(pairs), np.sort(tree))] = -1
@@ -132,29 +134,32 @@ class Wiring:
     def permuted(self, tuples: np.ndarray, names: set[str]) -> np.ndarray:
         """Each owner's tuples with the members of these sets renamed at random, so their pattern stays."""
         moved, owners = tuples.copy(), tuples[:, self.owner]
-        for name in sorted(names - {self.shape.sets[self.owner]}):
-            cast, columns = self.draft.casts[name], [c for c, n in enumerate(self.shape.sets) if n == name]
-            free, places = np.flatnonzero(~cast.pinned), np.cumsum(~cast.pinned) - 1
-            order, shifts = self.rng.permutation(free), self.rng.integers(len(cast), size=owners.max() + 1)
+        for name in sorted(names - {self.relation.sets[self.owner]}):
+            drawn, columns = (
+                self.draft.members[name],
+                [c for c, n in enumerate(self.relation.sets) if n == name],
+            )
+            free, places = np.flatnonzero(~drawn.pinned), np.cumsum(~drawn.pinned) - 1
+            order, shifts = self.rng.permutation(free), self.rng.integers(len(drawn), size=owners.max() + 1)
             for column in columns if len(free) else ():
                 renamed = order[(places[tuples[:, column]] + shifts[owners]) % len(free)]
-                moved[:, column] = np.where(cast.pinned[tuples[:, column]], tuples[:, column], renamed)
+                moved[:, column] = np.where(drawn.pinned[tuples[:, column]], tuples[:, column], renamed)
         return np.where(np.isin(owners, owners[~self.valid(moved)])[:, None], tuples, moved)
 
     def swapped(self, tuples: np.ndarray, movable: np.ndarray | None = None) -> np.ndarray:
         """Pairs of tuples trade partners again and again, so that every member keeps its degree."""
-        shape, tuples = self.shape, tuples.copy()
+        relation, tuples = self.relation, tuples.copy()
         rows = np.arange(len(tuples)) if movable is None else np.flatnonzero(movable)
-        columns = [c for c in range(len(self.casts)) if c not in (shape.key or [self.owner])]
-        columns = [c for c in columns if c in shape.pair] or columns
+        columns = [c for c in range(len(self.members)) if c not in (relation.key or [self.owner])]
+        columns = [c for c in columns if c in relation.pair] or columns
         half, rounds = len(rows) // 2, ROUNDS if len(rows) < MANY_TUPLES else ROUNDS_FOR_MANY
         for column in columns * rounds if half else ():
             picked = self.rng.permutation(rows)[: 2 * half]
             offers = tuples.take(picked, axis=0)
-            if shape.symmetric:
-                offers = np.where(self.rng.random((len(offers), 1)) < 0.5, offers, shape.reversed(offers))
+            if relation.symmetric:
+                offers = np.where(self.rng.random((len(offers), 1)) < 0.5, offers, relation.reversed(offers))
             offers[:, column] = np.roll(offers[:, column], half)
-            offers = self._oriented(offers) if shape.symmetric else offers
+            offers = self._oriented(offers) if relation.symmetric else offers
             fine = self.valid(offers, depth=True) & ~self._clashes(offers, tuples)
             taken = np.flatnonzero(fine & np.roll(fine, half))
             for each, offered in zip(tuples.T, offers.T, strict=True):
@@ -163,9 +168,9 @@ class Wiring:
 
     def _clashes(self, offers: np.ndarray, tuples: np.ndarray) -> np.ndarray:
         """Marks the offers that equal a tuple or another offer."""
-        sizes = [self.sizes[column] for column in self.shape.unique]
+        sizes = [self.sizes[column] for column in self.relation.unique]
         new, old = (
-            np.ravel_multi_index([t[:, c] for c in self.shape.unique], sizes) for t in (offers, tuples)
+            np.ravel_multi_index([t[:, c] for c in self.relation.unique], sizes) for t in (offers, tuples)
         )
         codes = np.sort(np.concatenate([new, old]))
         twice = np.append(codes[1:][codes[1:] == codes[:-1]], np.iinfo(int).max)
@@ -187,25 +192,25 @@ class Wiring:
 
     def mended(self, tuples: np.ndarray) -> np.ndarray:
         """Without tuples that break a rule. A map gets other partners for them instead."""
-        shape, tuples = self.shape, self._oriented(tuples)
+        relation, tuples = self.relation, self._oriented(tuples)
         for _ in range(4 * ATTEMPTS):
-            wrong = ~self.valid(tuples) | graphs.repeats(tuples[:, shape.unique])
-            if not shape.key or not wrong.any():
+            wrong = ~self.valid(tuples) | graphs.repeats(tuples[:, relation.unique])
+            if not relation.key or not wrong.any():
                 return tuples[~wrong]
-            for column in set(range(len(self.casts))) - set(shape.key):
+            for column in set(range(len(self.members))) - set(relation.key):
                 tuples[wrong, column] = self.rng.integers(self.sizes[column], size=wrong.sum())
         return tuples
 
     def covering(self, tuples: np.ndarray) -> np.ndarray:
         """With a tuple for every member that lacks one, in the columns where the targets' all have one."""
-        shape = self.shape
-        for column in [c for c in shape.covered if len(tuples)] * ATTEMPTS:
-            ends = shape.pair if shape.symmetric and column in shape.pair else [column]
+        relation = self.relation
+        for column in [c for c in relation.covered if len(tuples)] * ATTEMPTS:
+            ends = relation.pair if relation.symmetric and column in relation.pair else [column]
             degrees = np.bincount(tuples[:, ends].ravel(), minlength=self.sizes[column])
             if degrees.all():
                 continue
             lacking = np.flatnonzero(degrees == 0)
-            if shape.key or shape.single:  # It must be taken from a member who has several.
+            if relation.key or relation.single:  # It must be taken from a member who has several.
                 spare = self.rng.permutation(np.flatnonzero(graphs.repeats(tuples[:, [column]])))[
                     : len(lacking)
                 ]
@@ -219,76 +224,78 @@ class Wiring:
 
     def connected(self, tuples: np.ndarray) -> np.ndarray:
         """Joins the parts of a graph in a ring, with new edges or, for a map, by moving some."""
-        shape = self.shape
-        how = "weak" if shape.symmetric else shape.connection
-        for _ in range(ATTEMPTS if shape.connection and len(tuples) else 0):
-            count, parts = graphs.components(tuples[:, shape.pair], self.sizes[shape.pair[0]], how)
+        relation = self.relation
+        how = "weak" if relation.symmetric else relation.connection
+        for _ in range(ATTEMPTS if relation.connection and len(tuples) else 0):
+            count, parts = graphs.components(tuples[:, relation.pair], self.sizes[relation.pair[0]], how)
             if count == 1:
                 break
             order = self.rng.permutation(len(parts))
             nodes = order[np.unique(parts[order], return_index=True)[1]]
             links = np.column_stack([nodes, np.roll(nodes, -1)])[: count - (how == "weak")][: len(tuples)]
             rows = self.rng.choice(len(tuples), len(links), replace=False)
-            if not shape.key:
+            if not relation.key:
                 tuples, rows = np.concatenate([tuples, tuples[rows]]), len(tuples) + np.arange(len(rows))
-            if set(shape.pair) & set(shape.key):
+            if set(relation.pair) & set(relation.key):
                 return tuples
-            tuples[rows[:, None], shape.pair] = links
+            tuples[rows[:, None], relation.pair] = links
             tuples = self.mended(tuples)
         return tuples
 
     def finished(self, tuples: np.ndarray) -> np.ndarray:
-        return np.concatenate([tuples, self.shape.reversed(tuples)]) if self.shape.symmetric else tuples
+        return np.concatenate([tuples, self.relation.reversed(tuples)]) if self.relation.symmetric else tuples
 
     def allowed(self) -> np.ndarray:
-        relation = self.shape.relations[0]
-        conditions = [condition for _, condition in self.shape.conditions]
-        indices: list[Index] = list(relation.indices)
+        declared = self.relation.relations[0]
+        conditions = [condition for _, condition in self.relation.conditions]
+        indices: list[Index] = list(declared.indices)
         keys = extend(Frame.of(self.draft.data), indices, conditions).keys(indices)
-        tuples = np.column_stack(self.draft.places(self.shape.sets, keys))
+        tuples = np.column_stack(self.draft.places(self.relation.sets, keys))
         return tuples[self.valid(tuples) & (self._oriented(tuples) == tuples).all(axis=1)]
 
     def meets_conditions(self, tuples: np.ndarray) -> np.ndarray:
-        shape, fine = self.shape, np.ones(len(tuples), bool)
-        for relation, condition in shape.conditions:
-            columns = shape.columns[relation.name]
-            keys = self.draft.keys([shape.sets[c] for c in columns], tuples[:, columns])
-            fine &= condition.evaluate(Frame.of(self.draft.data, relation.indices, keys)) != 0
+        relation, fine = self.relation, np.ones(len(tuples), bool)
+        for declared, condition in relation.conditions:
+            columns = relation.columns[declared.name]
+            keys = self.draft.keys([relation.sets[c] for c in columns], tuples[:, columns])
+            fine &= condition.evaluate(Frame.of(self.draft.data, declared.indices, keys)) != 0
         return fine
 
     def valid(self, tuples: np.ndarray, depth: bool = False) -> np.ndarray:
         """With `depth`, edges must also lead to deeper donors, so that no chain grows longer."""
-        shape, fine = self.shape, self.meets_conditions(tuples)
-        if shape.pair:
-            starts, ends = tuples[:, shape.pair].T
-            fine &= (starts != ends) | (0 in shape.steps)
-            if shape.reach < math.inf and self._in_order:
-                fine &= abs(ends - starts) <= (shape.reach + 1) * max(self.casts[shape.pair[0]].growth, 1)
-            if shape.acyclic:
+        relation, fine = self.relation, self.meets_conditions(tuples)
+        if relation.pair:
+            starts, ends = tuples[:, relation.pair].T
+            fine &= (starts != ends) | (0 in relation.steps)
+            if relation.reach < math.inf and self._in_order:
+                fine &= abs(ends - starts) <= (relation.reach + 1) * max(
+                    self.members[relation.pair[0]].growth, 1
+                )
+            if relation.acyclic:
                 fine &= self._ranks[starts] < self._ranks[ends]
-            if shape.acyclic and depth:
+            if relation.acyclic and depth:
                 fine &= self._depths[starts] < self._depths[ends]
         return fine
 
     def _oriented(self, tuples: np.ndarray) -> np.ndarray:
-        shape = self.shape
-        if not (shape.symmetric or shape.acyclic) or set(shape.pair) & set(shape.key):
+        relation = self.relation
+        if not (relation.symmetric or relation.acyclic) or set(relation.pair) & set(relation.key):
             return tuples
-        starts, ends = (self._ranks[tuples[:, column]] for column in shape.pair)
-        return np.where((starts > ends)[:, None], shape.reversed(tuples), tuples)
+        starts, ends = (self._ranks[tuples[:, column]] for column in relation.pair)
+        return np.where((starts > ends)[:, None], relation.reversed(tuples), tuples)
 
     @cached_property
     def _in_order(self) -> bool:
-        return bool((np.diff(self.casts[self.shape.pair[0]].donors) >= 0).all())
+        return bool((np.diff(self.members[self.relation.pair[0]].donors) >= 0).all())
 
     @cached_property
     def _depths(self) -> np.ndarray:
-        cast = self.casts[self.shape.pair[0]]
-        return graphs.depths(self.old[:, self.shape.pair], cast.old_size)[cast.donors]
+        drawn = self.members[self.relation.pair[0]]
+        return graphs.depths(self.old[:, self.relation.pair], drawn.old_size)[drawn.donors]
 
     @cached_property
     def _ranks(self) -> np.ndarray:
         """An order that every edge follows."""
-        if self.shape.symmetric or self.shape.direction:
-            return np.arange(self.sizes[self.shape.pair[0]]) * (self.shape.direction or 1)
+        if self.relation.symmetric or self.relation.direction:
+            return np.arange(self.sizes[self.relation.pair[0]]) * (self.relation.direction or 1)
         return np.argsort(np.argsort(self._depths, kind="stable"))

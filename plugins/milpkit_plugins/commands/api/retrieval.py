@@ -23,7 +23,7 @@ from milpkit import (
 from milpkit_plugins.index.build import Indexed, load_index
 from milpkit_plugins.index.rank import Ranked, rank, verdict_of
 from milpkit_plugins.index.rerank import reranked, same_matrix
-from milpkit_plugins.plain import plain
+from milpkit_plugins.structure.habits import plain
 
 COSTLY_RESCORED = 10
 CLASSES_NAMED = 4

@@ -9,7 +9,7 @@ import numpy as np
 
 from milpkit import Instance
 
-from .numbers import Atlas, Numbers, change, is_data
+from .numbers import Alignment, Numbers, change, is_data
 
 NOMINAL = 0.1
 """The distance that stands in for the targets' own, where they have none."""
@@ -20,13 +20,15 @@ LEAST_DATA = 0.01
 STEPS_PER_E = 100
 
 
-def distances(atlas: Atlas, targets: Sequence[Instance], generated: Sequence[Instance]) -> dict[str, Any]:
+def distances(
+    alignment: Alignment, targets: Sequence[Instance], generated: Sequence[Instance]
+) -> dict[str, Any]:
     """`generated` and `targets` are in units of a typical target's distance to its nearest fellow.
 
     A file is new if either its values or its pattern of nonzeros is, so the larger of the two counts.
     """
     distinct = list({target.digest(): position for position, target in enumerate(targets)}.values())
-    real = [atlas.targets[position] for position in distinct]
+    real = [alignment.targets[position] for position in distinct]
     among = np.array([[_apart(a, b) for b in real if b is not a] for a in real]).reshape(
         len(real), len(real) - 1, 2
     )
@@ -39,12 +41,14 @@ def distances(atlas: Atlas, targets: Sequence[Instance], generated: Sequence[Ins
 
     own = (among * weight).max(axis=2).min(axis=1).tolist() if measured else []
     near = min(NEAR_COPY, min(own, default=1) / 2)
-    made = [nearest(numbers, real) for numbers in atlas.generated]
+    made = [nearest(numbers, real) for numbers in alignment.generated]
     reordered = _reordered([targets[position] for position in distinct], generated)
     made = [
         0.0 if copy and distance >= near else distance for distance, copy in zip(made, reordered, strict=True)
     ]
-    repeats = [nearest(numbers, atlas.generated[:k]) < near for k, numbers in enumerate(atlas.generated)]
+    repeats = [
+        nearest(numbers, alignment.generated[:k]) < near for k, numbers in enumerate(alignment.generated)
+    ]
     return {
         "generated": made,
         "targets": own,

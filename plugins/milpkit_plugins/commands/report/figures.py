@@ -14,7 +14,7 @@ from milpkit import Instance, Target, Toolkit
 from milpkit_plugins.commands.likeness import MEASURES
 
 from .distance import distances
-from .numbers import Atlas
+from .numbers import Alignment
 from .tables import variation
 
 log = logging.getLogger("milpkit")
@@ -25,15 +25,15 @@ def figures_of(groups: Mapping[str, Sequence[Target]], toolkit: Toolkit, intent:
     """What the checks need, short of solving."""
     instances = {name: [target.instance for target in group] for name, group in groups.items()}
     targets, generated = instances["targets"], instances["generated"]
-    atlas = Atlas(targets, generated)
+    alignment = Alignment(targets, generated)
     resized = intent["scale"] != 1 or intent["tuned"]
     if intent["set"]:
         resized |= not {i.matrix.shape for i in generated} & {i.matrix.shape for i in targets}
     return {
         "intent": intent,
         "files": {name: [_facts(target) for target in group] for name, group in groups.items()},
-        "variation": variation(atlas, resized),
-        "distance": distances(atlas, targets, generated),
+        "variation": variation(alignment, resized),
+        "distance": distances(alignment, targets, generated),
         "similarity": {"structure": MEASURES["structure"](targets + generated, toolkit).round(4).tolist()},
         "distributions": {name: _distribution(name, instances) for name in NUMBERS},
     }

@@ -70,7 +70,7 @@ def _shares_names(position: int, names: list[set[str]], targets: int) -> bool:
     return not others or any(len(own & other) >= SHARED_NAMES * min(len(own), len(other)) for other in others)
 
 
-class Atlas:
+class Alignment:
     def __init__(self, targets: Sequence[Instance], generated: Sequence[Instance]) -> None:
         both, count = [*targets, *generated], len(targets)
         self.rows = Axis([i.row_names for i in both], [i.size.constraints for i in both], count)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .numbers import Atlas, Numbers, change, is_data
+from .numbers import Alignment, Numbers, change, is_data
 
 POINTS = 40
 SHARED_PLACES = 0.9
@@ -16,28 +16,28 @@ SLACK = 0.1
 SMALL_TABLE = 10
 
 
-def variation(atlas: Atlas, resized: bool) -> dict[str, Any]:
+def variation(alignment: Alignment, resized: bool) -> dict[str, Any]:
     """Place by place if all files are one model with the same rows and variables, and else table by table."""
-    first = atlas.targets[0]
-    series = len(atlas.targets) > 1 and all(_same_shape(first, other) for other in atlas.targets[1:])
+    first = alignment.targets[0]
+    series = len(alignment.targets) > 1 and all(_same_shape(first, other) for other in alignment.targets[1:])
     reshaped = (
-        sum(numbers.shape != first.shape for numbers in atlas.generated) if series and not resized else 0
+        sum(numbers.shape != first.shape for numbers in alignment.generated) if series and not resized else 0
     )
-    found = _by_place(atlas) if series and not resized and not reshaped else _by_table(atlas, resized)
+    found = _by_place(alignment) if series and not resized and not reshaped else _by_table(alignment, resized)
     found["tables"].sort(key=lambda table: (table["passed"], -table["numbers"]))
-    return {"by_family": atlas.by_family, "reshaped": reshaped, **found}
+    return {"by_family": alignment.by_family, "reshaped": reshaped, **found}
 
 
 def _same_shape(first: Numbers, second: Numbers) -> bool:
     return first.shape == second.shape and second.at(first.places)[1].mean() >= SHARED_PLACES
 
 
-def _by_place(atlas: Atlas) -> dict[str, Any]:
-    places, first = np.unique(np.concatenate([n.places for n in atlas.targets]), return_index=True)
-    table_of = np.concatenate([numbers.tables for numbers in atlas.targets])[first]
-    real = np.array([numbers.at(places)[0] for numbers in atlas.targets])
-    made = np.array([numbers.at(places)[0] for numbers in atlas.generated])
-    new = np.array([len(numbers.places) - numbers.at(places)[1].sum() for numbers in atlas.generated])
+def _by_place(alignment: Alignment) -> dict[str, Any]:
+    places, first = np.unique(np.concatenate([n.places for n in alignment.targets]), return_index=True)
+    table_of = np.concatenate([numbers.tables for numbers in alignment.targets])[first]
+    real = np.array([numbers.at(places)[0] for numbers in alignment.targets])
+    made = np.array([numbers.at(places)[0] for numbers in alignment.generated])
+    new = np.array([len(numbers.places) - numbers.at(places)[1].sum() for numbers in alignment.generated])
     varies = _varies(real)
     strays = new + (change(made[:, ~varies], real[0, ~varies]) > 0).sum(axis=1)
     # What each target changes that all the others hold. With two targets that is everything.
@@ -51,7 +51,7 @@ def _by_place(atlas: Atlas) -> dict[str, Any]:
         passed, finding = _moves_alike(ours, theirs, count)
         tables.append(
             {
-                "name": atlas.title(table),
+                "name": alignment.title(table),
                 "numbers": count,
                 "passed": passed,
                 "finding": finding,
@@ -82,8 +82,11 @@ def _moves_alike(real: np.ndarray, made: np.ndarray, count: int) -> tuple[bool, 
     return bool(ratio <= factor), f"changing {ratio:.2g}x as much as between targets"
 
 
-def _by_table(atlas: Atlas, resized: bool) -> dict[str, Any]:
-    real, made = ([_split(numbers, atlas) for numbers in group] for group in (atlas.targets, atlas.generated))
+def _by_table(alignment: Alignment, resized: bool) -> dict[str, Any]:
+    real, made = (
+        [_split(numbers, alignment) for numbers in group]
+        for group in (alignment.targets, alignment.generated)
+    )
     tables, constant, broken = [], 0, []
     for table in sorted(set().union(*real)):
         ours, theirs = ([own[table] for own in group if table in own] for group in (real, made))
@@ -94,7 +97,7 @@ def _by_table(atlas: Atlas, resized: bool) -> dict[str, Any]:
         if not is_data(distinct).any() or (len(distinct) == 1 and len(real) > 1):
             constant += 1
             if not all(np.isin(values, distinct).all() for values in theirs):
-                broken.append(atlas.title(table))
+                broken.append(alignment.title(table))
             continue
         own = [
             _gap(ours[k], np.sort(np.concatenate(ours[:k] + ours[k + 1 :])))
@@ -107,7 +110,7 @@ def _by_table(atlas: Atlas, resized: bool) -> dict[str, Any]:
         finding = f"distance {gap:.0%}" + (f" (targets: up to {max(own):.0%})" if own else "")
         tables.append(
             {
-                "name": atlas.title(table),
+                "name": alignment.title(table),
                 "numbers": count,
                 "passed": bool(gap <= allowed if theirs else len(ours) < len(real)),
                 "finding": finding if theirs else "missing from the generated instances",
@@ -118,10 +121,10 @@ def _by_table(atlas: Atlas, resized: bool) -> dict[str, Any]:
     return {"by_place": False, "fixed": {"tables": constant, "changed": broken}, "tables": tables}
 
 
-def _split(numbers: Numbers, atlas: Atlas) -> dict[int, np.ndarray]:
+def _split(numbers: Numbers, alignment: Alignment) -> dict[int, np.ndarray]:
     """Each table's sorted values. Without families, only the magnitudes other than 0 and 1 count."""
     values, tables = numbers.values, numbers.tables
-    if not atlas.by_family:
+    if not alignment.by_family:
         values, tables = abs(values), np.where(is_data(values), tables, -1)
     order = np.lexsort((values, tables))
     found, starts = np.unique(tables[order], return_index=True)

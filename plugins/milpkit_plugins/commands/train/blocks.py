@@ -10,9 +10,9 @@ from numpy.random import Generator
 from scipy import sparse
 
 from milpkit import Instance
+from milpkit_plugins.structure.hashing import colour
+from milpkit_plugins.structure.selection import COLUMN_FIELDS
 
-from ...embedders.arrays import scramble
-from ...embedders.canonical import COLUMN_FIELDS
 from ...embedders.features import Features, column_features, row_features
 
 
@@ -28,7 +28,7 @@ def column_block(model: Instance, choices: Generator, among: np.ndarray | bool =
 
 
 def _block(kinds: np.ndarray, choices: Generator, among: np.ndarray | bool = True) -> np.ndarray:
-    lots = scramble(kinds + choices.integers(2**40)) >> np.uint64(1)
+    lots = colour(kinds + choices.integers(2**40)) >> np.uint64(1)
     return kinds == kinds[np.argmax(lots * among)]
 
 

@@ -10,8 +10,8 @@ from functools import partial
 import numpy as np
 
 from milpkit import Failure, Formulation, MilpkitError, Toolkit, Workers, progress
+from milpkit_plugins.structure.arrays import unit
 
-from ...embedders.arrays import unit
 from ...embedders.graph import Graph
 from ..sentences import Encoder
 from .examples import build_class

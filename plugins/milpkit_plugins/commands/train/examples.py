@@ -10,10 +10,10 @@ import numpy as np
 from numpy.random import Generator
 
 from milpkit import Formulation, Instance, Toolkit, constraint_classes
+from milpkit_plugins.structure.canonical import canonical
+from milpkit_plugins.structure.habits import plain
 
-from ...embedders.canonical import canonical
 from ...embedders.graph import Graph, graph_of
-from ...plain import plain
 from .blocks import compose
 from .mutations import MUTATIONS
 from .recipe import Recipe

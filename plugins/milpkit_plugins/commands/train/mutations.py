@@ -13,9 +13,9 @@ from numpy.random import Generator
 from scipy import sparse
 
 from milpkit import Instance
+from milpkit_plugins.structure.arrays import per_entry, with_entries
+from milpkit_plugins.structure.selection import keep_columns, keep_rows
 
-from ...embedders.arrays import per_entry, with_entries
-from ...embedders.canonical import keep_columns, keep_rows
 from .blocks import column_block, row_block, with_columns, with_rows
 
 

@@ -10,9 +10,9 @@ from dataclasses import replace
 import numpy as np
 
 from milpkit import Failure, Instance, MilpkitError, Solver, Workers, obvious_point, signature, stat_likeness
+from milpkit_plugins.structure.selection import unnamed
 
 from .formulation import DerivedFormulation
-from .naming import unnamed
 from .points import search
 
 __all__ = ["Derived", "DerivedFormulation"]

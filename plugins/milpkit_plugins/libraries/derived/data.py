@@ -10,10 +10,10 @@ import numpy as np
 from scipy import sparse
 
 from milpkit import Instance
+from milpkit_plugins.structure.classes import Structure
 from milpkit_plugins.structure.hashing import bag_colour, colour, components, grouped, numbered, varies
-
-from .drawing import correlated_steps, jitter, rounded
-from .structure import Structure
+from milpkit_plugins.synthesis.table.domain import rounded
+from milpkit_plugins.synthesis.table.ranks import correlated_steps, jitter
 
 VECTORS = ("row_lower", "row_upper", "lower", "upper", "cost")
 NUMBERS = ("the coefficients", *["the right-hand sides"] * 2, *["the bounds"] * 2, "the costs")
@@ -22,7 +22,7 @@ EQUALS = "the ties among equal numbers"
 LONGEST_DISJUNCTION = 8
 
 
-class Data:
+class InstanceData:
     """Every number of an instance, in one vector: the nonzeros, then each of VECTORS.
 
     Equal magnitudes that belong together, such as a demand and the big-Ms that repeat it, are one *datum*.
@@ -82,7 +82,7 @@ class Data:
         counted[np.concatenate([entries, row_lower, row_upper, cost])] = True
         return int((counted[:-1] & (values != self.value)).sum())
 
-    def varied(self, peers: Sequence[Data]) -> set[str]:
+    def varied(self, peers: Sequence[InstanceData]) -> set[str]:
         """Those of NUMBERS that `draw` can change."""
         pooled = (
             np.concatenate([getattr(data, name) for data in (self, *peers)]) for name in ("kind", "value")
@@ -92,7 +92,7 @@ class Data:
             name for name, datum in zip(NUMBERS, self.split(self.datum), strict=True) if moves[datum].any()
         }
 
-    def draw(self, peers: Sequence[Data], variation: float, rng: np.random.Generator) -> np.ndarray:
+    def draw(self, peers: Sequence[InstanceData], variation: float, rng: np.random.Generator) -> np.ndarray:
         """New values from each class's distribution, here and in the peers."""
         count = len(self.value)
         values = np.concatenate([data.value for data in (self, *peers)])

@@ -14,15 +14,15 @@ import numpy as np
 from milpkit import Formulation, Instance, MilpkitError, Parameter, Values
 from milpkit_plugins.scales import check_scale, is_within_reach
 from milpkit_plugins.structure import PATTERN
+from milpkit_plugins.structure.selection import shuffled
 
 from .archive import pack, unpack
-from .data import EQUALS, NUMBERS, Data
+from .bounding import bound_objective
+from .data import EQUALS, NUMBERS, InstanceData
 from .growing import grow
-from .limits import bound_objective
 from .redrawing import redraw
 from .rewiring import random_classes, rewire
 from .shrinking import shrink
-from .shuffling import shuffled
 from .tightness import caveat, tighten
 
 log = logging.getLogger("milpkit")
@@ -106,6 +106,7 @@ class DerivedFormulation(Formulation):
         instance, redrawn = redraw(data, self._peers(number) if scale == 1 else [], variation, rng)
         if PATTERN in self.held:
             instance = bound_objective(tighten(instance, values["tightness"]))
+            # The last resort is the same problem in another order, which a solver meets a little anew.
             return instance if redrawn >= ENOUGH_CHANGES else shuffled(instance, rng)
         classes = self._random_classes(number)
         instance, moved = rewire(instance, data.structure, classes, REWIRED * variation, rng)
@@ -136,8 +137,8 @@ class DerivedFormulation(Formulation):
     def _archive(self) -> bytes:
         return pack(self.templates)
 
-    def _analyse(self, number: int, scale: float) -> Data:
-        return Data(self._sized(number, scale), self.held)
+    def _analyse(self, number: int, scale: float) -> InstanceData:
+        return InstanceData(self._sized(number, scale), self.held)
 
     def _resize(self, number: int, scale: float) -> Instance:
         return _resized(self.templates[number], scale)
@@ -145,7 +146,7 @@ class DerivedFormulation(Formulation):
     def _find_random_classes(self, number: int) -> np.ndarray:
         return random_classes(self._data(number, 1.0).structure, [p.structure for p in self._peers(number)])
 
-    def _peers(self, number: int) -> list[Data]:
+    def _peers(self, number: int) -> list[InstanceData]:
         """The other templates of about the same size; the data of the rest may be on another scale."""
         sizes = np.log([template.size for template in self.templates])
         near = abs(sizes - sizes[number]).max(axis=1) <= math.log(PEER_SIZE_RATIO)

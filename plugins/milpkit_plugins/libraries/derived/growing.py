@@ -10,11 +10,12 @@ import numpy as np
 from scipy import sparse
 
 from milpkit import Instance
+from milpkit_plugins.structure.classes import Structure
 from milpkit_plugins.structure.hashing import colour, numbered
+from milpkit_plugins.structure.selection import keep_names
 
-from .naming import chosen_names, copied_names
+from .naming import copied_names
 from .points import point_of
-from .structure import Structure
 
 CROSSING_SHARE = 0.5
 
@@ -71,5 +72,5 @@ def _pooled(grown: Instance, s: Structure, copies: int) -> Instance:
         matrix=summing @ grown.matrix,
         row_lower=summing @ grown.row_lower,
         row_upper=summing @ grown.row_upper,
-        row_names=chosen_names(grown.row_names, np.unique(target)),
+        row_names=keep_names(grown.row_names, np.unique(target)),
     )

@@ -5,11 +5,11 @@ from __future__ import annotations
 import numpy as np
 
 from milpkit import Instance
+from milpkit_plugins.structure.classes import Structure
 from milpkit_plugins.structure.hashing import numbered
+from milpkit_plugins.synthesis.table.ranks import jitter
 
-from .drawing import jitter
 from .points import point_of
-from .structure import Structure
 
 DEEPEST_DEFINITION = 8
 
@@ -31,11 +31,11 @@ class Mover:
         """`has_data` marks the rows whose side may change."""
         self.structure, self.start = s, point_of(instance)
         self.held = np.zeros(s.columns, bool)
-        self.definitions, plain = _definitions(instance, s)
+        self.definitions, ordinary = _definitions(instance, s)
         used = (self.start != 0) & ~instance.binary
-        self.flow = numbered(s.blocks((plain & s.equality & ~has_data)[s.row] & used[s.column]))
+        self.flow = numbered(s.blocks((ordinary & s.equality & ~has_data)[s.row] & used[s.column]))
         is_sum = abs(s.per_row(np.sign(instance.matrix.data))) == s.length
-        demand = plain & has_data & (s.equality | is_sum & (instance.row_lower > 0))
+        demand = ordinary & has_data & (s.equality | is_sum & (instance.row_lower > 0))
         self.moved = self._scaled(np.flatnonzero(used & (s.per_column(demand[s.row]) > 0)), variation, rng)
 
     def point(self, instance: Instance) -> np.ndarray:
@@ -68,14 +68,14 @@ def _definitions(instance: Instance, s: Structure) -> tuple[list[np.ndarray], np
     """The nonzeros of defined variables, in layers to compute in order; and the rows that define none."""
     movable = ~instance.binary & (instance.lower < instance.upper)
     unused = point_of(instance) == 0
-    plain, layers = np.ones(s.rows, bool), []
+    ordinary, layers = np.ones(s.rows, bool), []
     for _ in range(DEEPEST_DEFINITION):
-        is_open = (plain & s.equality)[s.row]
+        is_open = (ordinary & s.equality)[s.row]
         entries = np.flatnonzero(is_open & (movable & (s.per_column(is_open) == 1))[s.column])
         if not len(entries):
             break
         entries = entries[np.argsort(unused[s.column[entries]], kind="stable")]
         rows, first = np.unique(s.row[entries], return_index=True)
-        plain[rows] = False
+        ordinary[rows] = False
         layers.append(entries[first])
-    return layers[::-1], plain
+    return layers[::-1], ordinary

@@ -5,11 +5,6 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
-
-import numpy as np
-
-from milpkit import Instance
 
 INDEX = re.compile(r"(?<![^\W_])([0-9]{1,18})(?![^\W_])")
 LAST_NUMBER = re.compile(r"([0-9]{1,18})(?=[^0-9]*$)")
@@ -40,14 +35,6 @@ def copied_names(names: Sequence[str] | None, copies: int) -> list[str] | None:
             taken.add(name)
             result.append(name)
     return result
-
-
-def chosen_names(names: Sequence[str] | None, positions: np.ndarray) -> list[str] | None:
-    return None if names is None else [names[position] for position in positions.tolist()]
-
-
-def unnamed(instance: Instance) -> Instance:
-    return replace(instance, row_names=None, column_names=None)
 
 
 def _family(parts: list[str]) -> tuple[str, ...]:

@@ -9,9 +9,10 @@ import numpy as np
 
 from milpkit import Instance
 from milpkit_plugins.structure.hashing import colour, group_sizes
+from milpkit_plugins.synthesis.table.domain import decimals, rounded
+from milpkit_plugins.synthesis.table.ranks import group_deviation
 
-from .data import Data
-from .drawing import decimals, rounded, spread
+from .data import InstanceData
 from .moving import Mover
 from .points import point_of
 
@@ -21,7 +22,7 @@ MOST_DEVIATIONS = 2
 
 
 def redraw(
-    data: Data, peers: Sequence[Data], variation: float, rng: np.random.Generator
+    data: InstanceData, peers: Sequence[InstanceData], variation: float, rng: np.random.Generator
 ) -> tuple[Instance, int]:
     """The new instance, and how many data changed.
 
@@ -59,20 +60,20 @@ def redraw(
     return data.with_values(values), data.changes(values)
 
 
-def _with_proportional_sides(data: Data, drawn: np.ndarray) -> np.ndarray:
+def _with_proportional_sides(data: InstanceData, drawn: np.ndarray) -> np.ndarray:
     """Where sides are a share of their rows' total weight, they remain that share of the new weight."""
     s, values = data.structure, drawn.copy()
     old, new = (s.per_row(abs(instance.matrix.data)) for instance in (data.instance, data.with_values(drawn)))
     for datum in data.sides(data.datum):
         rows = np.flatnonzero((datum >= 0) & (old > 0))
         side, kind = data.value[datum[rows]], s.row_class[rows]
-        is_share = spread(kind, np.log(side / old[rows])) < spread(kind, np.log(side)) / 2
+        is_share = group_deviation(kind, np.log(side / old[rows])) < group_deviation(kind, np.log(side)) / 2
         scaled = rounded(side * new[rows] / old[rows], decimals(side))
         values[datum[rows][is_share]] = np.where(scaled > 0, scaled, side)[is_share]
     return values
 
 
-def _sides_that_fit(data: Data, instance: Instance, x: np.ndarray, allowed: np.ndarray) -> np.ndarray:
+def _sides_that_fit(data: InstanceData, instance: Instance, x: np.ndarray, allowed: np.ndarray) -> np.ndarray:
     """Lower and upper sides that `x` asks for, and NaN where it asks for none or for an outlier.
 
     Where the slacks of a class are more alike than its sides, it is the slack that is kept.
@@ -83,8 +84,8 @@ def _sides_that_fit(data: Data, instance: Instance, x: np.ndarray, allowed: np.n
     for side, breach in zip((old.row_lower, old.row_upper), _breaches(instance, x), strict=True):
         finite = np.nan_to_num(side, posinf=0, neginf=0)
         kind = colour(data.structure.row_class, finite != 0)
-        deviation = spread(kind, finite)
-        keeps_slack = (spread(kind, finite - before) < deviation / 2) & (after != before)
+        deviation = group_deviation(kind, finite)
+        keeps_slack = (group_deviation(kind, finite - before) < deviation / 2) & (after != before)
         wanted = np.select([keeps_slack, breach > allowed], [after + (finite - before), after], np.nan)
         fitting.append(np.where(abs(wanted - finite) <= MOST_DEVIATIONS * deviation, wanted, np.nan))
     return np.array(fitting)

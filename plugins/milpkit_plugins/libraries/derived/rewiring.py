@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from milpkit import Instance
+from milpkit_plugins.structure.classes import Structure
 from milpkit_plugins.structure.hashing import (
     bag_colour,
     colour,
@@ -21,7 +22,6 @@ from milpkit_plugins.structure.hashing import (
 )
 
 from .points import point_of
-from .structure import Structure
 
 REFINEMENTS = 4
 DISTINCT_SHARE = 0.6

@@ -8,12 +8,12 @@ from dataclasses import replace
 import numpy as np
 
 from milpkit import Instance, signature
+from milpkit_plugins.structure.classes import Structure
 from milpkit_plugins.structure.hashing import colour, first_places, grouped, numbered
+from milpkit_plugins.structure.selection import keep_columns, keep_names, keep_rows, unnamed
+from milpkit_plugins.synthesis.table.domain import decimals, rounded
 
-from .drawing import decimals, rounded
-from .naming import chosen_names
 from .points import point_of
-from .structure import Structure
 
 SEED_CLASSES = 4
 DEPTHS = (1, 2, 3, 5, 8)
@@ -40,11 +40,9 @@ def shrink(instance: Instance, share: float, rng: np.random.Generator) -> Instan
             best, best_score = (part, rows, columns), score
     if best is None:
         return instance
-    return replace(
-        best[0],
-        row_names=chosen_names(instance.row_names, np.flatnonzero(best[1])),
-        column_names=chosen_names(instance.column_names, np.flatnonzero(best[2])),
-    )
+    part, rows, columns = best
+    row_names, column_names = keep_names(instance.row_names, rows), keep_names(instance.column_names, columns)
+    return replace(part, row_names=row_names, column_names=column_names)
 
 
 def _schedules(
@@ -128,25 +126,14 @@ def _faults(whole: Instance, part: Instance, share: float, orphans: float) -> fl
 
 def _part(instance: Instance, rows: np.ndarray, columns: np.ndarray, x: np.ndarray) -> Instance:
     """The other variables leave at their value in `x`, which stays feasible."""
-    whole = instance.matrix[rows]
-    matrix, lower, upper = whole[:, columns], instance.row_lower[rows], instance.row_upper[rows]
-    activity, lost = matrix @ x[columns], whole @ np.where(columns, 0, x)
-    remaining = abs(matrix).sum(axis=1) / abs(whole).sum(axis=1)
-    equality, cut = lower == upper, remaining < 1 - 1e-12
-    return replace(
-        instance,
-        matrix=matrix,
-        row_lower=np.select(
-            [equality, cut], [lower - lost, np.minimum(_scaled(lower, remaining), activity)], lower
-        ),
-        row_upper=np.select(
-            [equality, cut], [upper - lost, np.maximum(_scaled(upper, remaining), activity)], upper
-        ),
-        point=x[columns],
-        row_names=None,
-        column_names=None,
-        **{name: getattr(instance, name)[columns] for name in ("lower", "upper", "integral", "cost")},
-    )
+    whole = keep_rows(unnamed(instance), rows)
+    part, lower, upper = keep_columns(whole, columns), whole.row_lower, whole.row_upper
+    activity, lost = part.matrix @ x[columns], whole.matrix @ np.where(columns, 0, x)
+    remaining = abs(part.matrix).sum(axis=1) / abs(whole.matrix).sum(axis=1)
+    cases = [lower == upper, remaining < 1 - 1e-12]
+    row_lower = np.select(cases, [lower - lost, np.minimum(_scaled(lower, remaining), activity)], lower)
+    row_upper = np.select(cases, [upper - lost, np.maximum(_scaled(upper, remaining), activity)], upper)
+    return replace(part, row_lower=row_lower, row_upper=row_upper)
 
 
 def _scaled(side: np.ndarray, factor: np.ndarray) -> np.ndarray:

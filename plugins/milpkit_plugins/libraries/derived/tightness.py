@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from milpkit import Instance
+from milpkit_plugins.synthesis.table.domain import decimals, rounded
 
-from .data import Data
-from .drawing import decimals, rounded
+from .data import InstanceData
 from .points import point_of
 
 CAPACITY, DEMAND = 1, -1
@@ -18,14 +18,14 @@ def tighten(instance: Instance, tightness: float) -> Instance:
     """Divide capacities by `tightness` and multiply demands by it, as far as the point allows."""
     if tightness == 1:
         return instance
-    data = Data(instance)
+    data = InstanceData(instance)
     role, room = _limits(data)
     wanted = rounded(data.value / tightness**role, decimals(data.value))
     allowed = data.value - role * np.minimum(role * (data.value - wanted), room)
     return data.with_values(np.where((role == 0) | (wanted == 0), data.value, allowed))
 
 
-def caveat(data: Data, tightness: float) -> str | None:
+def caveat(data: InstanceData, tightness: float) -> str | None:
     """What a user who sets `tightness` would not expect."""
     role, room = _limits(data)
     if not role.any():
@@ -40,7 +40,7 @@ def caveat(data: Data, tightness: float) -> str | None:
     return None
 
 
-def _limits(data: Data) -> tuple[np.ndarray, np.ndarray]:
+def _limits(data: InstanceData) -> tuple[np.ndarray, np.ndarray]:
     """For each datum: CAPACITY, DEMAND or 0, and how far it can tighten.
 
     A datum has a role only if it has it in every row where it occurs, so a big-M that repeats a demand stays.
@@ -74,7 +74,7 @@ def _limits(data: Data) -> tuple[np.ndarray, np.ndarray]:
     return np.where(data.held, 0, agreed), least
 
 
-def _has_switch(data: Data) -> np.ndarray:
+def _has_switch(data: InstanceData) -> np.ndarray:
     """The rows with a big-M: a short disjunction, or a few binaries that dwarf the other coefficients."""
     s, size = data.structure, abs(data.instance.matrix.data)
     largest, second = np.zeros(s.rows), np.zeros(s.rows)

@@ -37,6 +37,6 @@ class Recovering:
 
 def formulation_of(recovery: Recovery, solver: Solver | None, name: str = NAME) -> Recovered:
     formulation = Recovered.of(recovery.code, recovery.model, recovery.data, solver, name)
-    formulation.explained = recovery.explained(formulation.drawer.unexplained)
+    formulation.explained = recovery.explained(formulation.generator.unexplained)
     formulation.findings, formulation.models_targets = recovery.notes, recovery.redrawn >= MOSTLY_REDRAWN
     return formulation

@@ -16,7 +16,7 @@ from milpkit import Formulation, Instance, MilpkitError, Parameter, Solver, Tool
 from milpkit_plugins.algebra import Algebra, Data, flatten
 from milpkit_plugins.algebra.code import imports
 from milpkit_plugins.algebra.folders import read_folder, table_folders, to_files
-from milpkit_plugins.synthesis.drawer import Drawer
+from milpkit_plugins.synthesis.generator import DataGenerator
 
 log = logging.getLogger("milpkit")
 NAME, DATA = "recovered", "data"
@@ -60,12 +60,12 @@ class Recovered(Formulation):
         return Data.stacked([read_folder(self.model, folder) for folder in folders])
 
     @cached_property
-    def drawer(self) -> Drawer:
-        return Drawer(self.model, self.examples).holding(self.held)
+    def generator(self) -> DataGenerator:
+        return DataGenerator(self.model, self.examples).holding(self.held)
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:  # type: ignore[override]
-        return self.drawer.parameters
+        return self.generator.parameters
 
     @property
     def description(self) -> str:  # type: ignore[override]
@@ -74,11 +74,11 @@ class Recovered(Formulation):
 
     @property
     def levers(self) -> Sequence[str]:
-        return self.drawer.levers
+        return self.generator.levers
 
     @property
     def drawn(self) -> Sequence[str]:  # type: ignore[override]
-        return [part for part in self.drawer.parts if part not in self.held]
+        return [part for part in self.generator.parts if part not in self.held]
 
     def own_targets(self) -> list[Instance]:
         """The instances of its folders of tables, against which a run without targets is checked."""
@@ -86,11 +86,13 @@ class Recovered(Formulation):
 
     def holding(self, parts: Sequence[str]) -> Recovered:
         made = Recovered(self.model, self._script, self.name, parts)
-        vars(made).update(vars(self), held=made.held, drawer=self.drawer.holding(parts), findings=())
+        vars(made).update(vars(self), held=made.held, generator=self.generator.holding(parts), findings=())
         return made
 
     def make(self, values: Values, rng: np.random.Generator) -> Instance:
-        return flatten(self.model, self.drawer.draw(values, rng), values[self.drawer.anonymous]).instance
+        return flatten(
+            self.model, self.generator.draw(values, rng), values[self.generator.anonymous]
+        ).instance
 
     def fit(self, targets: Sequence[Instance], scale: float) -> list[Values]:
         return self.fit_around(targets, scale, {})
@@ -100,17 +102,17 @@ class Recovered(Formulation):
             log.info("%s", finding)
         self.findings = ()
         self.is_private(held)  # Refuses before the fitting, which takes a while.
-        settings = self.drawer.fit(scale, held, self._solver or Toolkit().load_solver())
-        if moves := self.drawer.adjustments(settings[0]):
+        settings = self.generator.fit(scale, held, self._solver or Toolkit().load_solver())
+        if moves := self.generator.adjustments(settings[0]):
             log.info("To stay as tight at the new size, the model multiplies %s.", moves)
         return settings
 
     def is_private(self, values: Values) -> bool:
-        if not values.get(self.drawer.anonymous):
+        if not values.get(self.generator.anonymous):
             return False
         if self.held:
             cause = f"Its instances are sound only with a target's own {', '.join(self.held)}"
-        elif copied := self.drawer.copied:
+        elif copied := self.generator.copied:
             cause = f"No rule explains {', '.join(copied)}, which its instances would copy from a target"
         else:
             return True

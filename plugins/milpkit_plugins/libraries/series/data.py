@@ -9,10 +9,10 @@ import numpy as np
 
 from milpkit import Instance
 from milpkit_plugins.synthesis.table import DataModel
+from milpkit_plugins.synthesis.table.latent import draw_latent, main_direction
 
 from .classes import classes_of, numbered
 from .history import COEFFICIENT, LOWER, ROW_LOWER, UPPER, History
-from .moods import draw_mood, main_direction
 from .ties import by_table, divisors, find_ties
 
 SMALL_TABLE = 6
@@ -20,7 +20,7 @@ MOST_REPAIRS = 4
 
 
 @dataclass(frozen=True)
-class Table:
+class SeriesTable:
     kind: int
     members: np.ndarray
     model: DataModel
@@ -65,9 +65,9 @@ class SeriesData:
         return drawn
 
     def _draw(self, rng: np.random.Generator, spread: float) -> np.ndarray:
-        mood, drawn = draw_mood(rng, self._main_direction), self.values[0].copy()
+        latent, drawn = draw_latent(rng, self._main_direction), self.values[0].copy()
         for table in self.tables:
-            drawn[table.members] = table.model.draw(rng, spread=spread, mood=mood)
+            drawn[table.members] = table.model.draw(rng, spread=spread, latent=latent)
             if table.kind in (LOWER, UPPER) and spread <= 1:  # The largest bound may be a plant's rating.
                 seen = self.values[:, table.members]
                 drawn[table.members] = drawn[table.members].clip(seen.min(), seen.max())
@@ -81,7 +81,7 @@ class SeriesData:
     def instance(self, drawn: np.ndarray) -> Instance:
         return self.history.instance(self.places, drawn)
 
-    def _tables(self, classes: np.ndarray) -> list[Table]:
+    def _tables(self, classes: np.ndarray) -> list[SeriesTable]:
         leaders = np.flatnonzero(self.ties.leads)
         classes = classes[leaders]
         # Classes too small to learn from join those of the same kind, sign and rounding.
@@ -96,7 +96,7 @@ class SeriesData:
             kind = int(self.kinds[members[0]])
             axes = [self.rows[members], self.columns[members]] if kind == COEFFICIENT else []
             if (model := DataModel(self.values[:, members], axes)).varies.any():
-                tables.append(Table(kind, members, model))
+                tables.append(SeriesTable(kind, members, model))
         return tables
 
     def _steps(self) -> np.ndarray:

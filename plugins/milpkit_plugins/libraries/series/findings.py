@@ -6,7 +6,7 @@ from collections import Counter
 
 import numpy as np
 
-from .data import SeriesData, Table
+from .data import SeriesData, SeriesTable
 from .history import COEFFICIENT, COST, LOWER, OFFSET, ROW_LOWER, ROW_UPPER, UPPER
 
 MOST_FINDINGS = 5
@@ -29,7 +29,7 @@ def findings(data: SeriesData) -> str:
     counted[data.ends[1, data.kinds[data.ends[1]] == ROW_UPPER]] = False  # An equation has one side.
     akin = nouns == nouns[data.ties.leader]
     led = np.bincount(data.ties.leader[counted & akin], minlength=len(nouns))
-    groups: list[tuple[Table, int]] = []
+    groups: list[tuple[SeriesTable, int]] = []
     for table in sorted(data.tables, key=lambda table: -len(table.members)):
         count = int(led[table.members[table.model.varies]].sum())
         like = next((n for n, (other, _) in enumerate(groups) if _alike(table, other)), None)
@@ -61,7 +61,7 @@ def table_names(data: SeriesData) -> list[str]:
     return [name + " again" * names[:k].count(name) for k, name in enumerate(names)]
 
 
-def _alike(table: Table, other: Table) -> bool:
+def _alike(table: SeriesTable, other: SeriesTable) -> bool:
     if (NOUNS[table.kind], table.model.kind) != (NOUNS[other.kind], other.model.kind):
         return False
     ours, theirs = table.model.describe(), other.model.describe()

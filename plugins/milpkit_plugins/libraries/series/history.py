@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from milpkit import Instance, MilpkitError
+from milpkit_plugins.structure.selection import keep_columns, keep_rows
 
 VECTORS = ("row_lower", "row_upper", "lower", "upper", "cost")
 ROW_LOWER, ROW_UPPER, LOWER, UPPER, COST, COEFFICIENT, OFFSET = range(7)
@@ -144,13 +145,8 @@ def _order(names: Sequence[str] | None, wanted: Sequence[str] | None) -> np.ndar
 
 
 def _reordered(target: Instance, rows: np.ndarray | None, columns: np.ndarray | None) -> Instance:
-    if rows is not None:
-        sides: dict = {name: getattr(target, name)[rows] for name in ("row_lower", "row_upper")}
-        target = replace(target, matrix=target.matrix[rows], row_names=None, **sides)
-    if columns is not None:
-        parts: dict = {name: getattr(target, name)[columns] for name in (*VECTORS[LOWER:], "integral")}
-        target = replace(target, matrix=target.matrix[:, columns], column_names=None, point=None, **parts)
-    return target
+    target = target if rows is None else keep_rows(target, rows)
+    return target if columns is None else keep_columns(target, columns)
 
 
 def _mismatch(target: Instance, first: Instance) -> str | None:

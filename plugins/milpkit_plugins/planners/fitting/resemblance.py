@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from milpkit import Instance, Signature, quick_statistics, signature, stat_likeness
-from milpkit_plugins.plain import habits_of, plain
+from milpkit_plugins.structure.habits import habits_of, plain
 
 from .search import log_size
 

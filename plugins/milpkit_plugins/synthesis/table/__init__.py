@@ -2,7 +2,7 @@
 
     model = DataModel(values, axes=())    # values: files x entries, NaN where a file lacks an entry
     model.draw(rng)                       # a value for each entry
-    model.draw(rng, donors, axes=..., new=..., spread=1.0, mood=...)
+    model.draw(rng, donors, axes=..., new=..., spread=1.0, latent=...)
 
 `DataModel(values, axes=(), afresh=False)`
     `axes` holds an array for each index of the table: every entry's member along it, as numbers or labels.
@@ -14,12 +14,12 @@
     `.variation` is a typical entry's standard deviation over its mean; `.describe()` says it in words.
     One file shows no change, so its entries are taken to vary by up to 20%, unless they are all equal.
 
-`draw(rng, donors=None, *, axes=None, new=None, spread=1.0, mood=None)`
+`draw(rng, donors=None, *, axes=None, new=None, spread=1.0, latent=None)`
     `donors` names, for each entry wanted, the learnt entry that it takes after; by default each its own.
     `axes` gives the wanted entries' members, by default their donors'; a member's entries share its factor.
     `new` marks entries whose level is perturbed, even in a fixed table; by default each repeat of a donor.
     `spread` multiplies the variation: 0 gives typical values, and above 1 the range widens too.
-    `mood` is `rng.standard_normal(files)`. Give several tables the same, and what moved together still does.
+    `latent` is `rng.standard_normal(files)`. Tables that get the same one keep moving together.
 
 `grid_of(values)` is the step that all values are multiples of, or 0; `snap(values, step)` rounds to it.
 `Domain.of(values)` holds a table's range, grid and sign. `.keep(x)` puts numbers into all three, and

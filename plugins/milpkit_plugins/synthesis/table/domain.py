@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 MOST_DECIMALS = 6
+MOST_WRITTEN_DECIMALS = 9
 MOST_DIGITS = 12
 ENOUGH_FOR_ANY_STEP = 6  # Fewer distinct values often share a divisor by chance.
 
@@ -32,6 +33,19 @@ def snap(values: np.ndarray, step: float) -> np.ndarray:
     """The nearest multiples of `step`, as they would be typed; a step of 0 changes nothing."""
     values = np.asarray(values, dtype=float)
     return np.round(np.round(values / step) * step, MOST_DECIMALS) + 0.0 if step else values
+
+
+def decimals(values: np.ndarray) -> np.ndarray:
+    """How many decimal places each value is written with."""
+    inexact = (
+        abs(np.round(values, places) - values) > 1e-12 * abs(values)
+        for places in range(MOST_WRITTEN_DECIMALS)
+    )
+    return sum(inexact, np.zeros(len(values), int))
+
+
+def rounded(values: np.ndarray, places: np.ndarray) -> np.ndarray:
+    return np.round(values * 10.0**places) / 10.0**places
 
 
 @dataclass(frozen=True)

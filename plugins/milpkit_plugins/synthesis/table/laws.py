@@ -10,7 +10,7 @@ import numpy as np
 from scipy import special
 
 from .domain import Domain
-from .variation import TINY, Request, Variation, mean, moderated
+from .variation import TINY, EntryRequest, Variation, mean, moderated
 
 ASSUMED_VARIATION = 0.2
 REPEATS_OF_A_LEVEL = 4
@@ -21,7 +21,7 @@ class Law(Protocol):
     kind: str
     together: float  # The share of the variance that is common to a file.
 
-    def draw(self, request: Request) -> np.ndarray: ...
+    def draw(self, request: EntryRequest) -> np.ndarray: ...
 
 
 class Pooled:
@@ -36,7 +36,7 @@ class Pooled:
         self.variation = Variation(normal_scores(values), axes, centred=False)
         self.together = self.variation.together
 
-    def draw(self, request: Request) -> np.ndarray:
+    def draw(self, request: EntryRequest) -> np.ndarray:
         shares, count = special.ndtr(self.variation.standard(request)), len(self.pool)
         if self.listed:
             drawn = self.pool[np.minimum(shares * count, count - 1).astype(int)]
@@ -61,7 +61,7 @@ class Either:
         self.together = self.variation.together
         self.variation.reweigh(lambda share: _latent_correlation(share, float(mean(flags))))
 
-    def draw(self, request: Request) -> np.ndarray:
+    def draw(self, request: EntryRequest) -> np.ndarray:
         chances = self.chances[request.donors]
         rare = np.minimum(np.minimum(chances, 1 - chances) * request.spread, 0.5)
         chances = np.where(chances > 0.5, 1 - rare, rare)
@@ -84,7 +84,7 @@ class Anchored:
         self.centres, self.units, self.variation = fits[self.by_factors]
         self.together = self.variation.together
 
-    def draw(self, request: Request) -> np.ndarray:
+    def draw(self, request: EntryRequest) -> np.ndarray:
         centres, signs = self.centres[request.donors], self.signs[request.donors]
         moves = self.units[request.donors] * self.variation.draw(request)
         low, high = self.domain.low, self.domain.high
@@ -105,7 +105,7 @@ class Assumed:
         self.values, self.domain = mean(values, axis=0), Domain.of(values)
         self.deviation = min(ASSUMED_VARIATION, np.std(self.values) / np.mean(abs(self.values)) / 2)
 
-    def draw(self, request: Request) -> np.ndarray:
+    def draw(self, request: EntryRequest) -> np.ndarray:
         values = self.values[request.donors]
         moved = perturbed(values, self.deviation, self.domain, request.rng)
         return self.domain.round(values + request.spread * (moved - values))
@@ -119,7 +119,7 @@ class Switched:
         self.kind = "occasional" if often or otherwise.kind == "fixed" else otherwise.kind
         self.together = 0.0 if often else otherwise.together
 
-    def draw(self, request: Request) -> np.ndarray:
+    def draw(self, request: EntryRequest) -> np.ndarray:
         holds = self.holds.draw(replace(request, spread=min(request.spread, 1))) == 1
         return np.where(holds, self.held[request.donors], self.otherwise.draw(request))
 
@@ -131,7 +131,7 @@ class Relative:
         self.usual, self.ratios, self.domain = usual, ratios, domain
         self.kind, self.together = ratios.kind, ratios.together
 
-    def draw(self, request: Request) -> np.ndarray:
+    def draw(self, request: EntryRequest) -> np.ndarray:
         return self.domain.round(self.usual[request.donors] * self.ratios.draw(request))
 
 
@@ -146,7 +146,7 @@ class Partly:
         self.places = (np.cumsum(varies) - 1)[like]
         self.kind, self.together = (law.kind, law.together) if law else ("fixed", 0.0)
 
-    def draw(self, request: Request) -> np.ndarray:
+    def draw(self, request: EntryRequest) -> np.ndarray:
         drawn, wanted = self.fixed[request.donors], self.varies[request.donors]
         if self.law:
             drawn[wanted] = self.law.draw(request.part(wanted, self.places[request.donors[wanted]]))
@@ -155,10 +155,10 @@ class Partly:
 
 def perturbed(values: np.ndarray, deviation: float, domain: Domain, rng: np.random.Generator) -> np.ndarray:
     """Values times random factors, reflected at the ends of their range. Zeros and infinities stay."""
-    plain = np.isfinite(values) & (values != 0)
-    moved = values[plain] * np.exp(deviation * rng.standard_normal(plain.sum()) - deviation**2 / 2)
+    scalable = np.isfinite(values) & (values != 0)
+    moved = values[scalable] * np.exp(deviation * rng.standard_normal(scalable.sum()) - deviation**2 / 2)
     result = values.copy()
-    result[plain] = domain.keep(2 * np.clip(moved, domain.low, domain.high) - moved)
+    result[scalable] = domain.keep(2 * np.clip(moved, domain.low, domain.high) - moved)
     return result
 
 

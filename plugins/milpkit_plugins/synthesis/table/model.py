@@ -9,7 +9,7 @@ from scipy import special
 
 from . import laws
 from .domain import Domain, grid_of
-from .variation import TINY, Request, mean
+from .variation import TINY, EntryRequest, mean
 
 FEWEST_TO_POOL = 20
 SIGNIFICANT = 0.01
@@ -72,12 +72,12 @@ class DataModel:
         axes: Sequence[np.ndarray] | None = None,
         new: np.ndarray | None = None,
         spread: float = 1.0,
-        mood: np.ndarray | None = None,
+        latent: np.ndarray | None = None,
     ) -> np.ndarray:
         donors = np.arange(self.values.shape[1]) if donors is None else np.asarray(donors, dtype=int)
         axes = [axis[donors] for axis in self.axes] if axes is None else _numbered(axes, len(donors))
-        mood = rng.standard_normal(len(self.values)) if mood is None else mood
-        drawn = self._law.draw(Request(rng, donors, axes, mood[self._files], spread))
+        latent = rng.standard_normal(len(self.values)) if latent is None else latent
+        drawn = self._law.draw(EntryRequest(rng, donors, axes, latent[self._files], spread))
         if new is None:
             new = np.ones(len(donors), dtype=bool)
             new[np.unique(donors, return_index=True)[1]] = False
@@ -134,10 +134,12 @@ def _constant_by_chance(values: np.ndarray, varies: np.ndarray) -> bool:
 def _law(values: np.ndarray, axes: Sequence[np.ndarray], afresh: bool) -> laws.Law:
     seen = ~np.isnan(values)
     if len(values) == 1 and not afresh:
-        plain = np.isfinite(values[0]) & (values[0] != 0)
-        if plain.all():
+        scalable = np.isfinite(values[0]) & (values[0] != 0)
+        if scalable.all():
             return laws.Assumed(values)
-        return laws.Partly(values[0], plain, _learn(values[:, plain], [axis[plain] for axis in axes]))
+        return laws.Partly(
+            values[0], scalable, _learn(values[:, scalable], [axis[scalable] for axis in axes])
+        )
     if len(np.unique(values[seen])) == 2:
         return laws.Either(values, axes, afresh or _is_pooled(values))
     for value in (np.inf, -np.inf, 0.0):

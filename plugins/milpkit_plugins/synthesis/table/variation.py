@@ -17,16 +17,16 @@ TINY = 1e-12
 
 
 @dataclass(frozen=True)
-class Request:
+class EntryRequest:
     """The entries wanted from one draw."""
 
     rng: np.random.Generator
     donors: np.ndarray
     axes: Sequence[np.ndarray]
-    mood: np.ndarray
+    latent: np.ndarray
     spread: float
 
-    def part(self, wanted: np.ndarray, donors: np.ndarray) -> Request:
+    def part(self, wanted: np.ndarray, donors: np.ndarray) -> EntryRequest:
         return replace(self, donors=donors, axes=[axis[wanted] for axis in self.axes])
 
 
@@ -84,9 +84,9 @@ class Variation:
             share = wanted(shared / (shared + own))
             self.own = self.own * np.sqrt((1 - share) / share * shared / own)
 
-    def draw(self, request: Request) -> np.ndarray:
+    def draw(self, request: EntryRequest) -> np.ndarray:
         rng, donors = request.rng, request.donors
-        drawn = (request.mood @ self.common)[donors] + self.own[donors] * self._noise(rng, len(donors))
+        drawn = (request.latent @ self.common)[donors] + self.own[donors] * self._noise(rng, len(donors))
         if self.freedom:  # With nothing to pool, the spread is itself a guess, as in Student's t.
             unit = np.sqrt(np.maximum((self.common**2).sum(axis=0) + self.own**2, TINY))[donors]
             drawn = unit * special.stdtrit(self.freedom, special.ndtr(np.clip(drawn / unit, -6, 6)))
@@ -94,7 +94,7 @@ class Variation:
             drawn += deviation * rng.standard_normal(axis.max(initial=0) + 1)[axis]
         return drawn
 
-    def standard(self, request: Request) -> np.ndarray:
+    def standard(self, request: EntryRequest) -> np.ndarray:
         """A draw in which every entry is standard normal."""
         variance = (self.common**2).sum(axis=0) + self.own**2 + np.square(self.members).sum()
         if not variance.all():

@@ -1,7 +1,9 @@
-"""Array helpers for the embedders."""
+"""Moves values between a sparse matrix's rows and its nonzeros."""
 
 import numpy as np
 from scipy import sparse
+
+from .hashing import colour
 
 
 def per_row(operation: np.ufunc, entries: np.ndarray, matrix: sparse.csr_array) -> np.ndarray:
@@ -18,18 +20,10 @@ def with_entries(matrix: sparse.csr_array, entries: np.ndarray) -> sparse.csr_ar
     return sparse.csr_array((entries, matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
-def scramble(keys: np.ndarray) -> np.ndarray:
-    """Hash each integer to 64 bits, the same on every machine (SplitMix64)."""
-    keys = keys.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
-    keys = (keys ^ (keys >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    keys = (keys ^ (keys >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return keys ^ (keys >> np.uint64(31))
-
-
 def row_keys(entries: np.ndarray, matrix: sparse.csr_array) -> np.ndarray:
     """A hash of each row's columns and its `entries`, in single precision. No row may be empty."""
     places = matrix.indices.astype(np.uint64) << np.uint64(32)
-    return per_row(np.add, scramble(places | entries.astype(np.float32).view(np.uint32)), matrix)
+    return per_row(np.add, colour(places | entries.astype(np.float32).view(np.uint32)), matrix)
 
 
 def unit(vector: np.ndarray) -> np.ndarray:

@@ -16,12 +16,12 @@ def main_direction(values: np.ndarray) -> np.ndarray:
     return direction * np.sign(direction[np.argmax(abs(direction).round(9))])
 
 
-def draw_mood(rng: np.random.Generator, direction: np.ndarray) -> np.ndarray:
+def draw_latent(rng: np.random.Generator, direction: np.ndarray) -> np.ndarray:
     """Standard normal. Along the direction, consecutive seeds fill the range evenly, by the golden ratio."""
     seed = getattr(rng.bit_generator.seed_seq, "entropy", None)
     is_first_draw = isinstance(seed, int) and rng.bit_generator.state == np.random.PCG64(seed).state
-    mood = rng.standard_normal(len(direction))
+    latent = rng.standard_normal(len(direction))
     if seed is not None and is_first_draw:
         wanted = special.ndtri((seed * GOLDEN + WHOLE // 2) % WHOLE / WHOLE)
-        mood += (wanted - mood @ direction) * direction
-    return mood
+        latent += (wanted - latent @ direction) * direction
+    return latent

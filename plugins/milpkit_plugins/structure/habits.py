@@ -15,10 +15,12 @@ from scipy import sparse
 
 from milpkit import Instance
 
-from .embedders.arrays import per_entry, row_keys, scramble
-from .embedders.canonical import keep_columns, keep_rows
+from .arrays import per_entry, row_keys
+from .hashing import colour
+from .selection import keep_columns, keep_rows
 
 MOSTLY = 0.9
+TOLERANCE = 1e-9
 
 
 def plain(instance: Instance, habits: Collection[str] | None = None) -> Instance:
@@ -64,7 +66,7 @@ def _without_split_equations(model: Instance) -> Instance:
         keys = row_keys(part.data / per_entry(first, part), part)
         side = np.where(is_upper, model.row_upper[rows], model.row_lower[rows]) / first + 0.0
     # A narrow range far from 0 is no equation, so sides must agree to about twelve digits.
-    keys += scramble(scramble((side.view(np.uint64) + np.uint64(1 << 11)) >> np.uint64(12)))
+    keys += colour(colour((side.view(np.uint64) + np.uint64(1 << 11)) >> np.uint64(12)))
     is_above = is_upper == (first > 0)
     _, above, below = np.intersect1d(keys[is_above], keys[~is_above], return_indices=True)
     if not len(above):
@@ -123,18 +125,26 @@ def _with_slack_variables(model: Instance) -> Instance:
 
 def _without_bound_rows(model: Instance) -> Instance:
     """An inequality of one variable is a bound. An equation stays, as the way to state a given value."""
-    matrix = model.matrix
-    single = (np.diff(matrix.indptr) == 1) & ~_is_equation(model)
+    return rows_to_bounds(model, (np.diff(model.matrix.indptr) == 1) & ~_is_equation(model))
+
+
+def rows_to_bounds(model: Instance, single: np.ndarray) -> Instance:
+    """The marked rows, which have one variable each, become its bounds."""
     if not single.any():
         return model
-    entries = matrix.indptr[:-1][single]
-    columns, factors = matrix.indices[entries], matrix.data[entries]
+    entries = model.matrix.indptr[:-1][single]
+    columns, factors = model.matrix.indices[entries], model.matrix.data[entries]
     with np.errstate(over="ignore"):
-        low, high = np.sort([model.row_lower[single] / factors, model.row_upper[single] / factors], axis=0)
+        low, high = divided(model.row_lower[single], model.row_upper[single], factors)
     whole, lower, upper = model.integral[columns], model.lower.copy(), model.upper.copy()
-    np.maximum.at(lower, columns, np.where(whole, np.ceil(low - 1e-9), low))
-    np.minimum.at(upper, columns, np.where(whole, np.floor(high + 1e-9), high))
+    np.maximum.at(lower, columns, np.where(whole, np.ceil(low - TOLERANCE), low))
+    np.minimum.at(upper, columns, np.where(whole, np.floor(high + TOLERANCE), high))
     return keep_rows(replace(model, lower=lower, upper=upper), ~single)
+
+
+def divided(lower: np.ndarray, upper: np.ndarray, divisor: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The sides of rows that are divided through. A negative divisor swaps them."""
+    return np.where(divisor > 0, lower, upper) / divisor, np.where(divisor > 0, upper, lower) / divisor
 
 
 def _with_bound_rows(model: Instance) -> Instance:

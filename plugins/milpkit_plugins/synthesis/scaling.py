@@ -18,8 +18,8 @@ from scipy import optimize
 
 from milpkit_plugins.algebra import Data, Variable
 
-from .loads import Family, Part, is_binary, is_whole, measure
-from .sheets import Sheet
+from .loads import RowTerms, TermSize, is_binary, is_whole, measure
+from .table_profile import TableProfile
 from .tables import Tables
 
 # What it costs to leave a row out of step, for each unit of log scale.
@@ -38,12 +38,12 @@ class Scaling:
     """How far some load still outgrows its limit, in log scale."""
 
 
-class Limits:
+class Rescaler:
     def __init__(self, tables: Tables, movable: Collection[str]) -> None:
         self.tables, self.examples, self.movable = tables, tables.examples, movable
-        self._measured: dict[int, list[Family]] = {}
+        self._measured: dict[int, list[RowTerms]] = {}
 
-    def before(self, template: int) -> list[Family]:
+    def before(self, template: int) -> list[RowTerms]:
         if template not in self._measured:
             self._measured[template] = measure(self.examples.model, self.examples.data.file(template), True)
         return self._measured[template]
@@ -72,7 +72,7 @@ class Limits:
         for name in self.movable:
             if name in self.loosening:
                 program.unknown(
-                    name, *self._costs(self.tables.sheets[name], logs), sum(map(abs, logs.values()))
+                    name, *self._costs(self.tables.profiles[name], logs), sum(map(abs, logs.values()))
                 )
         for variable in self.examples.model.variables:
             cost = BINARY if is_binary(variable) else VARIABLE
@@ -85,22 +85,22 @@ class Limits:
         factors = {name: math.exp(scales[name]) for name in self.movable if abs(scales.get(name, 0)) > NOISE}
         return Scaling(factors, overload)
 
-    def _costs(self, sheet: Sheet, logs: Mapping[str, float]) -> tuple[float, float]:
+    def _costs(self, table: TableProfile, logs: Mapping[str, float]) -> tuple[float, float]:
         """Of moving it up, and down."""
-        resized = any(name in logs for name in sheet.sets)
-        if self._coefficients.get(sheet.name):
+        resized = any(name in logs for name in table.sets)
+        if self._coefficients.get(table.name):
             up = down = RATE
-        elif self.loosening[sheet.name] > 0:
+        elif self.loosening[table.name] > 0:
             up = down = OWN_LIMIT if resized else LIMIT
         else:
             up = OWN_LOAD if resized else DEMAND
             down = AGAINST_THE_GROWTH if resized or sum(logs.values()) > 0 else DEMAND
         # More trucks are likelier than larger ones, and a larger demand than a larger margin on it.
-        extra = 0.03 * (sheet.name in self._coefficients) + 0.01 * (not sheet.sets)
-        extra += CONSTANT * sheet.constant + 0.04 * sheet.stays
+        extra = 0.03 * (table.name in self._coefficients) + 0.01 * (not table.sets)
+        extra += CONSTANT * table.constant + 0.04 * table.stays
         return up + extra, down + extra
 
-    def _fixed_charges(self, old: Family, new: Family, scales: Terms) -> Terms:
+    def _fixed_charges(self, old: RowTerms, new: RowTerms, scales: Terms) -> Terms:
         """Costs of yes-or-no choices keep their share of the objective, on which the LP gap depends."""
         growths = {}
         for key in old.parts.keys() & new.parts.keys():
@@ -112,7 +112,9 @@ class Limits:
             part = old.parts[key]
             free = [name for name in part.elasticities if name in self.movable and name not in self.loosening]
             for name in free:
-                moves = is_binary(part.variable) and name == free[0] and not self.tables.sheets[name].constant
+                moves = (
+                    is_binary(part.variable) and name == free[0] and not self.tables.profiles[name].constant
+                )
                 charges[name].append((level - growth) / part.elasticities[name] if moves else 0.0)
         least = {name: min(each, key=abs) for name, each in charges.items()}
         return {name: scale for name, scale in least.items() if abs(scale) > 5 * NOISE}
@@ -122,7 +124,7 @@ def _scale_of(variable: Variable) -> Hashable:
     return "variable", variable.pattern
 
 
-def _growth(old: Part, new: Part) -> tuple[float, Terms]:
+def _growth(old: TermSize, new: TermSize) -> tuple[float, Terms]:
     """The log of a part's growth, as a number and a sum of unknowns."""
     shift = math.log(new.size / old.size)
     terms: Terms = {**old.elasticities}
@@ -131,7 +133,7 @@ def _growth(old: Part, new: Part) -> tuple[float, Terms]:
     return shift * (abs(shift) > NOISE), terms
 
 
-def _keep_in_step(program: Program, number: int, old: Family, new: Family) -> None:
+def _keep_in_step(program: Program, number: int, old: RowTerms, new: RowTerms) -> None:
     pairs = [(part, new.parts[key]) for key, part in old.parts.items() if key in new.parts]
     if len({part.sign for part, _ in pairs}) < 2:
         return

@@ -21,7 +21,7 @@ REGULAR = 0.6
 FEW_STEPS = 4
 
 
-class Shape:
+class RelationProfile:
     """One relation, or several maps from the same members side by side, such as each arc's tail and head."""
 
     def __init__(self, examples: Examples, relations: Sequence[Relation]) -> None:
@@ -32,26 +32,28 @@ class Shape:
         self.columns = {first.name: list(range(len(first.indices)))}
         self.tuples = [examples.tuples(first.name, file) for file in range(examples.files)]
         for other in relations[1:]:
-            self._join(Shape(examples, [other]))
+            self._join(RelationProfile(examples, [other]))
         self.sets = set_names(self.indices)
         self.sizes = np.array([examples.sizes[name] for name in self.sets]).T
 
     @classmethod
-    def all_of(cls, examples: Examples) -> list[Shape]:
-        groups: dict[object, list[Shape]] = {}
+    def all_of(cls, examples: Examples) -> list[RelationProfile]:
+        groups: dict[object, list[RelationProfile]] = {}
         for relation in examples.model.relations.values():
-            shape = cls(examples, [relation])
-            is_map = len(shape.sets) == 2 and len(shape.keys) == 1 and not shape.listed
-            kind = (shape.sets[shape.key[0]], shape.sets[1 - shape.key[0]]) if is_map else relation.name
+            profile = cls(examples, [relation])
+            is_map = len(profile.sets) == 2 and len(profile.keys) == 1 and not profile.listed
+            kind = (
+                (profile.sets[profile.key[0]], profile.sets[1 - profile.key[0]]) if is_map else relation.name
+            )
             alike = {other.name for other in groups.get(kind, ())}
-            groups.setdefault(kind if shape.depends <= alike else relation.name, []).append(shape)
+            groups.setdefault(kind if profile.depends <= alike else relation.name, []).append(profile)
         return [
-            group[0] if len(group) == 1 else cls(examples, [shape.relations[0] for shape in group])
+            group[0] if len(group) == 1 else cls(examples, [profile.relations[0] for profile in group])
             for group in groups.values()
         ]
 
-    def _join(self, other: Shape) -> None:
-        [key], [own] = other.key, Shape(self.examples, self.relations[:1]).key
+    def _join(self, other: RelationProfile) -> None:
+        [key], [own] = other.key, RelationProfile(self.examples, self.relations[:1]).key
         for file, theirs in enumerate(other.tuples):
             partners = theirs[np.argsort(theirs[:, key]), 1 - key]
             self.tuples[file] = np.column_stack([self.tuples[file], partners[self.tuples[file][:, own]]])

@@ -5,7 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from milpkit import Instance
-from milpkit_plugins.structure.hashing import colour, components, set_colour
+
+from .hashing import colour, components, set_colour
 
 
 class Structure:

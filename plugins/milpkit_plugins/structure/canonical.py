@@ -1,4 +1,7 @@
-"""One form for the many ways of writing the same problem, so that embedders need not learn them."""
+"""One form for the many ways of writing the same problem, so that embedders need not learn them.
+
+It uses the rewrites of `habits`, and goes on to steps that cannot be undone.
+"""
 
 from __future__ import annotations
 
@@ -9,11 +12,11 @@ import numpy as np
 from milpkit import Instance
 
 from .arrays import per_entry, per_row, row_keys, with_entries
+from .habits import HABITS, TOLERANCE, divided, rows_to_bounds
+from .selection import keep_columns, keep_rows
 
 ROUNDS = 3
-TOLERANCE = 1e-9
 NO_BOUND = 1e20
-COLUMN_FIELDS = ("lower", "upper", "integral", "cost")
 
 
 def canonical(instance: Instance) -> Instance:
@@ -31,47 +34,26 @@ def canonical(instance: Instance) -> Instance:
     )
     with np.errstate(over="ignore"):
         for _ in range(ROUNDS):
-            model = _rows_to_bounds(model)
+            model = _tightened(model)
             if not _fixed(model).any():
                 break
             model = _without_fixed(model)
-        model = _without_objective_variable(_merge_parallel_rows(_rows_to_bounds(model)))
+        model = HABITS["objective_variable"].undone(_merge_parallel_rows(_tightened(model)))
         model = _oriented(model)
     model = keep_columns(model, np.bincount(model.matrix.indices, minlength=len(model.cost)) > 0)
-    return replace(model, cost=model.cost / (abs(model.cost).max(initial=0) or 1))
+    return replace(model, cost=model.cost / (abs(model.cost).max(initial=0) or 1), offset=0.0)
 
 
-def keep_rows(model: Instance, rows: np.ndarray) -> Instance:
-    if rows.all():
-        return model
-    return replace(
-        model, matrix=model.matrix[rows], row_lower=model.row_lower[rows], row_upper=model.row_upper[rows]
-    )
+def _tightened(model: Instance) -> Instance:
+    """Rows of one variable become bounds, whole ones for integers. Rows that say nothing go.
 
-
-def keep_columns(model: Instance, columns: np.ndarray) -> Instance:
-    if columns.all():
-        return model
-    kept = {name: getattr(model, name)[columns] for name in COLUMN_FIELDS}
-    return replace(model, matrix=model.matrix[:, columns], **kept)
-
-
-def _divided(lower: np.ndarray, upper: np.ndarray, divisor: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    return np.where(divisor > 0, lower, upper) / divisor, np.where(divisor > 0, upper, lower) / divisor
-
-
-def _rows_to_bounds(model: Instance) -> Instance:
-    matrix, lower, upper = model.matrix, model.lower.copy(), model.upper.copy()
-    length = np.diff(matrix.indptr)
-    single = length == 1
-    entries = matrix.indptr[:-1][single]
-    low, high = _divided(model.row_lower[single], model.row_upper[single], matrix.data[entries])
-    np.maximum.at(lower, matrix.indices[entries], low)
-    np.minimum.at(upper, matrix.indices[entries], high)
-    lower = np.where(model.integral, np.ceil(lower - TOLERANCE), lower)
-    upper = np.where(model.integral, np.floor(upper + TOLERANCE), upper)
+    The plain form keeps an equation of one variable. Here it fixes the variable, so that both can go.
+    """
+    model = rows_to_bounds(model, np.diff(model.matrix.indptr) == 1)
+    lower = np.where(model.integral, np.ceil(model.lower - TOLERANCE), model.lower)
+    upper = np.where(model.integral, np.floor(model.upper + TOLERANCE), model.upper)
     binding = np.isfinite(model.row_lower) | np.isfinite(model.row_upper)
-    return keep_rows(replace(model, lower=lower, upper=upper), (length > 1) & binding)
+    return keep_rows(replace(model, lower=lower, upper=upper), binding & (np.diff(model.matrix.indptr) > 0))
 
 
 def _fixed(model: Instance) -> np.ndarray:
@@ -92,7 +74,7 @@ def _merge_parallel_rows(model: Instance) -> Instance:
     entries = matrix.data / per_entry(divisor, matrix)
     # The floor keeps an entry that underflows from leaving the matrix.
     entries = np.copysign(np.maximum(abs(entries), 1e-30), entries)
-    low, high = _divided(model.row_lower, model.row_upper, divisor)
+    low, high = divided(model.row_lower, model.row_upper, divisor)
     _, first, group = np.unique(row_keys(entries, matrix), return_index=True, return_inverse=True)
     np.maximum.at(low, first[group], low.copy())
     np.minimum.at(high, first[group], high.copy())
@@ -111,22 +93,6 @@ def _oriented(model: Instance) -> Instance:
         np.nan_to_num(low) + np.nan_to_num(high),
     )
     sign = np.select([abs(rule) > TOLERANCE for rule in rules], [np.sign(rule) for rule in rules], 1.0)
-    low, high = _divided(low, high, sign)
+    low, high = divided(low, high, sign)
     matrix = with_entries(matrix, matrix.data * per_entry(sign, matrix))
     return replace(model, matrix=matrix, row_lower=low, row_upper=high)
-
-
-def _without_objective_variable(model: Instance) -> Instance:
-    """Turn `min z` with `z = c x`, as some modelling tools write it, into `min c x`."""
-    priced = np.flatnonzero(model.cost)
-    if len(priced) != 1 or model.binary[priced[0]]:
-        return model
-    entries = np.flatnonzero(model.matrix.indices == priced[0])
-    if len(entries) != 1:
-        return model
-    row = np.searchsorted(model.matrix.indptr, entries[0], side="right") - 1
-    direction = np.sign(model.cost[priced[0]] * model.matrix.data[entries[0]])
-    if np.isinf((model.row_lower if direction > 0 else model.row_upper)[row]):
-        return model
-    cost = -direction * model.matrix[[row]].toarray()[0]
-    return keep_rows(replace(model, cost=cost), np.arange(len(model.row_lower)) != row)

@@ -1,4 +1,4 @@
-"""Draws numbers like given ones."""
+"""Varies the numbers of a single file, by moving each along the ranking of its kind."""
 
 from __future__ import annotations
 
@@ -13,7 +13,8 @@ from milpkit_plugins.structure.hashing import (
     positions,
 )
 
-MOST_DECIMALS = 9
+from .domain import decimals, rounded
+
 LONGEST_CHAIN = 3
 KIND_GAP = 2000
 LEAP = 5
@@ -63,24 +64,12 @@ def correlated_steps(
     return steps
 
 
-def spread(kinds: np.ndarray, values: np.ndarray) -> np.ndarray:
+def group_deviation(kinds: np.ndarray, values: np.ndarray) -> np.ndarray:
     """For each element, the standard deviation of its kind."""
     group = grouped(kinds)
     count = np.bincount(group)
     deviations = values - (np.bincount(group, values) / count)[group]
     return np.sqrt(np.bincount(group, deviations**2) / count)[group]
-
-
-def decimals(values: np.ndarray) -> np.ndarray:
-    """How many decimal places each value is written with."""
-    inexact = (
-        abs(np.round(values, places) - values) > 1e-12 * abs(values) for places in range(MOST_DECIMALS)
-    )
-    return sum(inexact, np.zeros(len(values), int))
-
-
-def rounded(values: np.ndarray, places: np.ndarray) -> np.ndarray:
-    return np.round(values * 10.0**places) / 10.0**places
 
 
 def _ranks(values: np.ndarray, kinds: np.ndarray) -> np.ndarray:
@@ -94,5 +83,5 @@ def _correlation(rank: np.ndarray, kinds: np.ndarray, leader: np.ndarray) -> np.
     pair = grouped(colour(kinds, kinds[leader], leader == np.arange(len(leader))))
     count = np.bincount(pair)
     a, b = (side - (np.bincount(pair, side) / count)[pair] for side in (rank, rank[leader]))
-    spread = np.sqrt(np.bincount(pair, a * a) * np.bincount(pair, b * b))
-    return (np.bincount(pair, a * b) / np.maximum(spread, 1e-9)).clip(-1, 1)[pair]
+    norms = np.sqrt(np.bincount(pair, a * a) * np.bincount(pair, b * b))
+    return (np.bincount(pair, a * b) / np.maximum(norms, 1e-9)).clip(-1, 1)[pair]

@@ -14,10 +14,10 @@ from milpkit_plugins.algebra import Data, Entries, Frame, Index, Keys, Relation,
 from milpkit_plugins.algebra.keys import Columns
 from milpkit_plugins.algebra.queries import extend
 from milpkit_plugins.algebra.symbols import Has, Listing
-from milpkit_plugins.synthesis.table import Domain
 
 from .draft import Draft
 from .examples import Examples, embeddings, one_file, sample, set_names
+from .table import Domain
 
 SAMPLE = 20_000
 MOST_UNUSED = 20
@@ -26,9 +26,9 @@ FEWEST_TO_REDRAW = 8
 SMOOTH = 0.6
 
 
-class Sheet:
+class TableProfile:
     def __init__(self, examples: Examples, table: Table) -> None:
-        self.examples, self.table, self.name = examples, table, table.name
+        self.examples, self.declared, self.name = examples, table, table.name
         self.sets = set_names(table.indices)
         entries = examples.data.tables[table.name]
         self.keys, self.values, self.file = entries.keys, entries.values, entries.keys.columns[0]
@@ -73,14 +73,14 @@ class Sheet:
     def at(self, data: Data, columns: Columns) -> np.ndarray:
         """NaN where it has no entry."""
         entries = data.tables[self.name]
-        return np.append(entries.values, np.nan)[entries.keys.find(self.table.stored_keys(columns))]
+        return np.append(entries.values, np.nan)[entries.keys.find(self.declared.stored_keys(columns))]
 
     @cached_property
     def entries(self) -> tuple[Keys, np.ndarray]:
         """The keys of any target by identity, and a line of values for each target, with NaN for gaps."""
         keys = one_file(self.examples.identified(self.sets, self.keys.columns), len(self.values))
-        if self.table.symmetric:
-            keys = Keys(self.table.stored_keys(keys.columns))
+        if self.declared.symmetric:
+            keys = Keys(self.declared.stored_keys(keys.columns))
         first, place = keys.distinct()
         lines = np.full((self.examples.files, len(first)), np.nan)
         lines[self.file, place] = self.values
@@ -156,7 +156,7 @@ class Sheet:
     def _rule(self) -> tuple[list[Index], list[Value]] | None:
         """Conditions that every key meets, unless they leave far too many."""
         data = replace(self.examples.data, variables={})
-        indices = [Index(f"#{k}", index.set) for k, index in enumerate(self.table.indices)]
+        indices = [Index(f"#{k}", index.set) for k, index in enumerate(self.declared.indices)]
         everything = np.prod([self.examples.sizes[name] for name in self.sets], axis=0, dtype=float).sum()
         if not indices or everything == len(self.keys):
             return indices, []

@@ -14,7 +14,7 @@ from milpkit_plugins.algebra import Algebra, Data
 
 from .examples import Examples
 from .fitting import Fitter, edge_sets, growable
-from .sampler import Order, Sampler
+from .sampler import Request, Sampler
 
 MOST_GROWTH, MOST_MEMBERS_AT_LEAST = 1000, 100_000
 COST_RANGE, LIMIT_RANGE, SHAPE_RANGE, SPREAD_RANGE = (0.1, 10.0), (0.25, 4.0), (0.5, 2.0), (0.0, 3.0)
@@ -36,7 +36,7 @@ class FixedSize(Parameter):
             raise MilpkitError(f"{cause} Your files have {sizes}, not {value}.") from None
 
 
-class Drawer:
+class DataGenerator:
     def __init__(self, model: Algebra, examples: Data) -> None:
         self.model, self._data = model, examples
         taken = {*model.sets, *model.relations, *model.tables}
@@ -55,7 +55,7 @@ class Drawer:
     def unexplained(self) -> set[str]:
         """The relations whose pattern no rule explains, so that it is copied."""
         laws = (law for law in self._sampler.relations if law.copied or (law.bundled and not law.stays))
-        return {name for law in laws for name in law.shape.columns}
+        return {name for law in laws for name in law.relation.columns}
 
     @property
     def copied(self) -> list[str]:
@@ -64,15 +64,15 @@ class Drawer:
         A regular pattern, such as the neighbours in a grid, is part of the model and so is not among them.
         """
         relations, tables = self._sampler.relations, self._sampler.tables
-        names = [law.shape.name for law in relations if law.shape.listed or law.bundled]
+        names = [law.relation.name for law in relations if law.relation.listed or law.bundled]
         return names + [
-            n for n, sheet in tables.sheets.items() if tables.is_listed(sheet) and not sheet.constant
+            n for n, table in tables.profiles.items() if tables.is_listed(table) and not table.constant
         ]
 
-    def holding(self, parts: Sequence[str]) -> Drawer:
+    def holding(self, parts: Sequence[str]) -> DataGenerator:
         if not (parts or self._sampler.held):
             return self
-        made = Drawer(self.model, self._data)
+        made = DataGenerator(self.model, self._data)
         made._sampler = self._sampler.holding(parts)
         return made
 
@@ -97,18 +97,18 @@ class Drawer:
     def levers(self) -> list[str]:
         """The factors that the targets do not show to be constants: limits first, and costs last."""
         sampler = self._sampler
-        tables = [name for name in sampler.limits.movable if not sampler.tables.sheets[name].stays]
-        tables.sort(key=lambda name: (1, -1, 0).index(sampler.limits.loosening.get(name, 0)))
+        tables = [name for name in sampler.rescaler.movable if not sampler.tables.profiles[name].stays]
+        tables.sort(key=lambda name: (1, -1, 0).index(sampler.rescaler.loosening.get(name, 0)))
         return tables
 
     def draw(self, values: Values, rng: np.random.Generator) -> Data:
-        return self._sampler.draw(self._order(values), rng)
+        return self._sampler.draw(self._request(values), rng)
 
     def fit(self, scale: float, pinned: Values, solver: Solver | None = None) -> list[Values]:
         """A setting for each target, unless they are all the same. Without a solver, none is checked."""
         bounds = {p.name: (p.low, p.high) for p in self.parameters if p.name in self.model.sets}
-        orders = Fitter(self._sampler, bounds, solver).orders(scale, self._order(pinned), pinned)
-        settings: list[Values] = [{**order.sizes, **order.factors, **pinned} for order in orders]
+        requests = Fitter(self._sampler, bounds, solver).requests(scale, self._request(pinned), pinned)
+        settings: list[Values] = [{**request.sizes, **request.factors, **pinned} for request in requests]
         if any(parameter.name == self.template for parameter in self.parameters):
             settings = [{self.template: file, **each} for file, each in enumerate(settings)]
             settings = [each for each in settings if not self._unreached(each)] or settings
@@ -145,7 +145,7 @@ class Drawer:
         if not choices:
             return
         yield f"--scale grows {', '.join(choices[0])}, and other sets only where the limits need it."
-        if sum(len(sheet.values) for sheet in sampler.tables.sheets.values()) > MOST_ENTRIES_TO_TRY:
+        if sum(len(table.values) for table in sampler.tables.profiles.values()) > MOST_ENTRIES_TO_TRY:
             return
         own, arcs = sampler.sizes(0, {}), edge_sets(sampler)
         for name in [name for name in choices[0] if name not in arcs]:
@@ -155,22 +155,22 @@ class Drawer:
 
     def adjustments(self, values: Values) -> str:
         """In words, the tables that move by themselves at these sizes."""
-        sizes = self._order(values).sizes
+        sizes = self._request(values).sizes
         factors = self._sampler.scaling(int(self._sampler.templates(sizes)[0]), sizes).factors
         return ", ".join(f"{table} by {factor:.2g}" for table, factor in factors.items())
 
-    def _order(self, values: Values) -> Order:
+    def _request(self, values: Values) -> Request:
         sizes = {name: int(values[name]) for name in self.model.sets if name in values}
         factors = {n: values[n] for n in (*self.model.tables, *self.model.relations) if n in values}
         spread, anonymous = values.get(self.spread, 1.0), values.get(self.anonymous, False)
-        return Order(sizes, factors, spread, anonymous, values.get(self.template))
+        return Request(sizes, factors, spread, anonymous, values.get(self.template))
 
     @cached_property
     def _middle(self) -> int:
         """The target of middling size."""
         seen = self._sampler.examples.sizes.values()
-        order = np.argsort(sum(np.log1p(sizes) for sizes in seen) + np.zeros(self._data.files))
-        return int(order[len(order) // 2])
+        request = np.argsort(sum(np.log1p(sizes) for sizes in seen) + np.zeros(self._data.files))
+        return int(request[len(request) // 2])
 
     def _sizes(self) -> Iterator[Parameter]:
         sampler = self._sampler
@@ -181,7 +181,7 @@ class Drawer:
                 yield FixedSize(name, "size", size, low, high, reason=sampler.fixed[name].rstrip("."))
             elif name not in sampler.followers:
                 most = max(MOST_GROWTH * high, MOST_MEMBERS_AT_LEAST)
-                yield Parameter(name, "size", size, sampler.castings[name].least(), most)
+                yield Parameter(name, "size", size, sampler.member_samplers[name].least(), most)
 
     def _factors(self) -> Iterator[Parameter]:
         sampler = self._sampler
@@ -189,10 +189,10 @@ class Drawer:
             if name in sampler.examples.usage.shaping:
                 yield from [Parameter(name, "size", 1.0, *SHAPE_RANGE)] * (name not in sampler.held)
             else:
-                constraining = sampler.tables.sheets[name].constraining
+                constraining = sampler.tables.profiles[name].constraining
                 yield Parameter(name, "data", 1.0, *(LIMIT_RANGE if constraining else COST_RANGE))
         yield from (
-            Parameter(law.shape.name, "size", 1.0, *LIMIT_RANGE)
+            Parameter(law.relation.name, "size", 1.0, *LIMIT_RANGE)
             for law in sampler.relations
-            if law.resizable and law.shape.name not in sampler.held
+            if law.resizable and law.relation.name not in sampler.held
         )
