@@ -78,16 +78,12 @@ from .model.parameters import choice as choice
 from .model.parameters import data as data
 from .model.parameters import option as option
 from .model.parameters import size as size
-from .replacement import remove_own as remove_own
-from .replacement import replacing as replacing
-from .replacement import restore as restore
 from .runs.arrays import graph_archive as graph_archive
 from .runs.arrays import solution_archive as solution_archive
 from .runs.difficulty import Difficulty as Difficulty
 from .runs.execute import execute as execute
-from .runs.folder import Log as Log
 from .runs.folder import Run as Run
-from .runs.folder import files_of_run as files_of_run
+from .runs.folder import RunFolder as RunFolder
 from .runs.job import Choice as Choice
 from .runs.job import Job as Job
 from .runs.job import Output as Output
@@ -96,6 +92,8 @@ from .runs.masking import hashed as hashed
 from .runs.outcome import Tuned as Tuned
 from .runs.planning import find_formulation as find_formulation
 from .runs.planning import plan as plan
+from .runs.records import Folder as Folder
+from .runs.records import Log as Log
 from .runs.rerun import run_script as run_script
 from .runs.resuming import plan_for as plan_for
 from .storage import atomic_write as atomic_write

@@ -23,8 +23,8 @@ DRAFT, OLD, JOURNAL = (f"{WORKPLACE}/{name}" for name in ("new", "old", "journal
 
 
 @contextmanager
-def replacing(folder: str | Path, own: Collection[str], key: str, resumable: bool = False) -> Iterator[Path]:
-    """Gives an empty draft, whose files take the place of those in `own` if the block ends well.
+def replacing(folder: Path, own: Collection[str], key: str, resumable: bool = False) -> Iterator[Path]:
+    """Gives a draft, whose files take the place of those in `own` if the block ends well.
 
     `own` lists what the folder's records say milpkit wrote, as in `data/north/cost.csv`. `key` names the file
     that makes the folder usable. It leaves first and arrives last, so old and new are never used together.
@@ -32,11 +32,9 @@ def replacing(folder: str | Path, own: Collection[str], key: str, resumable: boo
     A `resumable` draft outlasts a failure or an interruption, and is given again as it was left. One that
     cannot be written is removed all the same, since it may be what fills the disk.
     """
-    folder = Path(folder)
-    with _locked(folder, wait=False):
+    with locked(folder, WORKPLACE):
         _undo(folder)
-        for stale in (OLD,) if resumable else (OLD, DRAFT):
-            shutil.rmtree(folder / stale, ignore_errors=True)
+        shutil.rmtree(folder / OLD, ignore_errors=True)
         try:
             (folder / DRAFT).mkdir(exist_ok=True)
             yield folder / DRAFT
@@ -51,7 +49,7 @@ def replacing(folder: str | Path, own: Collection[str], key: str, resumable: boo
 def restore(folder: Path) -> None:
     """Bring the old files back, if a swap was cut short. Call it before reading the folder's record."""
     if (folder / JOURNAL).exists():
-        with _locked(folder, wait=True):
+        with locked(folder, WORKPLACE, wait=True):
             _undo(folder)
 
 
@@ -70,12 +68,13 @@ def remove_own(folder: Path, own: Collection[str]) -> None:
 
 
 @contextmanager
-def _locked(folder: Path, wait: bool) -> Iterator[None]:
-    (folder / WORKPLACE).mkdir(parents=True, exist_ok=True)
+def locked(folder: Path, subfolder: str = "", wait: bool = False) -> Iterator[None]:
+    """The lock ends with this process, however that ends."""
+    (folder / subfolder).mkdir(parents=True, exist_ok=True)
     try:
-        lock = filelock.FileLock(folder / WORKPLACE / LOCK).acquire(blocking=wait)
+        lock = filelock.FileLock(folder / subfolder / LOCK).acquire(blocking=wait)
     except filelock.Timeout:
-        raise MilpkitError(f"Another command is writing to {folder}. Wait, or choose another.") from None
+        raise MilpkitError(f"Another run is writing to {folder}. Wait, or choose another.") from None
     with lock:
         yield
 

@@ -90,7 +90,9 @@ def test_the_old_result_stays_until_the_new_one_is_whole(contents, tmp_path, mon
 def test_an_abandoned_draft_is_not_mixed_into_another_set(tmp_path, monkeypatch):
     dataset(tmp_path)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("milpkit_plugins.commands.dataset.write_real", Mock(side_effect=KeyboardInterrupt))
+        patch.setattr(
+            "milpkit_plugins.commands.dataset.finishing.write_real", Mock(side_effect=KeyboardInterrupt)
+        )
         dataset(tmp_path, splits={"a": 1}, overwrite=True)
     made = dataset(tmp_path, splits={"b": 1}, overwrite=True)
     assert (

@@ -164,7 +164,7 @@ def test_another_run_is_replaced_only_when_asked_and_only_once_there_is_a_plan(c
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("instances", "mine", "not by a run"),
+        ("instances", "mine", "has no run.json"),
         ("run.json", '{"version": 99}', "version 99"),
         ("run.json", "[1", "damaged"),
     ],

@@ -11,7 +11,8 @@ import toy_runs
 
 import milpkit
 from milpkit import MilpkitError
-from milpkit.runs.folder import Log
+from milpkit.replacement import replacing, restore
+from milpkit.runs.records import Log
 
 RELEASES = Path(__file__).parents[1] / "release"
 NAMED = RELEASES / "6944f1c/targets/named"
@@ -48,7 +49,7 @@ def test_a_swap_that_stops_at_any_rename_leaves_the_old_files(contents, tmp_path
             return rename(source, place)
 
         try:
-            with monkeypatch.context() as patch, milpkit.replacing(folder, OLD, "key") as draft:
+            with monkeypatch.context() as patch, replacing(folder, OLD, "key") as draft:
                 fill(draft, NEW)
                 patch.setattr(Path, "rename", failing)
             break
@@ -57,7 +58,7 @@ def test_a_swap_that_stops_at_any_rename_leaves_the_old_files(contents, tmp_path
                 assert contents(folder) == OLD | MINE
                 continue
         assert (left / "key").exists() == (stop == 0)
-        milpkit.restore(left)
+        restore(left)
         assert {k: v for k, v in contents(left).items() if not k.startswith(".")} == OLD | MINE
     assert stop == 10 and contents(folder) == NEW | MINE and not (folder / "d").exists()
 
@@ -67,11 +68,11 @@ def test_nothing_is_replaced_that_is_not_on_record(contents, tmp_path):
     (folder / "link").symlink_to(outside)
     with (
         pytest.raises(MilpkitError, match=r"would replace your .*notes"),
-        milpkit.replacing(folder, OLD, "key") as draft,
+        replacing(folder, OLD, "key") as draft,
     ):
         fill(draft, NEW | {"a/notes": b"2"})
     assert contents(folder) == OLD | MINE
-    with milpkit.replacing(folder, [*OLD, "../outside/notes", "link/notes"], "key") as draft:
+    with replacing(folder, [*OLD, "../outside/notes", "link/notes"], "key") as draft:
         fill(draft, NEW)
     assert contents(outside) == MINE
 
@@ -136,3 +137,10 @@ def test_recover_leaves_a_script_of_the_users_own(tmp_path):
     with pytest.raises(MilpkitError, match="would replace your"):
         milpkit.recover(NAMED, out=tmp_path, overwrite=True)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize(("command", "targets"), [("recover", [NAMED]), ("train", [])])
+def test_one_command_writes_to_a_folder_at_a_time(tmp_path, command, targets):
+    with milpkit.Folder(tmp_path).locked(), pytest.raises(MilpkitError, match="Another run is writing"):
+        getattr(milpkit, command)(*targets, out=tmp_path)
+    assert list(tmp_path.glob("[!.]*")) == []

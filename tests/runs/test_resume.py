@@ -8,7 +8,7 @@ import toy_runs
 
 import milpkit
 from milpkit import MilpkitError
-from milpkit.runs.folder import Log
+from milpkit.runs.records import Log
 
 SACK = {"formulation": "sack", "library": "toy-runs"}
 SLOW = {"formulation": "slow", "library": "toy-runs"}

@@ -97,7 +97,7 @@ def _order(folder: RunFolder, job: Job, plan: Plan, workers: Workers, maker: Mak
 
     The search pauses when it has enough such trials, and goes on from its log if more are wanted.
     """
-    record, resolve = folder.record() or {}, plan.formulation.resolve
+    record, resolve = folder.record(), plan.formulation.resolve
     hits = dict.fromkeys(record.get("trials_kept", []))
     if not any(folder.manifest) or record["tuning"].get("paused"):
         tuned = _searched(folder, job, plan, workers, maker)
@@ -108,7 +108,7 @@ def _order(folder: RunFolder, job: Job, plan: Plan, workers: Workers, maker: Mak
         folder.update(settings=settings, trials_kept=list(hits))
         if not tuned.reached:
             raise MilpkitError(tuned.shortfall())
-        record = folder.record() or {}
+        record = folder.record()
     settings = list(map(resolve, record["settings"]))
     logged = {entry["seed"]: entry for entry in folder.trials if entry["seed"] in hits and entry.get("facts")}
     trials = {

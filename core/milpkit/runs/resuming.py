@@ -13,13 +13,13 @@ from milpkit import __version__
 from milpkit.errors import MilpkitError, WriteError
 from milpkit.extension.planning import Plan
 from milpkit.model.helpers import helpers_key
-from milpkit.replacement import DRAFT
-from milpkit.runs.folder import RECORD, RunFolder, digest
+from milpkit.runs.folder import RunFolder
 from milpkit.runs.identity import differences, identity
 from milpkit.runs.job import Job
 from milpkit.runs.masking import Mask, hashed
 from milpkit.runs.planning import make_plan
-from milpkit.runs.stored import AFRESH, is_the_same_formulation, source_key, stored_plan
+from milpkit.runs.records import another_run, digest
+from milpkit.runs.stored import is_the_same_formulation, source_key, stored_plan
 
 log = logging.getLogger("milpkit")
 
@@ -39,14 +39,14 @@ def open_run(folder: RunFolder, job: Job) -> Iterator[tuple[Plan, bool]]:
         with folder.locked(), _place_for(folder, plan, job) as resumed:
             if resumed:
                 log.info("Resuming the run in %s.", folder.path)
-                folder.use(Mask(plan.formulation) if (folder.record() or {}).get("private") else None)
+                folder.mask = Mask(plan.formulation) if folder.record().get("private") else None
             else:
                 start_run(folder, plan, job)
             folder.repair()
             try:
                 yield plan, resumed
             except MilpkitError:
-                tuning = (folder.record() or {})["tuning"]
+                tuning = folder.record()["tuning"]
                 missed = tuning and tuning["target"] and not any(folder.manifest)
                 folder.update(status="failed", tuning=tuning | {"reached": False} if missed else tuning)
                 raise
@@ -79,7 +79,7 @@ def spare(file: str | Path, folder: Path) -> None:
 def _place_for(folder: RunFolder, plan: Plan, job: Job) -> Iterator[bool]:
     """Points the folder at a draft if it has results to lose, and says whether the job resumes a run."""
     resumed = _resumable(folder, job) is not None
-    ours = (folder.record() or {}).get("attachments", [])
+    ours = folder.record().get("attachments", [])
     for name in () if resumed else plan.formulation.attachments():
         if folder.attachment(name).exists() and name not in ours:
             raise MilpkitError(f"The run would replace your {folder.path / name}. Choose another folder.")
@@ -90,18 +90,18 @@ def _place_for(folder: RunFolder, plan: Plan, job: Job) -> Iterator[bool]:
 def _resumable(folder: RunFolder, job: Job) -> Path | None:
     """The folder of the run that the job goes on with. With --overwrite that can only be its own draft."""
     record = folder.record()
-    if record is None:
+    if not record:
         return None
     if job.output.overwrite:
-        draft = RunFolder(folder.path / DRAFT)
-        begun = draft.record() if folder.holds_results() and (draft.path / RECORD).exists() else None
-        goes_on = begun and begun["status"] != "failed" and not differences(begun, job)
-        return draft.path if goes_on and draft.holds_results() else None
+        draft = folder.draft() if folder.holds_results() else None
+        if not draft or draft.record()["status"] == "failed" or differences(draft.record(), job):
+            return None
+        return draft.path if draft.holds_results() else None
     differing = differences(record, job)
     if differing == ["formulation"] and is_the_same_formulation(folder, job):
         return folder.path
     if differing and folder.holds_results():
-        raise MilpkitError(f"{folder.path} holds another run (it differs in {differing[0]}). {AFRESH}")
+        raise another_run(folder.path, differing[0])
     # A run with nothing to show starts afresh, since its request or its code may have been corrected.
     return folder.path if not differing and (folder.holds_results() or any(folder.trials)) else None
 
@@ -138,6 +138,6 @@ def start_run(folder: RunFolder, plan: Plan, job: Job) -> None:
         },
         "request": hashed(identity(job)) if private else identity(job),
     }
-    folder.remove_run()
-    folder.use(Mask(formulation) if private else None)
-    folder.start(record)
+    folder.clear()
+    folder.mask = Mask(formulation) if private else None
+    folder.save(folder.RECORD, record)

@@ -30,7 +30,7 @@ def search(folder: RunFolder, job: Job, plan: Plan, workers: Workers, inspector:
     if difficulty.nodes and not plan.formulation.build(start).integral.any():
         raise MilpkitError(f"{plan.formulation.name} {NO_NODES}")
     folder.update(solver_version=toolkit.load_solver().version)
-    target = (folder.record() or {}).get("target") or difficulty.target(job.choice.targets, toolkit, workers)
+    target = folder.record().get("target") or difficulty.target(job.choice.targets, toolkit, workers)
     folder.update(target=target)
     goal = difficulty.goal(target, output.keep, ordering=job.command != "tune")
     tuner: Tuner = toolkit.make(

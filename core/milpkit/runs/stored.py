@@ -13,21 +13,21 @@ from milpkit.extension.planning import Plan
 from milpkit.io import render
 from milpkit.model.formulations import Formulation
 from milpkit.model.helpers import helpers_key
-from milpkit.runs.folder import SCRIPT, RunFolder, digest
+from milpkit.runs.folder import SCRIPT, RunFolder
 from milpkit.runs.identity import stored_format
 from milpkit.runs.job import Job
 from milpkit.runs.masking import Mask
 from milpkit.runs.planning import held_by, make_plan
+from milpkit.runs.records import AFRESH, digest
 from milpkit.runs.script import FOOTER, code_of
 
 log = logging.getLogger("milpkit")
-AFRESH = "Choose another folder, or replace the run with --overwrite."
 REBUILT = 3
 
 
 def stored_plan(folder: RunFolder, job: Job) -> Plan:
     """With the first there is of: the same code at hand, the run's own script, and its namesake today."""
-    record = folder.record() or {}
+    record = folder.record()
     if record.get("private"):
         return _planned_again(folder, job)
     name, given = record["formulation"], job.choice.formulation
@@ -62,12 +62,10 @@ def stored_plan(folder: RunFolder, job: Job) -> Plan:
 def _planned_again(folder: RunFolder, job: Job) -> Plan:
     """A private run keeps no code, so its formulation comes from the targets once more."""
     plan = make_plan(job.choice, job.toolkit, job.gigabytes, job.resizes)
-    folder.use(Mask(plan.formulation))
+    folder.mask = Mask(plan.formulation)
     try:
         _refuse_another_model(plan.formulation, folder, job)
-        return replace(
-            plan, settings=tuple(map(plan.formulation.resolve, (folder.record() or {})["planned"]))
-        )
+        return replace(plan, settings=tuple(map(plan.formulation.resolve, folder.record()["planned"])))
     except KeyError:
         raise MilpkitError(f"The model has other parameters than when this run began. {AFRESH}") from None
 
@@ -76,7 +74,7 @@ def _refuse_another_model(formulation: Formulation, folder: RunFolder, job: Job)
     """Code that has changed may go on only if it still builds the run's first instances."""
     if _is_unchanged(formulation, folder):
         return
-    format = stored_format((folder.record() or {})["request"])
+    format = stored_format(folder.record()["request"])
     for entry in islice(folder.manifest, REBUILT):
         built = formulation.build(entry["parameters"], entry["seed"])
         written = render(built, format, minimize=job.output.minimize).instance
@@ -94,7 +92,7 @@ def source_key(formulation: Formulation) -> str:
 
 def is_the_same_formulation(folder: RunFolder, job: Job) -> bool:
     """Whether the job's formulation object is the run's, though an upgrade has changed its content key."""
-    given, record = job.choice.formulation, folder.record() or {}
+    given, record = job.choice.formulation, folder.record()
     if not (
         isinstance(given, Formulation) and (record.get("private") or given.name == record["formulation"])
     ):
@@ -105,7 +103,7 @@ def is_the_same_formulation(folder: RunFolder, job: Job) -> bool:
 
 
 def _is_unchanged(formulation: Formulation, folder: RunFolder) -> bool:
-    record, script = folder.record() or {}, folder.path / SCRIPT
+    record, script = folder.record(), folder.path / SCRIPT
     if formulation.content_key() == record["content_key"] or source_key(formulation) == record.get(
         "source_key"
     ):

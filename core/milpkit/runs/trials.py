@@ -16,8 +16,8 @@ from milpkit.model.parameters import Values
 from milpkit.runs.candidates import solve_facts
 from milpkit.runs.difficulty import CUTOFF
 from milpkit.runs.draws import Draw
-from milpkit.runs.folder import Log
 from milpkit.runs.measuring import Gauge, build_in_time
+from milpkit.runs.records import Log
 from milpkit.workers import Failure, Workers
 
 

@@ -16,9 +16,10 @@ from milpkit.io import Target
 from milpkit.model.parameters import Values
 from milpkit.runs.candidates import Candidate, Maker
 from milpkit.runs.draws import Draw
-from milpkit.runs.folder import SCRIPT, RunFolder, digest, file_stem
+from milpkit.runs.folder import SCRIPT, RunFolder, file_stem
 from milpkit.runs.identity import stored_format
 from milpkit.runs.job import Output
+from milpkit.runs.records import digest
 from milpkit.runs.script import script_text
 from milpkit.workers import Failure, Workers
 
@@ -70,7 +71,7 @@ def write_run(
     _write_script(folder, maker, settings, output)
 
     draws = (draw for draw in output.draws(settings) if draw.seed not in tried)
-    stem = file_stem((folder.record() or {})["formulation"])
+    stem = file_stem(folder.record()["formulation"])
     missing, suffix = range(done, output.count), output.suffix
     told: set[int] = set()
     with closing(_accepted(folder, workers, maker, draws, digests)) as accepted:
@@ -97,7 +98,7 @@ def write_run(
 
 def _with_format(folder: RunFolder, workers: Workers, maker: Maker, settings: Sequence[Values]) -> Output:
     """Settles a format that was left open. A run that has instances keeps its own."""
-    record, output, build = folder.record() or {}, maker.output, maker.formulation.build
+    record, output, build = folder.record(), maker.output, maker.formulation.build
     if not (choose := output.format_for):
         return output
     format = stored_format(record["request"])
@@ -166,7 +167,7 @@ def _write_script(folder: RunFolder, maker: Maker, settings: Sequence[Values], o
     """Leaves alone an edited script, and any attachment that is there. A private run has neither."""
     if folder.mask or SCRIPT in folder.edited():
         return
-    path, record = folder.path / SCRIPT, folder.record() or {}
+    path, record = folder.path / SCRIPT, folder.record()
     earlier = path.read_bytes() if path.exists() else b""
     if not (earlier and all(folder.attachment(name).exists() for name in record["attachments"])):
         for name, content in maker.formulation.attachments().items():

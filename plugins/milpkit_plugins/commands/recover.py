@@ -12,7 +12,7 @@ import numpy as np
 import milpkit
 from milpkit import MilpkitError, Parameter, ReadOptions, Targets
 from milpkit.cli import json_option, print_json, print_table, reading_options
-from milpkit_plugins.commands.recover_folder import SCRIPT, check_free, write_model
+from milpkit_plugins.commands.recover_folder import SCRIPT, ModelFolder
 from milpkit_plugins.libraries.recovered import Recovered, formulation_of
 from milpkit_plugins.libraries.recovered.formulation import DATA
 from milpkit_plugins.planners.vetting import Vetter
@@ -43,9 +43,9 @@ def recover(
 ) -> RecoveredModel:
     """The model that wrote the targets. `out` gets its code, and a folder of CSV tables for each target."""
     folder = None if out is None else Path(out)
-    if folder:
-        check_free(folder, overwrite)
     loaded = milpkit.load_targets(targets, reading)
+    if folder:
+        ModelFolder(folder, loaded).check_free(overwrite)
     try:
         recovery = recover_model([target.instance for target in loaded])
     except MilpkitError as error:
@@ -54,7 +54,7 @@ def recover(
     name = name or (folder and folder.resolve().name) or "recovered"
     formulation = formulation_of(recovery, None, name)
     if folder:
-        write_model(folder, formulation, loaded)
+        ModelFolder(folder, loaded).write_model(formulation)
     sets = {name: recovery.data.sets[name].size.tolist() for name in recovery.model.sets}
     notes = [*recovery.notes, *formulation.generator.notes()]
     vetter = Vetter([target.instance for target in loaded], None)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import logging
 import re
 from collections import Counter
@@ -10,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import milpkit
-from milpkit import MilpkitError
+from milpkit import Folder, MilpkitError
 from milpkit_plugins.algebra.folders import ORDER, table_folders, to_files
 from milpkit_plugins.libraries.recovered import Recovered
 from milpkit_plugins.libraries.recovered.formulation import DATA
@@ -18,70 +17,60 @@ from milpkit_plugins.libraries.recovered.script import script_text
 from milpkit_plugins.libraries.scripts.recovered import is_recovered
 
 log = logging.getLogger("milpkit")
-SCRIPT, RECORD, VERSION = "formulation.py", "recover.json", 1
+SCRIPT = "formulation.py"
 SUFFIXES = re.compile(r"(\.(mps|lp|rew|rlp))?(\.(gz|bz2|xz|zip))?$", re.IGNORECASE)
 DECLARATION = re.compile(r"""\bmodel\.(?:set|relation|table)\(\s*["'](\w+)["']""")
 
 
-def check_free(folder: Path, overwrite: bool) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise MilpkitError(f"{folder} is a file. Name a folder.")
-    milpkit.restore(folder)
-    if (folder / "run.json").exists():
-        raise MilpkitError(f"{folder} holds a run. Choose another folder.")
-    if _own_files(folder, []):
-        if not overwrite:
-            raise MilpkitError(f"{folder} holds a model already. Choose another folder, or pass --overwrite.")
-    elif (folder / SCRIPT).exists():
-        raise MilpkitError(f"This would replace your {folder / SCRIPT}. Move it, or choose another folder.")
+class ModelFolder(Folder):
+    RECORD, VERSION, REQUIRED = "recover.json", 1, "files"
+    ALONE = False
 
+    def __init__(self, path: str | Path, targets: Sequence[milpkit.Target]) -> None:
+        super().__init__(path)
+        self._targets, self._stems = targets, _stems([target.name for target in targets])
 
-def write_model(folder: Path, formulation: Recovered, targets: Sequence[milpkit.Target]) -> None:
-    """Takes the place of an earlier model, whole or not at all. Other files in the folder stay."""
-    stems = _stems([target.name for target in targets])
-    files = {SCRIPT: script_text(formulation, targets).encode()}
-    for file, stem in enumerate(stems):
-        tables = to_files(formulation.model, formulation.examples.file(file))
-        files |= {f"{DATA}/{stem}/{name}": content for name, content in tables.items()}
-    files[RECORD] = json.dumps({"version": VERSION, "files": list(files)}, indent=2).encode() + b"\n"
-    try:
-        with milpkit.replacing(folder, _own_files(folder, stems), SCRIPT) as draft:
-            for name, content in files.items():
-                with milpkit.atomic_write(draft / name) as written:
-                    written.write(content)
-    except OSError as error:
-        raise MilpkitError(f"Cannot write to {folder}: {error.strerror}. It is as it was.") from error
-    if others := [
-        path.name for path in table_folders(formulation.model, folder / DATA) if path.name not in stems
-    ]:
-        log.warning(
-            "%s also holds tables that are not on record, in %s. New instances take after those too, "
-            "unless you move them away.",
-            folder / DATA,
-            ", ".join(others),
-        )
+    def own_files(self) -> set[str]:
+        if record := self.record():
+            return {self.RECORD, *map(str, record["files"])}
+        # The first release kept no record. Its script names the tables, but not the folders that it filled,
+        # so only those count that are named after the present targets.
+        script = (self.path / SCRIPT).read_text("utf-8", "replace") if (self.path / SCRIPT).is_file() else ""
+        if not is_recovered(script):
+            return set()
+        names = [ORDER, *(f"{name}.csv" for name in DECLARATION.findall(script))]
+        return {SCRIPT, *(f"{DATA}/{stem}/{name}" for stem in self._stems for name in names)}
 
+    def check_free(self, overwrite: bool) -> None:
+        own = self.own_files()
+        if (self.path / Folder.RECORD).exists():
+            raise MilpkitError(f"{self.path} holds a run. Choose another folder.")
+        if own and not overwrite:
+            raise MilpkitError(f"{self.path} holds a model already. Choose another, or pass --overwrite.")
+        if not own and (self.path / SCRIPT).exists():
+            raise MilpkitError(f"This would replace your {self.path / SCRIPT}. Move it, or choose another.")
 
-def _own_files(folder: Path, stems: Sequence[str]) -> set[str]:
-    if (folder / RECORD).exists():
-        return {RECORD, *_recorded(folder / RECORD)}
-    # The first release kept no record. Its script names the tables, but not the folders that it filled, so
-    # only those count that are named after the present targets.
-    script = (folder / SCRIPT).read_text("utf-8", "replace") if (folder / SCRIPT).is_file() else ""
-    if not is_recovered(script):
-        return set()
-    names = [ORDER, *(f"{name}.csv" for name in DECLARATION.findall(script))]
-    return {SCRIPT, *(f"{DATA}/{stem}/{name}" for stem in stems for name in names)}
-
-
-def _recorded(path: Path) -> list[str]:
-    try:
-        record = json.loads(path.read_bytes())
-        if record["version"] == VERSION:
-            return list(map(str, record["files"]))
-    except (ValueError, TypeError, KeyError):
-        raise MilpkitError(f"{path} is not a record of `recover`. Choose another folder.") from None
-    raise MilpkitError(f"{path} is from a later milpkit. Choose another folder, or upgrade.")
+    def write_model(self, formulation: Recovered) -> None:
+        """Takes the place of an earlier model, whole or not at all. Other files in the folder stay."""
+        files = {SCRIPT: script_text(formulation, self._targets).encode()}
+        for file, stem in enumerate(self._stems):
+            tables = to_files(formulation.model, formulation.examples.file(file))
+            files |= {f"{DATA}/{stem}/{name}": content for name, content in tables.items()}
+        try:
+            with self.locked(), self.replaced(key=SCRIPT, resumable=False):
+                for name, content in files.items():
+                    self.write(name, content)
+                self.save(self.RECORD, {"files": list(files)})
+        except OSError as error:
+            raise MilpkitError(f"Cannot write to {self.path}: {error.strerror}. It is as it was.") from error
+        present = (path.name for path in table_folders(formulation.model, self.path / DATA))
+        if others := [name for name in present if name not in self._stems]:
+            log.warning(
+                "%s also holds tables that are not on record, in %s. New instances take after those too, "
+                "unless you move them away.",
+                self.path / DATA,
+                ", ".join(others),
+            )
 
 
 def _stems(names: Sequence[str]) -> list[str]:

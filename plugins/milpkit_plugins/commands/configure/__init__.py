@@ -86,12 +86,12 @@ def configure(
         "options": dict(options or {}),
     }
     with (
-        SearchFolder(out).opened(request, None, loaded, overwrite) as folder,
+        SearchFolder(out).opened(request, overwrite, [target.name for target in loaded]) as folder,
         Workers(jobs, cluster, toolkit=toolkit) as workers,
     ):
         if folder.is_users(space.file_name):
             raise MilpkitError(
-                f"{folder.folder / space.file_name} is yours, or has your edits. "
+                f"{folder.path / space.file_name} is yours, or has your edits. "
                 "Move it, or choose another folder."
             )
         folder.tasks.keep(sum(1 for _ in folder.tasks))  # A line may have been cut short.
@@ -100,7 +100,7 @@ def configure(
             found = _search(bench, space, choice, search_on == "generated", seed, Path(out))
         heading = f"# From milpkit configure, for {solver} {backend.version}. {found.reason}"
         text = f"{' '.join(heading.split())}\n{space.file_text(found.parameters)}"
-        folder.write(space.file_name, text.encode(errors="replace"))
+        folder.write_editable(space.file_name, text.encode(errors="replace"))
         folder.update(**found.summary() | {"file": space.file_name, "budget": budget})
     return found
 

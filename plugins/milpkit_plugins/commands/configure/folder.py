@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from milpkit import Log
-from milpkit_plugins.commands.configure.replaceable import Replaceable
+from milpkit import Folder, Log
 
 TASKS = "tasks.jsonl"
 
 
-class SearchFolder(Replaceable):
-    NAME, VERSION = "configure.json", 1
+class SearchFolder(Folder):
+    RECORD, VERSION = "configure.json", 1
 
     @property
     def tasks(self) -> Log:
-        return Log(self.folder / TASKS)
+        return Log(self.path / TASKS)
 
     def own_files(self) -> set[str]:
-        return {TASKS, *self.digests()}
+        return {TASKS, *super().own_files()}
 
-    def has_results(self) -> bool:
-        solved = any(task["status"] == "optimal" for task in self.tasks)
-        return solved or any(map(self.is_users, self.digests()))
+    def holds_results(self) -> bool:
+        return any(task["status"] == "optimal" for task in self.tasks) or super().holds_results()
 
     def digests(self) -> dict[str, list[str] | None]:
-        stored = self.read() or {}
+        stored = self.record()
         return ({stored["file"]: None} if "file" in stored else {}) | super().digests()

@@ -2,46 +2,47 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
-from milpkit import Formulation, Log, MilpkitError, Values, files_of_run
-from milpkit_plugins.commands.configure.replaceable import Replaceable
+from milpkit import Folder, Formulation, MilpkitError, RunFolder, Values
 from milpkit_plugins.commands.dataset.anonymity import with_names, without_names
 from milpkit_plugins.commands.dataset.layout import REAL, TUNING
-from milpkit_plugins.commands.dataset.real import RUN_VERSION, files_of_real
-from milpkit_plugins.commands.records import Record
+from milpkit_plugins.commands.dataset.real import RealFolder
 
 CARD = "README.md"
 
 
-class SetFolder(Replaceable):
-    NAME, VERSION = "dataset.json", 1
+class SetFolder(Folder):
+    RECORD, VERSION = "dataset.json", 1
 
     def runs(self) -> list[str]:
         """The run folders that are on record."""
-        stored = self.read() or {}
+        stored = self.record()
         return [*stored.get("splits", {}), *(f"{TUNING}/{name}" for name in stored.get("levels", {}))]
 
-    def own_files(self) -> set[str]:
-        begun = [name for name in self.runs() if (self.folder / name / "run.json").is_file()]
-        in_runs = {f"{name}/{file}" for name in begun for file in files_of_run(self.folder / name)}
-        return in_runs | {f"{REAL}/{file}" for file in files_of_real(self.folder / REAL)} | {*self.digests()}
+    def begun(self) -> dict[str, RunFolder]:
+        """Those of them that have a record of their own."""
+        runs = {name: RunFolder(self.path / name) for name in self.runs()}
+        return {name: run for name, run in runs.items() if (run.path / run.RECORD).is_file()}
 
-    def has_results(self) -> bool:
-        logs = ("manifest.jsonl", "trials.jsonl")
-        logged = any(any(Log(self.folder / name / log)) for name in [*self.runs(), REAL] for log in logs)
-        return logged or any(_is_edited(self.folder / name) for name in self.runs())
+    def own_files(self) -> set[str]:
+        parts = {**self.begun(), REAL: RealFolder(self.path / REAL)}
+        inside = {f"{name}/{file}" for name, part in parts.items() for file in part.own_files()}
+        return inside | super().own_files()
+
+    def holds_results(self) -> bool:
+        runs = (RunFolder(self.path / name) for name in [*self.runs(), REAL])
+        logged = any(any(run.manifest) or any(run.trials) for run in runs)
+        return logged or any(run.edited() for run in self.begun().values())
 
     def digests(self) -> dict[str, list[str] | None]:
-        stored = self.read() or {}
+        stored = self.record()
         return {CARD: None} if "figures" in stored and "digests" not in stored else super().digests()
 
     @property
     def is_anonymous(self) -> bool:
-        return bool((self.read() or {}).get("anonymous"))
+        return bool(self.record().get("anonymous"))
 
     def packed(self, settings: Sequence[Values], formulation: Formulation) -> list[Any]:
         """The settings as the record holds them."""
@@ -53,16 +54,7 @@ class SetFolder(Replaceable):
     def check_free(self, names: Iterable[str]) -> None:
         """Before a run's folder goes on record, lest the user's own run there be taken for the set's."""
         for name in set(names) - set(self.runs()):
-            if (self.folder / name / "run.json").exists():
+            if (self.path / name / "run.json").exists():
                 raise MilpkitError(
-                    f"{self.folder / name} holds a run that is not this set's. Move it, or use another name."
+                    f"{self.path / name} holds a run that is not this set's. Move it, or use another name."
                 )
-
-
-def _is_edited(run: Path) -> bool:
-    """Whether the run's script or one of its data files is there, but not as it was written."""
-    record = (Record(run / "run.json", RUN_VERSION).read() if (run / "run.json").is_file() else None) or {}
-    known = {name: [digest] for name, digest in record.get("attachment_digests", {}).items()}
-    known["formulation.py"] = record.get("script_digests", [])
-    present = (name for name in known if (run / name).is_file())
-    return any(hashlib.sha256((run / name).read_bytes()).hexdigest() not in known[name] for name in present)

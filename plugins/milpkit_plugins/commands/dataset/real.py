@@ -14,6 +14,7 @@ import numpy as np
 
 from milpkit import (
     Failure,
+    Folder,
     Instance,
     Job,
     Log,
@@ -25,33 +26,47 @@ from milpkit import (
     Workers,
     Written,
     allowance,
-    atomic_write,
     graph_archive,
     progress,
     render,
     solution_archive,
 )
-from milpkit_plugins.commands.records import Record
 
 log = logging.getLogger("milpkit")
-RUN_VERSION, REQUEST = 1, {"command": "dataset"}
+REQUEST = {"command": "dataset"}
 KINDS = ("file", "graph", "solution")
 
 
-def write_real(folder: Path, targets: Sequence[Target], whole: Job, workers: Workers, seconds: float) -> None:
+class RealFolder(Folder):
+    """Laid out as a run, so that whatever reads runs reads it too."""
+
+    @property
+    def manifest(self) -> Log:
+        return Log(self.path / "manifest.jsonl")
+
+    def own_files(self) -> set[str]:
+        """Those that `write_real` has written, or has put on record before doing so."""
+        record = self.record() if (self.path / self.RECORD).is_file() else {}
+        if record.get("request") != REQUEST:
+            return set()
+        listed = {entry[kind] for entry in self.manifest for kind in KINDS if kind in entry}
+        return {self.RECORD, self.manifest.path.name, *listed, *record.get("files", [])}
+
+
+def write_real(
+    folder: RealFolder, targets: Sequence[Target], whole: Job, workers: Workers, seconds: float
+) -> None:
     """As in a run, the archives describe the model as written. A file that gives no solution has no label."""
-    manifest, output = Log(folder / "manifest.jsonl"), whole.output
-    record, names = Record(folder / "run.json", RUN_VERSION), [target.name for target in targets]
-    stored = record.read() or {"request": REQUEST}
-    if stored["request"] != REQUEST:
-        raise MilpkitError(f"{folder} holds a run that is not this set's. Move it, or choose another folder.")
+    manifest, output, names = folder.manifest, whole.output, [target.name for target in targets]
+    if folder.record().get("request", REQUEST) != REQUEST:
+        raise MilpkitError(f"{folder.path} holds a run that is not this set's. Move it, or choose another.")
     paths = [_paths(name, number, output.suffix) for number, name in enumerate(names)]
-    files = {*files_of_real(folder), *(path for each in paths for path in each.values())}
-    record.update(request=REQUEST, targets=names, files=sorted(files))
+    files = {*folder.own_files(), *(path for each in paths for path in each.values())}
+    folder.update(request=REQUEST, targets=names, files=sorted(files))
     models = [render(target.instance, output.format, output.compress, output.minimize) for target in targets]
     done = 0
     for entry, target, written in zip(manifest, targets, models, strict=False):
-        if not _is_whole(folder, entry, target, written):
+        if not _is_whole(folder.path, entry, target, written):
             break
         done += 1
     manifest.keep(done)
@@ -67,18 +82,8 @@ def write_real(folder: Path, targets: Sequence[Target], whole: Job, workers: Wor
         manifest.append(_write_one(folder, paths[number], target, written, result))
 
 
-def files_of_real(folder: Path) -> set[str]:
-    """The paths within the folder that `write_real` has written, or has put on record before doing so."""
-    path = folder / "run.json"
-    record = Record(path, RUN_VERSION).read() if path.is_file() else None
-    if not record or record["request"] != REQUEST:
-        return set()
-    listed = {entry[kind] for entry in Log(folder / "manifest.jsonl") for kind in KINDS if kind in entry}
-    return {"run.json", "manifest.jsonl", *listed, *record.get("files", [])}
-
-
 def _write_one(
-    folder: Path, paths: dict[str, str], target: Target, written: Written, result: SolveResult
+    folder: Folder, paths: dict[str, str], target: Target, written: Written, result: SolveResult
 ) -> dict[str, Any]:
     """Returns the line for the manifest."""
     instance = written.instance
@@ -88,10 +93,9 @@ def _write_one(
     else:
         contents["solution"] = solution_archive(instance, result.solution, result.status, result.bound)
     for kind, content in contents.items():
-        with atomic_write(folder / paths[kind]) as file:
-            file.write(content)
+        folder.write(paths[kind], content)
     if written.warning:
-        log.warning("%s: %s", folder / paths["file"], written.warning)
+        log.warning("%s: %s", folder.path / paths["file"], written.warning)
     return {
         **{kind: paths[kind] for kind in contents},
         "source": target.name,

@@ -17,65 +17,64 @@ from milpkit_plugins.planners.rescaling import rescaled
 log = logging.getLogger("milpkit")
 
 
-def write_splits(record: SetFolder, whole: Job, parts: Sequence[Part]) -> Plan:
+def write_splits(folder: SetFolder, whole: Job, parts: Sequence[Part]) -> Plan:
     """`whole` holds the command's flags; each run's job is made from it. Returns the plan that they share."""
-    record.check_free(part.folder for part in parts)
-    base = _shared_plan(record, whole)
-    stored = record.read() or {}
+    folder.check_free(part.folder for part in parts)
+    base = _shared_plan(folder, whole)
+    stored = folder.record()
     format = stored.get("format") or stored["request"]["format"]
     if not format and (choose := whole.output.format_for):
         format = choose(base.formulation.build(base.settings[0]))
-    record.update(format=format)
+    folder.update(format=format)
     whole = replace(whole, output=replace(whole.output, format=format, format_for=None))
     begun = {entry["split"]: None for entry in stored.get("splits", {}).values()}
     templates = templates_by_split(base, whole.choice.targets, parts, begun | stored.get("templates", {}))
-    record.update(templates=templates)
+    folder.update(templates=templates)
     for part in parts:
-        level = _settled(record, whole, base, part, templates[part.split])
+        level = _settled(folder, whole, base, part, templates[part.split])
         aims = {name: level["target"] for name in EFFORTS if getattr(part.level.difficulty, name)}
         difficulty = replace(part.level.difficulty, **aims, keep_size=False, trials=None, budget=None)
-        splits = _register(record, "splits", part.folder, split=part.split, level=part.level.name)
+        splits = _register(folder, "splits", part.folder, split=part.split, level=part.level.name)
         log.info("Split %s: %d instances.", part.folder, part.count)
-        others = _digests(record.folder / name for name in splits if name != part.folder)
+        others = _digests(folder.path / name for name in splits if name != part.folder)
         output = replace(
             whole.output,
-            folder=record.folder / part.folder,
+            folder=folder.path / part.folder,
             count=part.count,
             seed=part.seed(whole.output.seed),
             plot=None,
             taken=[*whole.output.taken, *others],
         )
-        settings = record.unpacked(level["settings"], base.formulation)
+        settings = folder.unpacked(level["settings"], base.formulation)
         choice = replace(_with(whole.choice, base, settings), tuned=True)
         execute(replace(whole, command="generate", choice=choice, output=output, difficulty=difficulty))
     return base
 
 
-def _shared_plan(record: SetFolder, whole: Job) -> Plan:
+def _shared_plan(folder: SetFolder, whole: Job) -> Plan:
     """A resumed set takes its formulation from a run that it has begun, whatever the libraries hold now."""
-    stored = record.read() or {}
-    for folder in record.runs():
-        if (record.folder / folder / "run.json").is_file():
-            plan = plan_for(whole, record.folder / folder)
-            planned = record.unpacked(stored["planned"], plan.formulation)
-            return replace(plan, settings=tuple(map(plan.formulation.resolve, planned)))
+    stored = folder.record()
+    if run := next(iter(folder.begun().values()), None):
+        plan = plan_for(whole, run.path)
+        planned = folder.unpacked(stored["planned"], plan.formulation)
+        return replace(plan, settings=tuple(map(plan.formulation.resolve, planned)))
     plan = plan_for(whole)
-    record.update(
-        formulation="anonymous" if record.is_anonymous else plan.formulation.name,
+    folder.update(
+        formulation="anonymous" if folder.is_anonymous else plan.formulation.name,
         verdict=plan.verdict,
-        reason="" if record.is_anonymous else plan.reason,
-        account="" if record.is_anonymous else plan.account,
-        planned=record.packed(plan.settings, plan.formulation),
+        reason="" if folder.is_anonymous else plan.reason,
+        account="" if folder.is_anonymous else plan.account,
+        planned=folder.packed(plan.settings, plan.formulation),
     )
     return plan
 
 
-def _settled(record: SetFolder, whole: Job, base: Plan, part: Part, templates: Templates) -> dict[str, Any]:
+def _settled(folder: SetFolder, whole: Job, base: Plan, part: Part, templates: Templates) -> dict[str, Any]:
     """The level's settings and the effort that it aims at, found once and then kept.
 
     A split with targets of its own settles the level for itself, since another's settings need not suit them.
     """
-    level, levels = part.level, (record.read() or {}).get("levels", {})
+    level, levels = part.level, folder.record().get("levels", {})
     name = f"{level.name}.{part.split}" if templates else level.name
     asked = {"scale": level.scale} | {effort: getattr(level.difficulty, effort) for effort in EFFORTS}
     settled = [
@@ -83,20 +82,20 @@ def _settled(record: SetFolder, whole: Job, base: Plan, part: Part, templates: T
     ]
     if settled and settled[0]["asked"] != asked:
         raise MilpkitError(
-            f"{record.folder} has another level called {level.name}. Rename yours, or use --overwrite."
+            f"{folder.path} has another level called {level.name}. Rename yours, or use --overwrite."
         )
     if "settings" in (stored := levels.get(name, {})):
         return stored
-    record.check_free([f"{TUNING}/{name}"])
+    folder.check_free([f"{TUNING}/{name}"])
     choice, target = whole.choice, None
     targets = [each.instance for each in choice.targets]
     scaled = rescaled(base, targets, choice.parameters or {}, level.scale, choice.scale).settings
     settings = settings_for(templates, scaled, base.formulation)
     if level.difficulty.wanted:
-        _register(record, "levels", name, asked=asked)
+        _register(folder, "levels", name, asked=asked)
         log.info("Tuning the level %s.", name)
         aims = {effort: kept["target"] for kept in settled for effort in EFFORTS if asked[effort]}
-        output = replace(whole.output, folder=record.folder / TUNING / name, solutions=False, graphs=False)
+        output = replace(whole.output, folder=folder.path / TUNING / name, solutions=False, graphs=False)
         output = replace(output, overwrite=bool(stored) and stored["asked"] != asked)
         wish = replace(level.difficulty, **aims)  # "same" is measured once for all the splits.
         run = execute(
@@ -105,8 +104,8 @@ def _settled(record: SetFolder, whole: Job, base: Plan, part: Part, templates: T
         settings, target = run.settings, (run.tuning or {})["target"]
         if not _within_reach(run.folder, target, level.difficulty):
             raise MilpkitError(f"The level {level.name} was not reached. Allow more --trials, or change it.")
-    packed = record.packed(settings, base.formulation)
-    return _register(record, "levels", name, asked=asked, settings=packed, target=target)[name]
+    packed = folder.packed(settings, base.formulation)
+    return _register(folder, "levels", name, asked=asked, settings=packed, target=target)[name]
 
 
 def _within_reach(folder: Path, target: float, wish: Difficulty) -> bool:
@@ -121,9 +120,9 @@ def _with(choice: Choice, plan: Plan, settings: Sequence[dict[str, Any]]) -> Cho
     )
 
 
-def _register(record: SetFolder, kind: str, name: str, **fields: Any) -> dict[str, Any]:
-    entries = (record.read() or {}).get(kind, {}) | {name: fields}
-    record.update(**{kind: entries})
+def _register(folder: SetFolder, kind: str, name: str, **fields: Any) -> dict[str, Any]:
+    entries = folder.record().get(kind, {}) | {name: fields}
+    folder.update(**{kind: entries})
     return entries
 
 

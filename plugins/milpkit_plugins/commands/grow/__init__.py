@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from filelock import FileLock, Timeout
 
 import milpkit
 from milpkit import MilpkitError, Parameter, ReadOptions, Toolkit
@@ -53,23 +52,17 @@ def grow(
     toolkit = Toolkit(embedder, library=library, solver=solver, options=options).check()
     targets = [target.instance for target in milpkit.load_targets(like, reading)] if like else []
     growth = Growth(Path(out), toolkit, Limits(build_time, build_memory), targets, seconds, seed)
+    journal = Journal(growth.folder)
     if dry_run:
-        upcoming = growth.next_attempt(Journal(growth.folder), model)
+        upcoming = growth.next_attempt(journal, model)
         return {"request": upcoming[0].request if upcoming else []}
     client = Endpoint(endpoint, model, max_tokens)
     # Whatever can fail or take long comes before the first token is spent.
     require_sandbox()
     if not milpkit.library_index(library, embedder=embedder, solver=solver, options=options)["indexed"]:
         raise MilpkitError("There is no formulation to start from. Try `--library builtin`.")
-    (growth.folder / "attempts").mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(growth.folder / "attempts" / ".lock", timeout=0):
-            journal = Journal(growth.folder)
-            stopped = growth.run(journal, client, count, budget)
-    except Timeout:
-        raise MilpkitError(
-            f"Another `grow` is at work in {out}. Wait for it, or choose another folder."
-        ) from None
+    with journal.locked():
+        stopped = growth.run(journal, client, count, budget)
     return {
         "children": [
             {"operation": a.operation, "parents": a.parents, **(a.child or {})} for a in journal.kept

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from milpkit import MilpkitError, atomic_write
+from milpkit import Folder, MilpkitError
 from milpkit_plugins.language.endpoint import Message, Reply
-
-VERSION = 1
 
 
 @dataclass
@@ -32,17 +30,21 @@ class Attempt:
         return f"{self.operation} {' and '.join(self.parents)}"
 
 
-class Journal:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder / "attempts"
-        self.attempts = sorted(map(_read, self._folder.glob("[0-9]*.json")), key=lambda a: a.number)
+class Journal(Folder):
+    VERSION = 1
 
-    def save(self, attempt: Attempt) -> None:
+    def __init__(self, library: Path) -> None:
+        super().__init__(library / "attempts")
+
+    @cached_property
+    def attempts(self) -> list[Attempt]:
+        return sorted(map(self._attempt, self.path.glob("[0-9]*.json")), key=lambda a: a.number)
+
+    def note(self, attempt: Attempt) -> None:
         if not self.attempts or self.attempts[-1] is not attempt:
             self.attempts.append(attempt)
-        record = {"version": VERSION, **asdict(attempt), "replies": [r._asdict() for r in attempt.replies]}
-        with atomic_write(self._folder / f"{attempt.number:05d}.json") as file:
-            file.write(json.dumps(record, indent=2).encode())
+        replies = [reply._asdict() for reply in attempt.replies]
+        self.save(f"{attempt.number:05d}.json", asdict(attempt) | {"replies": replies})
 
     @property
     def replies(self) -> list[Reply]:
@@ -56,12 +58,11 @@ class Journal:
     def kept(self) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.child]
 
-
-def _read(path: Path) -> Attempt:
-    try:
-        record = json.loads(path.read_bytes())
-        if record.pop("version") > VERSION:
-            raise MilpkitError(f"{path} is from a later milpkit. Upgrade to carry on with this folder.")
-        return Attempt(**record | {"replies": [Reply(**reply) for reply in record["replies"]]})
-    except (ValueError, TypeError, KeyError, AttributeError):
-        raise MilpkitError(f"{path} is not a record of `grow`. Move it away to carry on.") from None
+    def _attempt(self, path: Path) -> Attempt:
+        try:
+            fields = self.read(path.name)
+            fields["replies"] = [Reply(**reply) for reply in fields["replies"]]
+            del fields["version"]
+            return Attempt(**fields)
+        except (MilpkitError, TypeError, KeyError):
+            raise MilpkitError(f"{path} is damaged, or from a later milpkit. Move it, or upgrade.") from None

@@ -64,7 +64,7 @@ class Growth:
                 except RequestRefused as error:
                     attempt.problems.append(str(error))
                     attempt.outcome, refusals = "refused", refusals + 1
-                    journal.save(attempt)
+                    journal.note(attempt)
                     if refusals == MOST_REFUSALS:
                         raise
                 told = f"kept {attempt.child['name']}" if attempt.child else attempt.problems[-1]
@@ -100,7 +100,7 @@ class Growth:
             elif rejected := self._keep_or_reject(attempt, target, workers):
                 attempt.problems.append(rejected.problem)
                 attempt.outcome = rejected.check if len(attempt.problems) == REPLIES else None
-            journal.save(attempt)
+            journal.note(attempt)
         return True
 
     def _keep_or_reject(self, attempt: Attempt, target: Instance | None, workers: Workers) -> Rejected | None:

@@ -9,13 +9,11 @@ from typing import Any
 
 import click
 
-from milpkit import Formulation, MilpkitError, Toolkit
+from milpkit import Folder, Formulation, MilpkitError, Toolkit
 from milpkit.cli import assignments, json_option, plugin_options, print_json
 
 from ..sentences import Encoder
 from .recipe import PRESETS, make_recipe
-
-DEFAULTS = Toolkit()
 
 
 def train(
@@ -29,8 +27,8 @@ def train(
     device: str = "auto",
     jobs: int = 1,
     resume: bool = False,
-    library: str | Sequence[str] = DEFAULTS.library,
-    solver: str = DEFAULTS.solver,
+    library: str | Sequence[str] = Toolkit.library,
+    solver: str = Toolkit.solver,
     options: Mapping[str, Any] | None = None,
 ) -> Path:
     """Train into the folder `out`, and return the path of the weights.
@@ -46,10 +44,11 @@ def train(
         instruction=recipe.instruction if instruction is None else instruction,
     )
     formulations = _formulations(toolkit, leave_out)
+    folder = Folder(out)
+    with folder.locked():
+        from .run import run  # Only now, since it imports torch.
 
-    from .run import run  # Only now, since it imports torch.
-
-    return run(Path(out), formulations, recipe, toolkit, encoder, device=device, jobs=jobs, resume=resume)
+        return run(folder, formulations, recipe, toolkit, encoder, device=device, jobs=jobs, resume=resume)
 
 
 def _formulations(toolkit: Toolkit, leave_out: Sequence[str]) -> list[Formulation]:

@@ -10,7 +10,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from milpkit import Formulation, MilpkitError, Toolkit, atomic_write
+from milpkit import Folder, Formulation, MilpkitError, Toolkit
 
 from ...embedders.gnn_clip import find_device
 from ...embedders.weights import FIRST_RECIPES, SHIPPED, read_tensors, write_tensors
@@ -27,7 +27,7 @@ Key = dict[str, Any]
 
 
 def run(
-    out: Path,
+    folder: Folder,
     formulations: Sequence[Formulation],
     recipe: Recipe,
     toolkit: Toolkit,
@@ -37,7 +37,7 @@ def run(
     jobs: int,
     resume: bool,
 ) -> Path:
-    place = find_device(device)
+    out, place = folder.path, find_device(device)
     contents = hashlib.sha256("".join(f.content_key() for f in formulations).encode()).hexdigest()
     # The embedding's parts are laid out after training, so a run may be resumed with another layout.
     key = {name: value for name, value in asdict(recipe).items() if not name.endswith(("_length", "_share"))}
@@ -50,7 +50,6 @@ def run(
             f"The run in {out} was started with other {', '.join(changed)}. "
             "Resume it as it was started, or choose another folder."
         )
-    out.mkdir(parents=True, exist_ok=True)
 
     data = build_dataset(formulations, recipe, toolkit, load_encoder(encoder, str(place)), jobs)
     recipe = replace(recipe, text_width=data.texts.shape[1])
@@ -63,8 +62,7 @@ def run(
         figures = trainer.run_epoch(epoch)
         history.append({"epoch": epoch + 1, **figures})
         write_tensors(out / CHECKPOINT, trainer.state(), {"key": key, "history": history})
-        with atomic_write(out / LOG) as file:
-            file.write("".join(f"{json.dumps(line)}\n" for line in history).encode())
+        folder.write(LOG, "".join(f"{json.dumps(line)}\n" for line in history).encode())
         log.info("Epoch %d: %s", epoch + 1, ", ".join(f"{name} {x:.3f}" for name, x in figures.items()))
 
     calibrate(trainer)
