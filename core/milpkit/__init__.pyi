@@ -47,6 +47,10 @@ from .io import read as read
 from .io import render as render
 from .io import to_bytes as to_bytes
 from .io import write as write
+from .io.archives import archive_bytes as archive_bytes
+from .io.archives import from_arrays as from_arrays
+from .io.archives import open_archive as open_archive
+from .io.archives import to_arrays as to_arrays
 from .io.files import format_of as format_of
 from .io.model_file import LineError as LineError
 from .io.model_file import ModelFile as ModelFile

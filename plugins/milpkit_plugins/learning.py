@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch.utils.data import Dataset
 
-from milpkit import Log, MilpkitError
+from milpkit import Log, MilpkitError, open_archive
 
 ARCHIVE_VERSION = 2
 EXACT = ("objective", "bound", "offset", "pool_objectives")
@@ -41,9 +41,7 @@ class GraphDataset(Dataset[dict[str, Any]]):
         entry = self.entries[index]
         arrays: dict[str, np.ndarray] = {}
         for name in filter(None, (entry["graph"], entry.get("solution"))):
-            with np.load(self.folder / name) as archive:
-                if archive["version"] > ARCHIVE_VERSION:
-                    raise MilpkitError(f"{self.folder / name} is from a later milpkit. Upgrade this one.")
+            with open_archive(self.folder / name, ARCHIVE_VERSION) as archive:
                 arrays |= {key: archive[key] for key in archive if key not in ("version", "pool_asked")}
         if "solution" in arrays and "pool" not in arrays:
             arrays |= {"pool": arrays["solution"][None], "pool_objectives": arrays["objective"][None]}

@@ -6,8 +6,8 @@ from written import child
 
 import milpkit
 from milpkit import MilpkitError
+from milpkit_plugins.language.text import HEADER
 from milpkit_plugins.libraries.scripts import Limits, ModelWritten
-from milpkit_plugins.libraries.scripts.model_written import HEADER
 from milpkit_plugins.libraries.scripts.sandbox import INSIDE, require_sandbox
 
 REACHING = """

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from io import BytesIO
 from typing import Any
 
 import numpy as np
 
+from milpkit.io.archives import archive_bytes
 from milpkit.model.instance import Instance
 
 VERSION = 2
@@ -53,6 +53,4 @@ def _sides(lower: np.ndarray, upper: np.ndarray) -> dict[str, np.ndarray]:
 def _archive(instance: Instance, **arrays: Any) -> bytes:
     for key, names in (("variable_names", instance.column_names), ("constraint_names", instance.row_names)):
         arrays[key] = np.array([] if names is None else list(names), str)
-    buffer = BytesIO()
-    np.savez_compressed(buffer, version=VERSION, **arrays)
-    return buffer.getvalue()
+    return archive_bytes(version=VERSION, **arrays)

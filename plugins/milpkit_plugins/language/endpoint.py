@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from milpkit import MilpkitError
-from milpkit_plugins.libraries.scripts.model_written import plain
+from milpkit_plugins.language.text import printable
 
 log = logging.getLogger("milpkit")
 KEY = "OPENAI_API_KEY"
@@ -133,7 +133,7 @@ class Endpoint:
 
     def _explained(self, error: Any) -> MilpkitError:
         status = getattr(error, "status_code", None)
-        said = plain(str(error).replace(self._key, "[key]") if self._key else error).rstrip(".")
+        said = printable(str(error).replace(self._key, "[key]") if self._key else error).rstrip(".")
         if status in (400, 413, 422):
             return RequestRefused(f"The endpoint refused the request: {said}.")
         remedies = {

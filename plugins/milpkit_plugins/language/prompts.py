@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from milpkit import Formulation
 from milpkit_plugins.language.endpoint import Message, Reply
-from milpkit_plugins.libraries.scripts.model_written import MARK, ModelWritten
+from milpkit_plugins.language.text import MARK
 
 GUIDE = """\
 You write generators of mixed-integer linear programs for the Python package milpkit. Answer with one \
@@ -64,6 +64,8 @@ def _chat(*paragraphs: str) -> list[Message]:
 
 
 def _shown(formulation: Formulation) -> str:
-    code = formulation.text if isinstance(formulation, ModelWritten) else formulation.source()
+    # The source of model-written code only quotes its text, for the sandbox.
+    text = getattr(formulation, "text", "")
+    code = text if MARK in text else formulation.source()
     lines = [line for line in code.split("\n") if not line.startswith((MARK, "FORMULATION = "))]
     return "\n".join(["```python", "\n".join(lines).strip(), "```"])

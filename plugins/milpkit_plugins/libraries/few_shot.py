@@ -16,9 +16,9 @@ from milpkit import Formulation, Instance, MilpkitError, Solver, Values
 from milpkit_plugins.language import prompts
 from milpkit_plugins.language.endpoint import Endpoint, Message, Reply
 from milpkit_plugins.language.summary import summary
+from milpkit_plugins.language.text import HEADER
 from milpkit_plugins.libraries.builtin import Builtin
 from milpkit_plugins.libraries.scripts import Limits, ModelWritten
-from milpkit_plugins.libraries.scripts.model_written import HEADER
 from milpkit_plugins.libraries.scripts.sandbox import NoSandbox, require_sandbox
 
 log = logging.getLogger("milpkit")

@@ -15,8 +15,8 @@ import numpy as np
 import milpkit
 from milpkit import Instance, MilpkitError, SolveSettings, Toolkit, Values
 from milpkit_plugins.index.rank import rank_formulations
+from milpkit_plugins.language.text import printable
 from milpkit_plugins.libraries.scripts import Limits, ModelWritten
-from milpkit_plugins.libraries.scripts.model_written import plain
 from milpkit_plugins.libraries.scripts.sandbox import NoSandbox
 
 ALIKE = 0.98
@@ -88,7 +88,7 @@ class Examiner:
         except MilpkitError as error:
             return Rejected(check, str(error))
         except Exception as error:  # Its numbers may upset anything, and must not block the folder for good.
-            return Rejected(check, f"Checking it failed with {type(error).__name__}: {plain(error)}")
+            return Rejected(check, f"Checking it failed with {type(error).__name__}: {printable(error)}")
 
     def _novelty(self, child: ModelWritten, instances: list[Instance]) -> dict[str, Any]:
         """Likeness moves with size, so the same kinds of row, meeting in the same way, also make a copy."""

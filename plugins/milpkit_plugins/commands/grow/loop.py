@@ -13,8 +13,8 @@ from milpkit_plugins.commands.grow.examining import CLOCK_ALLOWANCE, Examiner, R
 from milpkit_plugins.commands.grow.journal import Attempt, Journal
 from milpkit_plugins.language import prompts
 from milpkit_plugins.language.endpoint import Endpoint, RequestRefused
+from milpkit_plugins.language.text import HEADER, printable
 from milpkit_plugins.libraries.scripts import Limits
-from milpkit_plugins.libraries.scripts.model_written import HEADER, plain
 
 log = logging.getLogger("milpkit")
 REPLIES = 2
@@ -108,7 +108,9 @@ class Growth:
             code = attempt.replies[-1].code()
         except MilpkitError as error:
             return Rejected("no code", str(error))
-        text = f"{HEADER}# {plain(f'Attempt {attempt.number} by {attempt.model}: {attempt.origin}')}\n{code}"
+        text = (
+            f"{HEADER}# {printable(f'Attempt {attempt.number} by {attempt.model}: {attempt.origin}')}\n{code}"
+        )
         examiner = Examiner(self.toolkit(), self.limits, self.solve_time, target)
         [found] = workers.map(examiner, [text], CLOCK_ALLOWANCE * examiner.cpu_limit, examiner.cpu_limit)
         if isinstance(found, Failure) and found.kind == "error":  # Not the child's fault.

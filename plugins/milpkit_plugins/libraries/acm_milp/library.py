@@ -11,13 +11,12 @@ import numpy as np
 import safetensors.numpy
 from scipy import sparse
 
+import milpkit
 from milpkit import Formulation, Instance, MilpkitError, Parameter, Values, atomic_write, cache_folder
 from milpkit_plugins.libraries.acm_milp.graph import Inequalities, graphs_of
 
 VERSION = 1
 FILE = "acm-milp.safetensors"
-MATRIX = ("data", "indices", "indptr")
-VECTORS = ("row_lower", "row_upper", "lower", "upper", "integral", "cost")
 SOURCE = f"""\
 from pathlib import Path
 
@@ -129,21 +128,14 @@ def _trained(targets: Sequence[Instance], steps: int) -> bytes:
     arrays = {f"network.{key}": weights.numpy() for key, weights in network.state_dict().items()}
     arrays["version and count"] = np.array([VERSION, len(targets)])
     for k, target in enumerate(targets):
-        arrays |= {f"{k}.{key}": getattr(target.matrix, key) for key in MATRIX}
-        arrays |= {f"{k}.{key}": getattr(target, key) for key in VECTORS}
-        arrays |= {
-            f"{k}.groups": groups[k],
-            f"{k}.objective": np.array([target.sense == "max", target.offset]),
-        }
+        objective = np.array([target.sense == "max", target.offset])
+        arrays |= milpkit.to_arrays(target, f"{k}.", groups=groups[k], objective=objective)
     return safetensors.numpy.save({key: np.ascontiguousarray(array) for key, array in arrays.items()})
 
 
 def _target(arrays: Mapping[str, np.ndarray], k: int) -> Instance:
-    shape = len(arrays[f"{k}.row_lower"]), len(arrays[f"{k}.cost"])
-    matrix = sparse.csr_array(tuple(arrays[f"{k}.{key}"] for key in MATRIX), shape=shape)
     maximises, offset = arrays[f"{k}.objective"]
-    vectors: dict = {key: arrays[f"{k}.{key}"] for key in VECTORS}
-    return Instance(matrix, **vectors, sense="max" if maximises else "min", offset=float(offset))
+    return milpkit.from_arrays(arrays, f"{k}.", sense="max" if maximises else "min", offset=float(offset))
 
 
 @contextlib.contextmanager

@@ -2,57 +2,38 @@
 
 from __future__ import annotations
 
-import io
 import json
-import zlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
-from scipy import sparse
 
-from milpkit import Instance, MilpkitError
+from milpkit import Instance, archive_bytes, from_arrays, open_archive, to_arrays
 
 VERSION = 2
 """Version 1 has no names."""
+OTHERS = ("point", "sense", "offset")
 NAMES = ("row_names", "column_names")
-VECTORS = ("row_lower", "row_upper", "lower", "upper", "integral", "cost", "point")
-MATRIX = ("data", "indices", "indptr")
 
 
 def pack(templates: Sequence[Instance]) -> bytes:
-    arrays: dict[str, Any] = {"version": VERSION, "templates": len(templates)}
+    arrays: dict[str, Any] = {}
     for number, template in enumerate(templates):
-        parts = {name: getattr(template, name) for name in (*VECTORS, "sense", "offset")}
-        parts |= {name: getattr(template.matrix, name) for name in MATRIX}
+        arrays |= to_arrays(template, f"{number}.", **{name: getattr(template, name) for name in OTHERS})
         for name in NAMES:
             if (names := getattr(template, name)) is not None:
                 # As JSON, since an array of strings pads each to the longest.
-                parts[name] = np.frombuffer(json.dumps(list(names)).encode(), np.uint8)
-        arrays |= {f"{number}.{name}": part for name, part in parts.items()}
-    file = io.BytesIO()
-    np.savez_compressed(file, **arrays)
-    return file.getvalue()
+                arrays[f"{number}.{name}"] = np.frombuffer(json.dumps(list(names)).encode(), np.uint8)
+    return archive_bytes(version=VERSION, templates=len(templates), **arrays)
 
 
 def unpack(path: Path) -> list[Instance]:
-    try:
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-            if (version := arrays["version"]) not in range(1, VERSION + 1):
-                raise MilpkitError(f"{path} has format version {version}. Upgrade milpkit.")
-            return [_template(arrays, f"{number}.") for number in range(arrays["templates"])]
-    except (OSError, ValueError, KeyError, EOFError, BadZipFile, zlib.error) as error:
-        remedy = "Keep the file that milpkit wrote beside formulation.py, or generate it again."
-        raise MilpkitError(f"{path} cannot be read ({error}). {remedy}") from None
+    with open_archive(path, VERSION) as arrays:
+        return [_template(arrays, f"{number}.") for number in range(arrays["templates"])]
 
 
 def _template(arrays: Mapping[str, Any], prefix: str) -> Instance:
-    vectors = {name: arrays[prefix + name] for name in VECTORS}
-    shape = len(vectors["row_lower"]), len(vectors["cost"])
-    matrix = sparse.csr_array(tuple(arrays[prefix + name] for name in MATRIX), shape=shape)
-    matrix.check_format()
-    sense, offset = (arrays[prefix + name].item() for name in ("sense", "offset"))
+    point, sense, offset = (arrays[prefix + name] for name in OTHERS)
     names = {name: json.loads(arrays[prefix + name].tobytes()) for name in NAMES if prefix + name in arrays}
-    return Instance(matrix, sense=sense, offset=offset, **vectors, **names)
+    return from_arrays(arrays, prefix, point=point, sense=sense.item(), offset=offset.item(), **names)

@@ -10,9 +10,10 @@ from importlib.util import decode_source
 from pathlib import Path
 
 from milpkit import Formulation, Instance, MilpkitError
+from milpkit_plugins.language.text import MARK
 from milpkit_plugins.libraries.scripts.decorated import Decorated, load_decorated
 from milpkit_plugins.libraries.scripts.isolation import Limits
-from milpkit_plugins.libraries.scripts.model_written import MARK, ModelWritten
+from milpkit_plugins.libraries.scripts.model_written import ModelWritten
 from milpkit_plugins.libraries.scripts.outlines import OutlineCache
 from milpkit_plugins.libraries.scripts.recovered import is_recovered, load_recovered
 from milpkit_plugins.libraries.scripts.script import Script

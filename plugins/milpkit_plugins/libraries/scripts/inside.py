@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
-from milpkit import Formulation, Instance, formulations_in
+from milpkit import Formulation, Instance, formulations_in, to_arrays
 
 FILENAME = "<model-written code>"
 
@@ -82,9 +82,7 @@ def _described(formulation: Formulation) -> bytes:
 def _packed(instance: Instance) -> bytes:
     if not isinstance(instance, Instance):
         raise TypeError("the function must return `model.build()`")
-    arrays = {key: getattr(instance.matrix, key) for key in ("data", "indices", "indptr")}
-    for key in ("row_lower", "row_upper", "lower", "upper", "integral", "cost", "point"):
-        arrays[key] = getattr(instance, key)
+    arrays = to_arrays(instance, point=instance.point)
     names = {key: list(getattr(instance, key) or ()) for key in ("row_names", "column_names")}
     return _line({"sense": instance.sense, "offset": instance.offset, **names}) + safetensors.numpy.save(
         {key: np.ascontiguousarray(array) for key, array in arrays.items() if array is not None}

@@ -12,17 +12,15 @@ from typing import Any
 
 import numpy as np
 import safetensors.numpy
-from scipy import sparse
 
+import milpkit
 from milpkit import Formulation, Instance, MilpkitError, Parameter, Values, atomic_write, cache_folder
+from milpkit_plugins.language.text import printable
 from milpkit_plugins.libraries.scripts.isolation import Limits
 from milpkit_plugins.libraries.scripts.sandbox import NoSandbox, ask, require_sandbox
 
 VERSION = 1
-MARK = "# milpkit: model-written"
-HEADER = f"{MARK}. While this line is here, milpkit runs the file only in its sandbox.\n"
-MOST_PARAMETERS, MOST_VARIANTS, LONGEST_TEXT = 40, 64, 600
-VECTORS = ("row_lower", "row_upper", "lower", "upper", "integral", "cost")
+MOST_PARAMETERS, MOST_VARIANTS = 40, 64
 SOURCE = """\
 from milpkit_plugins.libraries.scripts import Limits, ModelWritten
 
@@ -46,7 +44,7 @@ class ModelWritten(Formulation):
             reply = kept.read_bytes() if kept.exists() else ask(text, limits, None)
             told = _record(reply)
             self.title, self.family = (_slug(told[key]) for key in ("name", "family"))
-            self.description = f"{plain(told['description'])} (Model-written.)"
+            self.description = f"{printable(told['description'])} (Model-written.)"
             self.parameters = _parameters(told["parameters"])
         if not kept.exists():
             with contextlib.suppress(OSError), atomic_write(kept) as file:
@@ -65,11 +63,6 @@ class ModelWritten(Formulation):
         return hashlib.sha256(f"model-written {VERSION}\n{self.text}".encode()).hexdigest()
 
 
-def plain(text: object) -> str:
-    """One short line that cannot steer a terminal."""
-    return " ".join("".join(c if c.isprintable() else " " for c in str(text)[:LONGEST_TEXT]).split())
-
-
 @contextlib.contextmanager
 def _distrusting(name: str) -> Iterator[None]:
     try:
@@ -77,9 +70,9 @@ def _distrusting(name: str) -> Iterator[None]:
     except NoSandbox:
         raise
     except MilpkitError as error:
-        raise MilpkitError(f"{name} {plain(error)}") from None
+        raise MilpkitError(f"{name} {printable(error)}") from None
     except Exception as error:
-        raise MilpkitError(f"{name} gave something unusable: {plain(error)}") from None
+        raise MilpkitError(f"{name} gave something unusable: {printable(error)}") from None
 
 
 def _record(line: bytes) -> dict[str, Any]:
@@ -97,7 +90,7 @@ def _parameters(declared: list[Any]) -> tuple[Parameter, ...]:
     """These end up in a run's formulation.py, outside the sandbox."""
     found = []
     for name, role, default, low, high, choices in declared:
-        words = {value: plain(meaning) for value, meaning in choices}
+        words = {value: printable(meaning) for value, meaning in choices}
         default = tuple(default) if isinstance(default, list) else default
         parameter = Parameter(name, role, default, float(low), float(high), words)
         if not (
@@ -114,15 +107,13 @@ def _parameters(declared: list[Any]) -> tuple[Parameter, ...]:
 
 
 def _instance(told: dict[str, Any], arrays: dict[str, np.ndarray]) -> Instance:
-    rows, columns = len(arrays["row_lower"]), len(arrays["cost"])
-    matrix = sparse.csr_array(tuple(map(arrays.pop, ("data", "indices", "indptr"))), shape=(rows, columns))
-    matrix.check_format(full_check=True)  # SciPy and the solvers trust the indices.
-    if not matrix.nnz:
-        raise ValueError("the model has no constraints")
-    fields: dict[str, Any] = {key: arrays[key] for key in VECTORS}
-    for key, count in (("row_names", rows), ("column_names", columns)):
+    fields: dict[str, Any] = {"sense": told["sense"], "offset": float(told["offset"])}
+    for key, count in (("row_names", len(arrays["row_lower"])), ("column_names", len(arrays["cost"]))):
         fields[key] = names = told[key] or None
         if names and not (isinstance(names, list) and len(names) == count and "".join(names).isprintable()):
             raise ValueError("names must be printable, and one for each row or variable")
     point = arrays["point"].astype(float) if "point" in arrays else None
-    return Instance(matrix, sense=told["sense"], offset=float(told["offset"]), point=point, **fields)
+    instance = milpkit.from_arrays(arrays, point=point, **fields)
+    if not instance.size.nonzeros:
+        raise ValueError("the model has no constraints")
+    return instance
