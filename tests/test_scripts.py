@@ -13,7 +13,7 @@ import pytest
 import milpkit
 from milpkit import MilpkitError
 from milpkit.testing import LibrarySuite
-from milpkit_plugins.libraries.scripts import Limits, Script, Scripts, outlines
+from milpkit_plugins.libraries.scripts import Script, ScriptLimits, Scripts, outlines
 
 KNAPSACK = '''
 import random
@@ -73,7 +73,7 @@ def text(body="", block="parameters = {}"):
 
 
 def script(*parts, **limits):
-    return Script("mine", text(*parts), Limits(**limits))
+    return Script("mine", text(*parts), ScriptLimits(**limits))
 
 
 def folder_of(path, files):
@@ -274,11 +274,11 @@ def test_the_child_dies_with_its_parent(tmp_path):
 
 def test_the_source_keeps_the_users_text_as_text(tmp_path):
     awkward = text("# '''; 1/0 #\\\nx = '''{a}\\n'''''\n\"\"\"é\"\"\"") + "y = ''"
-    original = Script("it's '''\n{odd}", awkward, Limits(5, 1))
+    original = Script("it's '''\n{odd}", awkward, ScriptLimits(5, 1))
     (tmp_path / "formulation.py").write_text(original.source(), "utf-8")
     copy = runpy.run_path(str(tmp_path / "formulation.py"))["FORMULATION"]
-    assert (copy.name, copy.text, copy.limits) == (original.name, awkward + "\n", Limits(5, 1))
-    assert KNAPSACK in Script("plain", KNAPSACK, Limits()).source()
+    assert (copy.name, copy.text, copy.limits) == (original.name, awkward + "\n", ScriptLimits(5, 1))
+    assert KNAPSACK in Script("plain", KNAPSACK, ScriptLimits()).source()
 
 
 def test_bad_formulation_files_harm_nothing(tmp_path, caplog):

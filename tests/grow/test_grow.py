@@ -112,7 +112,7 @@ def test_nothing_is_sent_without_an_endpoint_or_a_sandbox(endpoint, milpkit_comm
 
 
 def test_a_child_must_pass_library_check(sandbox):
-    examiner = Examiner(Toolkit(**TOYS), loop.Limits(), (0, 5), None)
+    examiner = Examiner(Toolkit(**TOYS), loop.ScriptLimits(), (0, 5), None)
     rejected = examiner(child(rows=f"{ORDERED}; model.add(x[0] <= 20 - items)"))
     assert rejected.check == "failed library check" and "infeasible" in rejected.problem
 

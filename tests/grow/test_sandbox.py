@@ -7,7 +7,7 @@ from written import child
 import milpkit
 from milpkit import MilpkitError
 from milpkit_plugins.language.text import HEADER
-from milpkit_plugins.libraries.scripts import Limits, ModelWritten
+from milpkit_plugins.libraries.scripts import ModelWritten, ScriptLimits
 from milpkit_plugins.libraries.scripts.sandbox import INSIDE, require_sandbox
 
 REACHING = """
@@ -79,7 +79,7 @@ def test_a_marked_file_reaches_only_its_scratch_folder(sandbox, tmp_path, monkey
 
 def test_limits_hold_and_replies_are_checked(sandbox):
     code = FAULTS + child("if found := fault(items): return found")
-    written = ModelWritten("faulty", code, Limits(cpu_seconds=0.3, gigabytes=1))
+    written = ModelWritten("faulty", code, ScriptLimits(cpu_seconds=0.3, gigabytes=1))
     assert written.build({}, 3).digest() == written.build({}, 3).digest() != written.build({}, 4).digest()
     for items, message in {4: "MemoryError", 5: r"ValueError: \[2Jgone", 6: "unusable", 7: "stopped"}.items():
         with pytest.raises(MilpkitError, match=message):
@@ -89,7 +89,7 @@ def test_limits_hold_and_replies_are_checked(sandbox):
 def test_a_parameter_cannot_carry_code_into_a_runs_script(sandbox):
     code = child() + "object.__setattr__(crates.parameters[0], 'role', 'size\\nprint(1)')\n"
     with pytest.raises(MilpkitError, match="not declared by size"):
-        ModelWritten("sly", code, Limits())
+        ModelWritten("sly", code, ScriptLimits())
 
 
 def test_without_bubblewrap_nothing_runs(tmp_path, monkeypatch, milpkit_command):
@@ -125,7 +125,7 @@ def test_memory_is_watched_where_address_space_cannot_be_limited(tmp_path, monke
     monkeypatch.setattr("milpkit_plugins.libraries.scripts.sandbox.INSIDE", tmp_path / "as_on_macos.py")
     monkeypatch.setenv("MILPKIT_SANDBOX", "off")
     code = child("if items == 4: held = np.ones(2**25); __import__('time').sleep(60)")
-    written = ModelWritten("hungry", code, Limits(gigabytes=0.25))
+    written = ModelWritten("hungry", code, ScriptLimits(gigabytes=0.25))
     assert written.build().size.variables == 8
     with pytest.raises(MilpkitError, match=r"stopped at 0\.25 GB"):
         written.build({"items": 4})

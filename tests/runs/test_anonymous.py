@@ -64,9 +64,9 @@ def test_errors_trials_and_the_models_name_stay_out(targets, tmp_path, monkeypat
     monkeypatch.setattr(Recovered, "make", flaky)
     milpkit.execute(milpkit.Job("generate", choice, milpkit.Output(tmp_path / "run"), toolkit=toolkit))
     for trials in (2, 3):
-        wish = milpkit.Difficulty(trials=trials)
+        difficulty = milpkit.Difficulty(trials=trials)
         milpkit.execute(
-            milpkit.Job("tune", choice, milpkit.Output(tmp_path / "tuned"), wish, toolkit=toolkit)
+            milpkit.Job("tune", choice, milpkit.Output(tmp_path / "tuned"), difficulty, toolkit=toolkit)
         )
     assert [entry["reason"] for entry in lines(tmp_path / "run/skipped.jsonl")] == ["failed"]
     assert [entry["outcome"] for entry in lines(tmp_path / "tuned/trials.jsonl")] == [

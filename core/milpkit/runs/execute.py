@@ -24,8 +24,8 @@ log = logging.getLogger("milpkit")
 
 def execute(job: Job) -> Run:
     """Carry out the job, or what is left of it if its folder holds an earlier attempt."""
-    output, wish = job.output, job.difficulty
-    limited = job.tunes or output.solutions or wish.memory_limit or job.resources.jobs > 1
+    output, difficulty = job.output, job.difficulty
+    limited = job.tunes or output.solutions or difficulty.memory_limit or job.resources.jobs > 1
     folder, gigabytes = RunFolder(output.folder), job.gigabytes if limited else None
     with (
         Workers(job.resources.jobs, job.resources.cluster, gigabytes, job.toolkit) as workers,
@@ -62,14 +62,14 @@ def _next_plan(job: Job, stalled: Stalled) -> Plan:
 
 
 def _carry_out(folder: RunFolder, job: Job, plan: Plan, workers: Workers, guarded: GuardedSolver) -> None:
-    wish = job.difficulty
+    difficulty = job.difficulty
     maker = Maker(
         plan.formulation,
         job.toolkit,
         job.output,
         guarded,
-        feasibility_seconds=wish.time_limit or FEASIBILITY_SECONDS,
-        solution_seconds=(wish.time_limit or Goal.time_limit) if job.output.solutions else None,
+        feasibility_seconds=difficulty.time_limit or FEASIBILITY_SECONDS,
+        solution_seconds=(difficulty.time_limit or Goal.time_limit) if job.output.solutions else None,
         inspector=inspector_of(plan, job.choice.targets, job.toolkit),
     )
     if job.command == "tune":
@@ -77,7 +77,7 @@ def _carry_out(folder: RunFolder, job: Job, plan: Plan, workers: Workers, guarde
     elif job.tunes and not job.choice.tuned:
         _order(folder, job, plan, workers, maker)
     else:
-        band = wish.band(float(wish.wanted)) if wish.wanted else None
+        band = difficulty.band(float(difficulty.wanted)) if difficulty.wanted else None
         write_run(folder, workers, replace(maker, band=band), plan.settings, job.choice.targets)
 
 

@@ -116,10 +116,11 @@ class Job:
     toolkit: Toolkit = field(default_factory=Toolkit)
 
     def __post_init__(self) -> None:
-        wish = self.difficulty
-        if not self.tunes and (self.output.plot or wish.keep_size or wish.trials or wish.budget):
+        difficulty = self.difficulty
+        tuning_flags = (self.output.plot, difficulty.keep_size, difficulty.trials, difficulty.budget)
+        if any(tuning_flags) and not self.tunes:
             raise MilpkitError("--keep-size, --trials, --budget and --plot are for tuning. Add --solve-time.")
-        wish.check_targets(self.choice.targets)
+        difficulty.check_targets(self.choice.targets)
 
     @property
     def tunes(self) -> bool:

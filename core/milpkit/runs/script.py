@@ -60,11 +60,11 @@ def _range(parameter: Parameter) -> str:
 
 
 def _run_lines(output: Output, solver: str) -> list[str]:
-    plain = {name: getattr(output, name) for name in ("count", "seed", "format", "compress")}
-    plain |= {"minimize": True} if output.minimize else {}
+    simple = {name: getattr(output, name) for name in ("count", "seed", "format", "compress")}
+    simple |= {"minimize": True} if output.minimize else {}
     lines = [
         "RUN = {",
-        *(f"    {name!r}: {value!r}," for name, value in (plain | {"solver": solver}).items()),
+        *(f"    {name!r}: {value!r}," for name, value in (simple | {"solver": solver}).items()),
     ]
     if output.trials:
         lines.append(

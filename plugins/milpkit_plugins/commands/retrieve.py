@@ -27,7 +27,9 @@ def retrieve(as_json: bool, **arguments: Any) -> None:
     """Find the formulations closest to TARGETS, which are MPS or LP files or folders of them."""
     results = milpkit.retrieve(**arguments)
     if as_json:
-        return print_json({"results": [vars(r) | {"matches": list(map(_plain, r.matches))} for r in results]})
+        return print_json(
+            {"results": [vars(r) | {"matches": list(map(_as_json, r.matches))} for r in results]}
+        )
     for result in results:
         subject = result.targets[0] if len(result.targets) == 1 else f"{len(result.targets)} targets"
         click.echo(f"{click.format_filename(subject)}: {result.verdict} ({MEANINGS[result.verdict]})")
@@ -43,5 +45,5 @@ def retrieve(as_json: bool, **arguments: Any) -> None:
             click.echo(f"These families can be one and the same matrix, and fit alike: {families}.")
 
 
-def _plain(match: milpkit.Match) -> dict[str, Any]:
+def _as_json(match: milpkit.Match) -> dict[str, Any]:
     return vars(match) | {"formulation": match.formulation.name, "family": match.formulation.family}

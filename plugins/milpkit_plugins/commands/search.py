@@ -15,8 +15,6 @@ from milpkit_plugins.structure.arrays import unit
 
 from .sentences import Encoder, load_encoder
 
-DEFAULTS = Toolkit()
-
 
 class Hit(NamedTuple):
     formulation: Formulation
@@ -28,7 +26,7 @@ def search(
     *,
     top: int = 5,
     text_encoder: str | Encoder | None = None,
-    library: str | Sequence[str] = DEFAULTS.library,
+    library: str | Sequence[str] = Toolkit.library,
     options: Mapping[str, Any] | None = None,
 ) -> list[Hit]:
     """The formulations whose descriptions best fit the words: by spelling, or with an encoder by meaning."""

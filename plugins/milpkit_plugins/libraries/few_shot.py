@@ -18,7 +18,7 @@ from milpkit_plugins.language.endpoint import Endpoint, Message, Reply
 from milpkit_plugins.language.summary import summary
 from milpkit_plugins.language.text import HEADER
 from milpkit_plugins.libraries.builtin import Builtin
-from milpkit_plugins.libraries.scripts import Limits, ModelWritten
+from milpkit_plugins.libraries.scripts import ModelWritten, ScriptLimits
 from milpkit_plugins.libraries.scripts.sandbox import NoSandbox, require_sandbox
 
 log = logging.getLogger("milpkit")
@@ -73,7 +73,7 @@ class FewShot:
         for _ in range(1 + self.repair):
             reply = self._ask(messages, number)
             try:
-                written = AsWritten("few-shot", HEADER + reply.code(), Limits())
+                written = AsWritten("few-shot", HEADER + reply.code(), ScriptLimits())
                 if milpkit.find_point(written.build(), self.solver, FEASIBILITY_SECONDS).solution is not None:
                     return written
                 problem = "The solver found no feasible point."

@@ -66,12 +66,12 @@ def generate(
     output = Output(
         out, count, seed, format or "mps", compress, solutions, graphs, plots, overwrite, minimize=minimize
     )
-    wish = Difficulty(**difficulty)
+    asked = Difficulty(**difficulty)
     loaded = load_targets(targets, reading) if targets else []
     choice = Choice(loaded, formulation, parameters, scale, reading.max_nonzeros)
     if not (format or minimize):
         output = replace(output, format_for=SafeFormat.like(loaded))
-    return execute(Job("generate", choice, output, wish, Resources(jobs, cluster), toolkit))
+    return execute(Job("generate", choice, output, asked, Resources(jobs, cluster), toolkit))
 
 
 def tune(
@@ -107,8 +107,8 @@ def tune(
     output = Output(
         out, seed=seed, plot=plotter() if plot else None, overwrite=overwrite, keep=count, confirm=confirm
     )
-    wish = Difficulty(**difficulty)
+    asked = Difficulty(**difficulty)
     loaded = load_targets(targets, reading) if targets else []
     choice = Choice(loaded, formulation, parameters, scale, reading.max_nonzeros)
     output = replace(output, format_for=SafeFormat.like(loaded))
-    return execute(Job("tune", choice, output, wish, Resources(jobs, cluster), toolkit))
+    return execute(Job("tune", choice, output, asked, Resources(jobs, cluster), toolkit))

@@ -90,8 +90,8 @@ def dataset(
     fitting, and only they go into `real`. The other keywords are `generate`'s. The same call resumes, and one
     with larger counts, more splits, more levels or another `pool` extends the set.
     """
-    wish = Difficulty(**difficulty)
-    wanted = levels_of(levels or {}, scale, wish)
+    asked = Difficulty(**difficulty)
+    wanted = levels_of(levels or {}, scale, asked)
     parts = parts_of(splits, wanted)
     if pool < 1:
         raise MilpkitError(f"A pool has 1 solution or more, not {pool}.")
@@ -121,7 +121,7 @@ def dataset(
             taken=[target.instance.digest() for target in held],
             format_for=None if format or minimize else SafeFormat.like(given),
         ),
-        next((level.difficulty for level in wanted if level.difficulty.wanted), wish),
+        next((level.difficulty for level in wanted if level.difficulty.wanted), asked),
         Resources(jobs, cluster),
         toolkit,
     )
@@ -147,7 +147,7 @@ def dataset(
             held_out=[target.name for target in held],
         )
         plan = write_splits(folder, whole, parts)
-        finish(folder, whole, [] if anonymous else held or loaded, pool, wish.time_limit or Goal.time_limit)
+        finish(folder, whole, [] if anonymous else held or loaded, pool, asked.time_limit or Goal.time_limit)
         stored = folder.record()
     name, figures = plan.formulation.name, stored["figures"]
     return DataSet(Path(out), name, plan.verdict, figures, stored["overlaps"], plan.claim, plan.account)

@@ -52,7 +52,7 @@ def levels_of(levels: Mapping[str, Mapping[str, Any]], scale: float, difficulty:
 
 
 def parts_of(splits: Mapping[str, int | str], levels: list[Level]) -> list[Part]:
-    """A count like "20@hard" is for that level alone, and its folder has the split's plain name."""
+    """A count like "20@hard" is for that level alone, and its folder has the split's own name."""
     if not splits:
         raise MilpkitError("Name at least one split, as in --split train=100.")
     parts, names = [], [level.name for level in levels]
@@ -65,8 +65,8 @@ def parts_of(splits: Mapping[str, int | str], levels: list[Level]) -> list[Part]
             raise MilpkitError(f"The split {split} names the level {only!r}. Define it with --level.")
         for level in levels:
             if only in ("", level.name):
-                plain = only or level.name == ONLY_LEVEL
-                parts.append(Part(split if plain else f"{split}-{level.name}", split, level, int(count)))
+                unsuffixed = only or level.name == ONLY_LEVEL
+                parts.append(Part(split if unsuffixed else f"{split}-{level.name}", split, level, int(count)))
     taken = {REAL, TUNING}
     for part in parts:
         if part.folder.lower() in taken:  # Some file systems ignore case.

@@ -97,10 +97,8 @@ def _settled(folder: SetFolder, whole: Job, base: Plan, part: Part, templates: T
         aims = {effort: kept["target"] for kept in settled for effort in EFFORTS if asked[effort]}
         output = replace(whole.output, folder=folder.path / TUNING / name, solutions=False, graphs=False)
         output = replace(output, overwrite=bool(stored) and stored["asked"] != asked)
-        wish = replace(level.difficulty, **aims)  # "same" is measured once for all the splits.
-        run = execute(
-            Job("tune", _with(choice, base, settings), output, wish, whole.resources, whole.toolkit)
-        )
+        aim = replace(level.difficulty, **aims)  # "same" is measured once for all the splits.
+        run = execute(Job("tune", _with(choice, base, settings), output, aim, whole.resources, whole.toolkit))
         settings, target = run.settings, (run.tuning or {})["target"]
         if not _within_reach(run.folder, target, level.difficulty):
             raise MilpkitError(f"The level {level.name} was not reached. Allow more --trials, or change it.")
@@ -108,10 +106,10 @@ def _settled(folder: SetFolder, whole: Job, base: Plan, part: Part, templates: T
     return _register(folder, "levels", name, asked=asked, settings=packed, target=target)[name]
 
 
-def _within_reach(folder: Path, target: float, wish: Difficulty) -> bool:
+def _within_reach(folder: Path, target: float, aim: Difficulty) -> bool:
     """Each instance is measured, so it is enough that a trial came near or that trials fell on both sides."""
     efforts = [trial["effort"] for trial in Log(folder / "trials.jsonl") if trial["effort"] is not None]
-    return min(efforts) <= target * (1 + wish.tolerance) and max(efforts) >= target / (1 + wish.tolerance)
+    return min(efforts) <= target * (1 + aim.tolerance) and max(efforts) >= target / (1 + aim.tolerance)
 
 
 def _with(choice: Choice, plan: Plan, settings: Sequence[dict[str, Any]]) -> Choice:

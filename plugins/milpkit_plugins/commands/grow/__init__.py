@@ -16,7 +16,7 @@ from milpkit.cli import json_option, plugin_options, print_json, print_table, re
 from milpkit_plugins.commands.grow.journal import Journal
 from milpkit_plugins.commands.grow.loop import Growth
 from milpkit_plugins.language.endpoint import Endpoint
-from milpkit_plugins.libraries.scripts import Limits
+from milpkit_plugins.libraries.scripts import ScriptLimits
 from milpkit_plugins.libraries.scripts.sandbox import require_sandbox
 
 COUNT, BUDGET, MAX_TOKENS, SOLVE_TIME = 10, 200_000, 4000, "0.5,20"
@@ -33,7 +33,7 @@ def grow(
     like: Any = (),
     solve_time: str | tuple[float, float] = SOLVE_TIME,
     build_time: float = 10.0,
-    build_memory: float = Limits.gigabytes,
+    build_memory: float = ScriptLimits.gigabytes,
     seed: int = 0,
     dry_run: bool = False,
     embedder: str = Toolkit.embedder,
@@ -51,7 +51,7 @@ def grow(
         raise MilpkitError("Times and memory must be above 0, and the seed 0 or more.")
     toolkit = Toolkit(embedder, library=library, solver=solver, options=options).check()
     targets = [target.instance for target in milpkit.load_targets(like, reading)] if like else []
-    growth = Growth(Path(out), toolkit, Limits(build_time, build_memory), targets, seconds, seed)
+    growth = Growth(Path(out), toolkit, ScriptLimits(build_time, build_memory), targets, seconds, seed)
     journal = Journal(growth.folder)
     if dry_run:
         upcoming = growth.next_attempt(journal, model)
@@ -90,7 +90,7 @@ def grow(
 @click.option("--like", multiple=True, metavar="TARGET...", help="Keep only children nearer to these files.")
 @click.option("--solve-time", default=SOLVE_TIME, metavar="LOW,HIGH", help="CPU seconds to solve a child.")
 @click.option("--build-time", default=10.0, help="CPU seconds that a child may take to build one instance.")
-@click.option("--build-memory", default=Limits.gigabytes, help="Gigabytes that it may use.")
+@click.option("--build-memory", default=ScriptLimits.gigabytes, help="Gigabytes that it may use.")
 @click.option("--seed", default=0, help="Decides the operations and the parents.")
 @click.option("--dry-run", is_flag=True, help="Print the next request, and send nothing.")
 @plugin_options("embedder", "library", "solver")

@@ -16,7 +16,7 @@ import milpkit
 from milpkit import Instance, MilpkitError, SolveSettings, Toolkit, Values
 from milpkit_plugins.index.rank import rank_formulations
 from milpkit_plugins.language.text import printable
-from milpkit_plugins.libraries.scripts import Limits, ModelWritten
+from milpkit_plugins.libraries.scripts import ModelWritten, ScriptLimits
 from milpkit_plugins.libraries.scripts.sandbox import NoSandbox
 
 ALIKE = 0.98
@@ -35,7 +35,7 @@ class Rejected(NamedTuple):
     """This goes to the model, so it holds nothing of the targets."""
 
 
-class _Impatient(ModelWritten):
+class _FailingFast(ModelWritten):
     """`library check` goes on after a failure, and would sit out the time limit of every case."""
 
     failure: MilpkitError | None = None
@@ -52,7 +52,7 @@ class _Impatient(ModelWritten):
 @dataclass(frozen=True)
 class Examiner:
     toolkit: Toolkit
-    limits: Limits
+    limits: ScriptLimits
     solve_time: tuple[float, float]
     target: Instance | None
 
@@ -68,7 +68,7 @@ class Examiner:
         """What was found out about a child that passes."""
         check = "broken"
         try:
-            child = _Impatient("The formulation", text, self.limits)
+            child = _FailingFast("The formulation", text, self.limits)
             first = child.build()
             if not first.integral.any() or max(first.matrix.shape) > LARGEST:
                 raise MilpkitError(f"It needs integer variables, and at most {LARGEST} rows and columns.")

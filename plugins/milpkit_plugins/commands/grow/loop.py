@@ -14,7 +14,7 @@ from milpkit_plugins.commands.grow.journal import Attempt, Journal
 from milpkit_plugins.language import prompts
 from milpkit_plugins.language.endpoint import Endpoint, RequestRefused
 from milpkit_plugins.language.text import HEADER, printable
-from milpkit_plugins.libraries.scripts import Limits
+from milpkit_plugins.libraries.scripts import ScriptLimits
 
 log = logging.getLogger("milpkit")
 REPLIES = 2
@@ -25,7 +25,7 @@ MOST_REFUSALS = 3
 class Growth:
     folder: Path
     seeds: Toolkit
-    limits: Limits
+    limits: ScriptLimits
     targets: list[Instance]
     solve_time: tuple[float, float]
     seed: int

@@ -12,7 +12,7 @@ from types import ModuleType
 import numpy as np
 
 from milpkit import Formulation, Instance, Parameter, Values, helpers_key
-from milpkit_plugins.libraries.scripts.isolation import FILENAME, Limits, blaming_user_code, isolated
+from milpkit_plugins.libraries.scripts.isolation import FILENAME, ScriptLimits, blaming_user_code, isolated
 
 
 @dataclass(eq=False, repr=False)
@@ -28,7 +28,7 @@ class Decorated(Formulation):
     file: str
     text: str
     function: str
-    limits: Limits
+    limits: ScriptLimits
 
     def make(self, values: Values, rng: np.random.Generator) -> Instance:
         return isolated(
@@ -42,7 +42,7 @@ class Decorated(Formulation):
         return hashlib.sha256(f"{self.function}\n{self.text}{helpers_key(self.text)}".encode()).hexdigest()
 
 
-def load_decorated(file: str, text: str, functions: list[str], limits: Limits) -> list[Decorated]:
+def load_decorated(file: str, text: str, functions: list[str], limits: ScriptLimits) -> list[Decorated]:
     return isolated(partial(_describe, file, text, functions, limits), "the file", text, limits)
 
 
@@ -57,7 +57,7 @@ def _module(text: str) -> ModuleType:
     return module
 
 
-def _describe(file: str, text: str, functions: list[str], limits: Limits) -> list[Decorated]:
+def _describe(file: str, text: str, functions: list[str], limits: ScriptLimits) -> list[Decorated]:
     with blaming_user_code():
         found = {function: getattr(_module(text), function) for function in functions}
         return [

@@ -12,7 +12,7 @@ from pathlib import Path
 from milpkit import Formulation, Instance, MilpkitError
 from milpkit_plugins.language.text import MARK
 from milpkit_plugins.libraries.scripts.decorated import Decorated, load_decorated
-from milpkit_plugins.libraries.scripts.isolation import Limits
+from milpkit_plugins.libraries.scripts.isolation import ScriptLimits
 from milpkit_plugins.libraries.scripts.model_written import ModelWritten
 from milpkit_plugins.libraries.scripts.outlines import OutlineCache
 from milpkit_plugins.libraries.scripts.recovered import is_recovered, load_recovered
@@ -24,9 +24,12 @@ MOST_BYTES = 2_000_000
 
 class Scripts:
     def __init__(
-        self, folder: str, time_limit: float = Limits.cpu_seconds, memory_limit: float = Limits.gigabytes
+        self,
+        folder: str,
+        time_limit: float = ScriptLimits.cpu_seconds,
+        memory_limit: float = ScriptLimits.gigabytes,
     ) -> None:
-        self.folder, self.limits = Path(folder).expanduser(), Limits(time_limit, memory_limit)
+        self.folder, self.limits = Path(folder).expanduser(), ScriptLimits(time_limit, memory_limit)
         if not folder:
             raise MilpkitError("Name the folder of scripts, as in `--library scripts:FOLDER`.")
         if not self.folder.is_dir():

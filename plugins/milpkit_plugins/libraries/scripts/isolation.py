@@ -24,7 +24,7 @@ REMEDIES = {
 
 
 @dataclass(frozen=True)
-class Limits:
+class ScriptLimits:
     """Time is CPU time, so that a busy machine fails no script. The clock allows ten times as long."""
 
     cpu_seconds: float = 60.0
@@ -40,7 +40,7 @@ class _LatestChild:
         self._lock = threading.Lock()
         atexit.register(self._open.close)
 
-    def run(self, task: Callable[[], T], owner: str, limits: Limits) -> T | Failure:
+    def run(self, task: Callable[[], T], owner: str, limits: ScriptLimits) -> T | Failure:
         with self._lock:
             if self._owner != (owner, limits):
                 self._open.close()
@@ -55,7 +55,7 @@ class _LatestChild:
 _child = _LatestChild()
 
 
-def isolated(task: Callable[[], T], name: str, owner: str, limits: Limits) -> T:
+def isolated(task: Callable[[], T], name: str, owner: str, limits: ScriptLimits) -> T:
     """The task's result. Only tasks of the same `owner` share a process."""
     result = _child.run(task, owner, limits)
     if isinstance(result, Failure):

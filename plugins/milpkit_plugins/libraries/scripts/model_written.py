@@ -16,13 +16,13 @@ import safetensors.numpy
 import milpkit
 from milpkit import Formulation, Instance, MilpkitError, Parameter, Values, atomic_write, cache_folder
 from milpkit_plugins.language.text import printable
-from milpkit_plugins.libraries.scripts.isolation import Limits
+from milpkit_plugins.libraries.scripts.isolation import ScriptLimits
 from milpkit_plugins.libraries.scripts.sandbox import NoSandbox, ask, require_sandbox
 
 VERSION = 1
 MOST_PARAMETERS, MOST_VARIANTS = 40, 64
 SOURCE = """\
-from milpkit_plugins.libraries.scripts import Limits, ModelWritten
+from milpkit_plugins.libraries.scripts import ScriptLimits, ModelWritten
 
 # The model is the code below, which runs in a sandbox. Its backslashes are doubled, as in any Python string.
 CODE = '''\\
@@ -35,7 +35,7 @@ FORMULATION = ModelWritten({name!r}, CODE, {limits!r})
 class ModelWritten(Formulation):
     reference = "Written by a language model"
 
-    def __init__(self, name: str, text: str, limits: Limits) -> None:
+    def __init__(self, name: str, text: str, limits: ScriptLimits) -> None:
         require_sandbox()
         self.name, self.text, self.limits = name, text, limits
         # Kept, so that listing a folder does not start a sandbox for each file.

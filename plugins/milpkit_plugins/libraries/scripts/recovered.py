@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from milpkit import Formulation
-from milpkit_plugins.libraries.scripts.isolation import FILENAME, Limits, blaming_user_code, isolated
+from milpkit_plugins.libraries.scripts.isolation import FILENAME, ScriptLimits, blaming_user_code, isolated
 
 MARK = re.compile(r"^FORMULATION = Recovered\(", re.MULTILINE)
 
@@ -17,7 +17,7 @@ def is_recovered(text: str) -> bool:
     return bool(MARK.search(text))
 
 
-def load_recovered(path: Path, text: str, limits: Limits) -> Formulation:
+def load_recovered(path: Path, text: str, limits: ScriptLimits) -> Formulation:
     return isolated(partial(_load, path.resolve(), text), "the file", text, limits)
 
 

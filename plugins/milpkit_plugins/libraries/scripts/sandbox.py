@@ -21,7 +21,7 @@ import psutil
 
 import milpkit
 from milpkit import MilpkitError
-from milpkit_plugins.libraries.scripts.isolation import REMEDIES, WALL_SECONDS_PER_CPU_SECOND, Limits
+from milpkit_plugins.libraries.scripts.isolation import REMEDIES, WALL_SECONDS_PER_CPU_SECOND, ScriptLimits
 
 OPT_OUT = "MILPKIT_SANDBOX"
 INSIDE = Path(__file__).resolve().with_name("inside.py")
@@ -107,7 +107,7 @@ def _environment() -> dict[str, str]:
 class _Sandbox:
     """One process, for one text. The kernel limits it too, in case nobody is watching."""
 
-    def __init__(self, text: str, limits: Limits, stack: contextlib.ExitStack) -> None:
+    def __init__(self, text: str, limits: ScriptLimits, stack: contextlib.ExitStack) -> None:
         require_sandbox()
         self.owner, self._limits = (text, limits, opted_out()), limits
         self._channel, theirs = map(stack.enter_context, socket.socketpair())
@@ -195,7 +195,7 @@ class _Latest:
         self._lock = threading.Lock()
         atexit.register(self._stack.close)
 
-    def ask(self, text: str, limits: Limits, request: Any) -> bytes:
+    def ask(self, text: str, limits: ScriptLimits, request: Any) -> bytes:
         """What `inside.py` answers, or what the text has made of that: trust none of it."""
         with self._lock:
             sandbox, self._sandbox = self._sandbox, None

@@ -10,14 +10,14 @@ import numpy as np
 
 from milpkit import Formulation, Instance, MilpkitError, Values, helpers_key
 from milpkit_plugins.libraries.scripts.capture import run_script
-from milpkit_plugins.libraries.scripts.isolation import Limits, isolated
+from milpkit_plugins.libraries.scripts.isolation import ScriptLimits, isolated
 from milpkit_plugins.libraries.scripts.outlines import Outline, outline
 from milpkit_plugins.libraries.scripts.rewriting import SEEDS
 from milpkit_plugins.libraries.scripts.tunables import tunables
 
 VERSION = 1  # Raise it when the same script and seed would give another instance.
 SOURCE = """\
-from milpkit_plugins.libraries.scripts import Limits, Script
+from milpkit_plugins.libraries.scripts import ScriptLimits, Script
 
 # The model is the script below; edit it freely. Its backslashes are doubled, as in any Python string.
 SCRIPT = '''\\
@@ -33,7 +33,7 @@ class Script(Formulation):
     costly = True
     reference = ""
 
-    def __init__(self, name: str, text: str, limits: Limits, known: Outline | None = None) -> None:
+    def __init__(self, name: str, text: str, limits: ScriptLimits, known: Outline | None = None) -> None:
         self.name, self.text, self.limits = name, text.removesuffix("\n") + "\n", limits
         known = known or outline(text)
         if known.values is None:
