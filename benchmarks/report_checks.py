@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 import milpkit
+from milpkit_plugins.structure.selection import shuffled, unnamed
 
 
 def nudged(instance):
@@ -20,12 +21,8 @@ def nudged(instance):
     return replace(instance, cost=cost)
 
 
-def shuffled(i):
-    rows, columns = map(np.random.default_rng(0).permutation, i.matrix.shape)
-    vectors = (vector[columns] for vector in (i.lower, i.upper, i.integral, i.cost))
-    return milpkit.Instance(
-        i.matrix[rows][:, columns], i.row_lower[rows], i.row_upper[rows], *vectors, i.sense
-    )
+def reordered(instance):
+    return shuffled(unnamed(instance), np.random.default_rng(0))
 
 
 def failures(targets, others):
@@ -39,7 +36,7 @@ def main(data):
         targets, future = [t.instance for t in milpkit.load_targets(folder)], folder.with_name("future")
         targets, real = (targets, future) if future.exists() else (targets[:-2], targets[-2:])
         failed, copies = failures(targets, real), list(map(nudged, targets[:2]))
-        caught = ["novelty" in failures(targets, group) for group in (copies, list(map(shuffled, copies)))]
+        caught = ["novelty" in failures(targets, group) for group in (copies, list(map(reordered, copies)))]
         rows.append([not failed, *caught])
         print(f"{folder.parent.name:20} real files fail: {', '.join(failed) or 'nothing'}; caught: {caught}")
     for what, count in zip(

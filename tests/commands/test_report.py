@@ -10,7 +10,8 @@ import milpkit
 from milpkit import Instance, Plugin, hookimpl
 from milpkit.extension.registry import installed
 from milpkit_plugins.commands.report import behaviour
-from milpkit_plugins.commands.report.naming import families
+from milpkit_plugins.structure.names.parsing import families
+from milpkit_plugins.structure.selection import shuffled, unnamed
 
 HOSTILE = "<img src=x onerror=alert(1)> {{ 7 * 7 }} \"&'.mps"
 
@@ -34,10 +35,8 @@ def nudged(instance):
     return replace(instance, cost=instance.cost + np.eye(len(instance.cost))[0])
 
 
-def shuffled(i):
-    rows, columns = map(np.random.default_rng(0).permutation, i.matrix.shape)
-    by_column = (vector[columns] for vector in (i.lower, i.upper, i.integral, i.cost))
-    return Instance(i.matrix[rows][:, columns], i.row_lower[rows], i.row_upper[rows], *by_column)
+def reordered(instance):
+    return shuffled(unnamed(instance), np.random.default_rng(0))
 
 
 @pytest.mark.parametrize(
@@ -49,7 +48,7 @@ def shuffled(i):
         (group(cover, [0, 4]), "unlike", "novelty"),
         (group(cover, [4, 4]), "unlike", "novelty"),
         ([nudged(i) for i in TARGETS], "unlike", "novelty"),
-        ([shuffled(nudged(i)) for i in TARGETS], "unlike", "novelty"),
+        ([reordered(nudged(i)) for i in TARGETS], "unlike", "novelty"),
         ([replace(i, cost=i.cost * 1.02) for i in TARGETS], "unlike", "novelty"),
         ([replace(i, sense="max") for i in group(cover, [3, 4])], "unlike", "structure"),
         (group(knapsacks, [3, 4]), "unlike", "structure"),
@@ -170,6 +169,18 @@ def test_every_file_is_checked(last, failed):
     figures = report([day(seed) for seed in range(4)], [*(day(seed) for seed in range(5, 20)), last])
     assert set(having("fail", figures)) - {"fixed numbers"} == set(failed)
     assert figures["coverage"].startswith("All 16 generated files") and "first 12" in figures["coverage"]
+
+
+def test_an_anonymous_run_is_compared_table_by_table_and_sent_to_no_library_that_copies(tmp_path):
+    targets = [day(seed) for seed in range(4)]
+    (tmp_path / "run.json").write_text(json.dumps({"private": True}))
+    rng = np.random.default_rng(0)
+    for seed in (5, 6):
+        milpkit.write(shuffled(unnamed(day(seed)), rng), tmp_path / "instances" / f"{seed}.mps")
+    assert not having("fail", report(targets, tmp_path))
+    figures = report(TARGETS, tmp_path)
+    assert "structure" in having("fail", figures)
+    assert not any(name in check["note"] for check in figures["checks"] for name in ("series", "derived"))
 
 
 def test_a_varying_table_that_is_left_alone_fails():

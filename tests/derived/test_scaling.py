@@ -7,7 +7,7 @@ from scipy.sparse.csgraph import connected_components
 
 import milpkit
 from milpkit_plugins.libraries.derived import DerivedFormulation
-from milpkit_plugins.libraries.derived.naming import copied_names
+from milpkit_plugins.structure.names.copying import copied_names
 
 
 @pytest.mark.parametrize("scale", [0.5, 2.5, 4])

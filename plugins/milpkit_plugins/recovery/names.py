@@ -1,29 +1,22 @@
-"""Splits names into a family and labels, whichever tool spelt them."""
+"""Sorts the targets' rows and variables into families by their names, and gives each label a code."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from milpkit import Instance, MilpkitError
 from milpkit_plugins.algebra import Keys
 from milpkit_plugins.algebra.data import NUMBER
+from milpkit_plugins.structure.hashing import groups
+from milpkit_plugins.structure.names.parsing import TEXT, name_forms
 
-from .stack import SCHEME, Family, Stack, groups, spread_sample
+from .stack import SCHEME, Family, Stack, spread_sample
 
-TEXT = pa.large_string()
-CUT = "\x1f"
-BRACKETED = r"^(?P<head>[^\[(]*)(?P<rest>[\[(].*)$"
-UNBRACKETED = r"^(?P<head>_*\pL*)(?P<rest>.*)$"
-COMMAS = r"""(?:,[_ ]?|[\[\]()'"])+_$|(?:,[_ ]?|[\[\]()'"])+"""
-UNDERSCORES = r"[_#;:,$@ \[\]()]+"
-DOTS = r"[._#;:,$@ \[\]()]+"
 SERIAL = re.compile(r"(_?[^\W\d_]{0,3}_?|X_INTRODUCED_|p_lin_)\d+_?")
 """Names that only count. The two long ones are MiniZinc's."""
 BARE = ("", "c", "r", "e", "ct", "row", "con", "cons", "constraint", "p_lin")
@@ -49,15 +42,6 @@ def check_names(targets: Sequence[Instance]) -> None:
         raise MilpkitError(f"The names only count the variables and rows ({stems[0]}1, {stems[1]}1, ...).")
 
 
-@dataclass(eq=False)
-class NameForm:
-    """Names with the same head and separators. `tokens` has a column of words for each label."""
-
-    pieces: list[str]
-    names: np.ndarray
-    tokens: list[np.ndarray]
-
-
 def read_names(stack: Stack) -> tuple[list[Family], list[Family]]:
     """The families of the variables, and of the rows."""
     parts = [pa.array(t.column_names, TEXT) for t in stack.targets]
@@ -66,7 +50,7 @@ def read_names(stack: Stack) -> tuple[list[Family], list[Family]]:
         encoded = pa.concat_arrays(parts).dictionary_encode()
     except (pa.ArrowException, UnicodeError):
         raise MilpkitError("Some names are not UTF-8 text.") from None
-    forms, words = _glued(encoded.dictionary)
+    forms, words = name_forms(encoded.dictionary)
     codes = _codes(words)
     seen = [np.flatnonzero(np.bincount(column)) for form in forms for column in form.tokens]
     if clashing := [k for some in seen if len(np.unique(codes[some])) < len(some) for k in some.tolist()]:
@@ -106,75 +90,6 @@ def _is_hashed(family: Family) -> bool:
     most = np.bincount(family.file).max()
     words = [len(spelling) for axis, spelling in enumerate(family.spellings) if not family.is_numeric(axis)]
     return len(family.labels) > 1 and most > 500 and max(words, default=0) >= 0.9 * most
-
-
-def _glued(names: pa.Array) -> tuple[list[NameForm], list[str]]:
-    """Labels such as New_York hold the separator. They are kept whole if that leaves fewer forms."""
-    forms, words = _forms(names, [])
-    lengths = defaultdict(set)
-    for form in forms:
-        lengths[form.pieces[0]].add(len(form.tokens))
-    if len(forms) > 10 * MOST_FAMILIES or all(len(found) == 1 for found in lengths.values()):
-        return forms, words
-    glue = _inseparable(forms, words)
-    other = _forms(names, glue) if 0 < len(glue) <= 2000 else (forms, words)
-    return other if len(other[0]) < len(forms) else (forms, words)
-
-
-def _inseparable(forms: Sequence[NameForm], words: Sequence[str]) -> list[tuple[str, str]]:
-    """Pairs of neighbours of which one never appears without the other, among several choices."""
-    after, before = defaultdict(set), defaultdict(set)
-    for form in forms:
-        edge = np.full(len(form.names), -1)
-        for k, (left, right) in enumerate(zip([edge, *form.tokens], [*form.tokens, edge], strict=True)):
-            first = Keys([left, right]).distinct()[0]
-            for a, b in zip(left[first].tolist(), right[first].tolist(), strict=True):
-                joined = form.pieces[k] == "_"
-                after[a].add(b if joined else -1)
-                before[b].add(a if joined else -1)
-    pairs = {(a, min(b)) for a, b in after.items() if len(b) == 1}
-    pairs |= {(min(a), b) for b, a in before.items() if len(a) == 1}
-    texts = [(words[a], words[b]) for a, b in sorted(pairs) if min(a, b) >= 0]
-    return [(a, b) for a, b in texts if a.isalpha() and b.isalpha()]
-
-
-def _forms(names: pa.Array, glue: Sequence[tuple[str, str]]) -> tuple[list[NameForm], list[str]]:
-    bracketed = pc.match_substring_regex(names, r"[\[(]").to_numpy(zero_copy_only=False)
-    lists, places = [], []
-    for pattern, chosen in ((BRACKETED, bracketed), (UNBRACKETED, ~bracketed)):
-        split = pc.extract_regex(names.filter(chosen), pattern)
-        head, rest = split.field("head"), split.field("rest")
-        if pattern == BRACKETED:
-            separators = COMMAS if pc.any(pc.match_substring_regex(rest, r"[,\[]")).as_py() else UNDERSCORES
-        else:
-            separators = UNDERSCORES if pc.any(pc.match_substring(rest, "_")).as_py() else DOTS
-        marked = pc.replace_substring_regex(rest, separators, f"{CUT}\\0{CUT}")
-        for left, right in glue:
-            around = f"(^|{CUT}|_){left}{CUT}_{CUT}{right}({CUT}|_|$)"
-            for _ in range(2):  # Matches that touch are found in turns.
-                marked = pc.replace_substring_regex(marked, around, f"\\1{left}_{right}\\2")
-        lists.append(pc.split_pattern(pc.binary_join_element_wise(head, marked, pa.scalar(CUT, TEXT)), CUT))
-        places.append(np.flatnonzero(chosen))
-    parts, place = pa.concat_arrays(lists), np.concatenate(places)
-    encoded = parts.flatten().dictionary_encode()
-    words, tokens = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
-    lengths, empty = pc.list_value_length(parts).to_numpy(), words.index("") if "" in words else -1
-    forms, starts = [], lengths.cumsum() - lengths
-    for alike in groups(lengths):
-        # Separators and labels take turns, the head first. A label may be empty.
-        columns = [tokens[starts[alike] + k] for k in range(lengths[alike[0]])]
-        for rows in groups(*columns[::2], *(column == empty for column in columns[1::2])):
-            form = NameForm([""], place[alike[rows]], [])
-            for k, column in enumerate(columns):
-                if k % 2 and column[rows[0]] != empty:
-                    form.tokens.append(column[rows])
-                    form.pieces.append("")
-                else:
-                    form.pieces[-1] += words[column[rows[0]]]
-            forms.append(form)
-            if len(forms) > 20 * MOST_FAMILIES:
-                raise MilpkitError("The names follow no common pattern.")
-    return forms, words
 
 
 def _codes(words: Sequence[str], apart: Container[str] = ()) -> np.ndarray:

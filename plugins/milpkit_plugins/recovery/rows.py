@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from milpkit_plugins.structure.hashing import groups
+
 from .coincidences import is_window
 from .counted import keyed_by_variables
 from .names import BARE
 from .placements import place
-from .stack import Family, Matrix, groups, spread_sample
+from .stack import Family, Matrix, spread_sample
 
 MOST_KINDS = 40
 

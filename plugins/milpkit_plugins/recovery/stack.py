@@ -10,8 +10,9 @@ from functools import cached_property
 import numpy as np
 
 from milpkit import Instance
-from milpkit_plugins.algebra import Keys
 from milpkit_plugins.algebra.keys import spans
+from milpkit_plugins.structure.hashing import groups
+from milpkit_plugins.structure.names.parsing import PYOMO_PREFIX
 
 SCHEME = 2**32
 """A label's code is its scheme, such as `t#`, times this, plus its number. So `t3` and `t4` differ by one."""
@@ -58,7 +59,7 @@ class Family:
 
     @property
     def name(self) -> str:
-        head = re.sub(r"^(c_[elu]|r_[lu])_(?=.)", "", self.pieces[0])
+        head = PYOMO_PREFIX.sub("", self.pieces[0])
         return "_".join(re.findall(r"[^\W_]+", "_".join([head, *self.pieces[1:]])))
 
     def take(self, rows: np.ndarray) -> Family:
@@ -126,13 +127,6 @@ class Matrix:
             )
             for at in groups(family)
         ]
-
-
-def groups(*columns: np.ndarray) -> list[np.ndarray]:
-    """The rows of each different tuple, in order."""
-    first, group = Keys(columns).distinct()
-    order = np.argsort(group.astype(np.min_scalar_type(len(first))), kind="stable")
-    return np.split(order, np.bincount(group).cumsum()[:-1]) if len(first) else []
 
 
 def spread_sample(count: int, most: int) -> np.ndarray:

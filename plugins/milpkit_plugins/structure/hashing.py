@@ -41,10 +41,19 @@ def grouped(labels: np.ndarray) -> np.ndarray:
     return np.from_dlpack(array.dictionary_encode().indices).astype(np.intp)
 
 
-def numbered(labels: np.ndarray) -> np.ndarray:
-    """Labels renamed 0, 1, 2, ... in ascending order."""
-    group = grouped(labels)
-    return positions(np.argsort(labels[first_places(group)]))[group]
+def numbered(*labels: np.ndarray) -> np.ndarray:
+    """Labels, or tuples with one from each array, renamed 0, 1, 2, ... in ascending order."""
+    group = grouped(colour(*labels) if labels[1:] else labels[0])
+    first = first_places(group)
+    return positions(np.lexsort([each[first] for each in labels[::-1]]))[group]
+
+
+def groups(*labels: np.ndarray) -> list[np.ndarray]:
+    """The places of each label, or tuple of labels, in ascending order."""
+    group = numbered(*labels)
+    sizes = np.bincount(group)
+    order = np.argsort(group.astype(np.min_scalar_type(len(sizes))), kind="stable")
+    return np.split(order, sizes.cumsum())[:-1]
 
 
 def first_places(group: np.ndarray) -> np.ndarray:

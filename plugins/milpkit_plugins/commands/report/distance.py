@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from milpkit import Instance
+from milpkit_plugins.checks.novelty import Novelty
 
 from .numbers import Alignment, Numbers, change, is_data
 
@@ -17,7 +18,6 @@ NEAR_COPY = 0.15
 """Of the targets' distance."""
 LEAST_DATA = 0.01
 """The share of places that counts as data even in a model of zeros and ones."""
-STEPS_PER_E = 100
 
 
 def distances(
@@ -41,11 +41,12 @@ def distances(
 
     own = (among * weight).max(axis=2).min(axis=1).tolist() if measured else []
     near = min(NEAR_COPY, min(own, default=1) / 2)
-    made = [nearest(numbers, real) for numbers in alignment.generated]
-    reordered = _reordered([targets[position] for position in distinct], generated)
-    made = [
-        0.0 if copy and distance >= near else distance for distance, copy in zip(made, reordered, strict=True)
-    ]
+    novelty, made = Novelty(targets), [nearest(numbers, real) for numbers in alignment.generated]
+    for k, instance in enumerate(generated):
+        # Place by place, a reordered copy looks new. The overlap of its data shows it in any order.
+        shared = novelty.shared([instance])
+        if made[k] >= near and 1 - shared.generated < NEAR_COPY * (1 - (shared.targets or 0)):
+            made[k] = 0.0
     repeats = [
         nearest(numbers, alignment.generated[:k]) < near for k, numbers in enumerate(alignment.generated)
     ]
@@ -71,35 +72,3 @@ def _apart(first: Numbers, second: Numbers) -> np.ndarray:
     data = max(1, LEAST_DATA * common, (is_data(mine) | is_data(theirs)).sum())
     pattern = 1 - common / (len(first.places) + len(second.places) - common) if len(present) else 0
     return np.array([change(mine, theirs).sum() / data, pattern])
-
-
-def _reordered(targets: Sequence[Instance], generated: Sequence[Instance]) -> list[bool]:
-    """Whether each is a target with next to no change, whatever its order and names."""
-    bags = list(map(_bag, targets))
-    among = min((_unmatched(a, b) for k, a in enumerate(bags) for b in bags[:k]), default=np.inf)
-    found = []
-    for instance in generated:
-        bag, data = _bag(instance), is_data(np.append(instance.matrix.data, instance.cost)).sum()
-        unmatched = min(_unmatched(bag, other) for other in bags)
-        found.append(bool(unmatched <= max(2, 0.2 * np.sqrt(data)) and unmatched + 1 < NEAR_COPY * among))
-    return found
-
-
-def _bag(instance: Instance) -> tuple[np.ndarray, np.ndarray]:
-    """Counts the numbers by kind, value to 1%, and the lengths of their row and column."""
-    matrix = instance.matrix.tocoo()
-    length = np.bincount(matrix.row, minlength=matrix.shape[0])
-    degree = np.bincount(matrix.col, minlength=matrix.shape[1])
-    parts = [(matrix.data, length[matrix.row] * 1_000_003 + degree[matrix.col])]
-    parts += [(values, length) for values in (instance.row_lower, instance.row_upper)]
-    parts += [(values, degree) for values in (instance.cost, instance.lower, instance.upper)]
-    tokens = []
-    for kind, (values, context) in enumerate(parts):
-        step = np.round(STEPS_PER_E * np.log(abs(values).clip(1e-30, 1e30))).astype(np.int64)
-        tokens.append(((context * 16_001 + step) * 2 + (values < 0)) * len(parts) + kind)
-    return np.unique(np.concatenate(tokens), return_counts=True)
-
-
-def _unmatched(first: tuple[np.ndarray, np.ndarray], second: tuple[np.ndarray, np.ndarray]) -> int:
-    _, mine, theirs = np.intersect1d(first[0], second[0], assume_unique=True, return_indices=True)
-    return int(max(first[1].sum(), second[1].sum()) - np.minimum(first[1][mine], second[1][theirs]).sum())

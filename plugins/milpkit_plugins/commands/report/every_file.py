@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
-from .checks import Check
+from .check import Check
 
 
 def with_every_file(checks: list[Check], swept: dict[str, Any]) -> list[Check]:

@@ -32,7 +32,7 @@ def figures_of(groups: Mapping[str, Sequence[Target]], toolkit: Toolkit, intent:
     return {
         "intent": intent,
         "files": {name: [_facts(target) for target in group] for name, group in groups.items()},
-        "variation": variation(alignment, resized),
+        "variation": variation(alignment, resized, intent["anonymous"]),
         "distance": distances(alignment, targets, generated),
         "similarity": {"structure": MEASURES["structure"](targets + generated, toolkit).round(4).tolist()},
         "distributions": {name: _distribution(name, instances) for name in NUMBERS},

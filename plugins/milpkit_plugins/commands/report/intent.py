@@ -23,6 +23,7 @@ def intent_of(generated: Targets, scale: float | None) -> dict[str, Any]:
     return {
         "scale": scale,
         "set": list(given),
+        "anonymous": str(given.get("anonymous")).lower() == "true",
         "tuned": is_tuned,
         "as_hard": "same" in aims,
         "changes": sorted(changes),

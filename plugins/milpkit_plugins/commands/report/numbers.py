@@ -12,8 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from milpkit import Instance
-
-from .naming import families
+from milpkit_plugins.structure.names.parsing import families
 
 ROW_HEADS = ("costs", "lower bounds", "upper bounds")
 COLUMN_HEADS = 2

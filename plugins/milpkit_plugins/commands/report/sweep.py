@@ -8,7 +8,7 @@ from typing import Any
 from milpkit import Target, Toolkit
 from milpkit_plugins.checks.checker import Checker
 
-from .checks import checks_of
+from .excusing import checks_of
 from .figures import figures_of
 
 MOST_LISTED = 20

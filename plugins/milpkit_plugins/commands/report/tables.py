@@ -16,14 +16,15 @@ SLACK = 0.1
 SMALL_TABLE = 10
 
 
-def variation(alignment: Alignment, resized: bool) -> dict[str, Any]:
-    """Place by place if all files are one model with the same rows and variables, and else table by table."""
-    first = alignment.targets[0]
-    series = len(alignment.targets) > 1 and all(_same_shape(first, other) for other in alignment.targets[1:])
-    reshaped = (
-        sum(numbers.shape != first.shape for numbers in alignment.generated) if series and not resized else 0
-    )
-    found = _by_place(alignment) if series and not resized and not reshaped else _by_table(alignment, resized)
+def variation(alignment: Alignment, resized: bool, anonymous: bool) -> dict[str, Any]:
+    """Place by place if all files are one model with the same rows and variables, and else table by table.
+
+    A run that was resized keeps no places. Nor does an anonymous one, which draws every table afresh.
+    """
+    first, *others = alignment.targets
+    series = bool(others) and not (resized or anonymous) and all(_same_shape(first, each) for each in others)
+    reshaped = sum(numbers.shape != first.shape for numbers in alignment.generated) if series else 0
+    found = _by_place(alignment) if series and not reshaped else _by_table(alignment, resized)
     found["tables"].sort(key=lambda table: (table["passed"], -table["numbers"]))
     return {"by_family": alignment.by_family, "reshaped": reshaped, **found}
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from .checks import Check, checks_of
+from .check import Check
 from .every_file import with_every_file
+from .excusing import checks_of
 
 VITAL = {"feasibility", "novelty", "structure"}
 

@@ -12,9 +12,9 @@ from scipy import sparse
 from milpkit import Instance
 from milpkit_plugins.structure.classes import Structure
 from milpkit_plugins.structure.hashing import colour, numbered
+from milpkit_plugins.structure.names.copying import copied_names
 from milpkit_plugins.structure.selection import keep_names
 
-from .naming import copied_names
 from .points import point_of
 
 CROSSING_SHARE = 0.5

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from milpkit_plugins.structure.hashing import numbered
+
 from .history import COEFFICIENT, ROW_LOWER, ROW_UPPER, History
 
 ROUNDS = 2
@@ -29,18 +31,12 @@ def classes_of(history: History) -> np.ndarray:
 
 
 def _sets(owners: np.ndarray, items: np.ndarray, count: int) -> np.ndarray:
-    """A number for each owner, equal for owners with the same set of items."""
+    """A number for each owner, equal for owners with the same set of items.
+
+    It is not `set_colour`, since these numbers order the tables, and so decide a stored run's next draws.
+    """
     width = items.max() + 1
     owners, items = np.divmod(np.unique(owners.astype(np.int64) * width + items), width)
     hashes = np.zeros(count, dtype=np.int64)
     np.add.at(hashes, owners, np.random.default_rng(0).integers(1 << 40, size=width)[items])
     return hashes
-
-
-def numbered(*features: np.ndarray) -> np.ndarray:
-    """The same number where all features are the same."""
-    numbers = np.zeros(len(features[0]), dtype=np.int64)
-    for feature in features:
-        levels, level = np.unique(feature, return_inverse=True)
-        numbers = np.unique(numbers * len(levels) + level, return_inverse=True)[1]
-    return numbers

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from milpkit import Instance
+from milpkit_plugins.structure.hashing import groups, numbered
 from milpkit_plugins.synthesis.table import DataModel
 from milpkit_plugins.synthesis.table.latent import draw_latent, main_direction
 
-from .classes import classes_of, numbered
+from .classes import classes_of
 from .history import COEFFICIENT, LOWER, ROW_LOWER, UPPER, History
-from .ties import by_table, divisors, find_ties
+from .ties import divisors, find_ties
 
 SMALL_TABLE = 6
 MOST_REPAIRS = 4
@@ -92,7 +93,7 @@ class SeriesData:
         looks: tuple = decimals, (values < 0).any(axis=0), np.isinf(values).any(axis=0)
         classes[small] = -1 - numbered(self.kinds[leaders[small]], *looks)
         tables = []
-        for members in (leaders[group] for group in by_table(classes)):
+        for members in (leaders[group] for group in groups(classes)):
             kind = int(self.kinds[members[0]])
             axes = [self.rows[members], self.columns[members]] if kind == COEFFICIENT else []
             if (model := DataModel(self.values[:, members], axes)).varies.any():

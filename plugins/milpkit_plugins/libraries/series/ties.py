@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import KDTree
 
+from milpkit_plugins.structure.hashing import groups
 from milpkit_plugins.synthesis.table import grid_of
 
 TOLERANCE = 1e-6
@@ -76,7 +77,7 @@ def find_ties(values: np.ndarray, tables: np.ndarray, ends: np.ndarray) -> Ties:
     followers = np.flatnonzero(usable & ~ties.leads)
     linear = ties.factor[followers] * values[:, ties.leader[followers]] + ties.offset[followers]
     inexact = followers[~np.isclose(linear, values[:, followers], rtol=1e-11, atol=0).all(axis=0)]
-    for members in by_table(tables[inexact]):
+    for members in groups(tables[inexact]):
         ties.step[inexact[members]] = grid_of(values[:, inexact[members]])
     if len(values) > 2:
         _join_rounded(ties, values, np.where(usable & ties.leads, tables, -1))
@@ -114,7 +115,7 @@ def _exact(values: np.ndarray, tables: np.ndarray, relation: str) -> tuple[np.nd
     leader[order] = order[_first_alike(pattern[:, order])]
     matched = np.bincount(leader, minlength=count)[leader] > 1
     believed = np.zeros(count, dtype=bool)
-    for members in by_table(tables):
+    for members in groups(tables):
         expected = len(np.unique(leader[members])) * chance[members]
         usual = np.median(expected) < PLAUSIBLE and matched[members].mean() > 0.5
         believed[members] = usual | (expected < UNLIKELY)
@@ -141,16 +142,10 @@ def _first_alike(patterns: np.ndarray) -> np.ndarray:
     return first
 
 
-def by_table(tables: np.ndarray) -> list[np.ndarray]:
-    """The members of each table."""
-    order = np.argsort(tables, kind="stable")
-    return np.split(order, np.flatnonzero(np.diff(tables[order])) + 1)
-
-
 def _join_rounded(ties: Ties, values: np.ndarray, tables: np.ndarray) -> None:
     """Ties a table to others that it is a rounded multiple of, as a cost in cents to a demand."""
     rounded = []
-    for members in sorted(by_table(tables), key=len, reverse=True)[:MOST_TABLES]:
+    for members in sorted(groups(tables), key=len, reverse=True)[:MOST_TABLES]:
         if tables[members[0]] >= 0 and (step := grid_of(values[:, members])):
             rounded.append((np.median(np.ptp(values[:, members], axis=0)) / step, step, members))
     # The finest first, since the coarser of two such tables also looks like a rounded multiple of the other.

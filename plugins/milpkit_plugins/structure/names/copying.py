@@ -1,4 +1,4 @@
-"""Names for the rows and variables of a template that grows or shrinks."""
+"""Names for the rows and variables of an instance that is copied several times over."""
 
 from __future__ import annotations
 

@@ -1,0 +1,1 @@
+"""Reads the names of rows and variables, whichever tool spelt them."""

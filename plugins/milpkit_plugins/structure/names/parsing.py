@@ -1,0 +1,135 @@
+"""Splits names into a head and labels: `ship`, `3` and `7` from `ship[3,7]`, `ship(3_7)` or `ship_3_7`."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from milpkit import MilpkitError
+from milpkit_plugins.structure.hashing import colour, first_places, grouped, groups
+
+TEXT = pa.large_string()
+CUT = "\x1f"
+BRACKETED = r"^(?P<head>[^\[(]*)(?P<rest>[\[(].*)$"
+UNBRACKETED = r"^(?P<head>_*\pL*)(?P<rest>.*)$"
+COMMAS = r"""(?:,[_ ]?|[\[\]()'"])+_$|(?:,[_ ]?|[\[\]()'"])+"""
+UNDERSCORES = r"[_#;:,$@ \[\]()]+"
+DOTS = r"[._#;:,$@ \[\]()]+"
+PYOMO_PREFIX = re.compile(r"^(c_[elu]|r_[lu])_(?=.)")
+"""What Pyomo puts before a row's name, to give its sense."""
+MOST_FORMS, MOST_GLUED = 2400, 2000
+MOST_SUBFAMILIES = 3
+
+
+@dataclass(eq=False)
+class NameForm:
+    """Names with the same head and separators."""
+
+    pieces: list[str]
+    """The text around the labels, such as `ship[`, `,` and `]`."""
+    names: np.ndarray
+    """Their places among all the names."""
+    tokens: list[np.ndarray]
+    """For each label, the number of each name's word."""
+
+
+def families(names: Iterable[str]) -> dict[str, str]:
+    """Each name's family. Without brackets, a few second words are families, and many are labels."""
+    given = sorted(names)
+    stems = [PYOMO_PREFIX.sub("", name) if name.endswith("_") else name for name in given]
+    try:
+        forms, words = _forms(pa.array(stems, TEXT), [])
+    except (MilpkitError, UnicodeError):
+        return dict.fromkeys(given, "")
+    found: dict[str, str] = {}
+    by_head: dict[str, dict[str, str]] = defaultdict(dict)
+    for form in forms:
+        head, *bracket = re.split(r"[\[(]", form.pieces[0], maxsplit=1)
+        head = head.strip("._#;:,$@ ")
+        columns = [form.names] if bracket else [form.names, *form.tokens]
+        for place, *tokens in np.transpose(columns).tolist():
+            further = takewhile(lambda word: word.isalpha() and word.islower(), (words[k] for k in tokens))
+            (found if bracket else by_head[head])[given[place]] = "_".join([head, *further])
+    for head, members in by_head.items():
+        few = len(set(members.values())) <= min(MOST_SUBFAMILIES, max(1, len(members) // 2))
+        found |= members if few else dict.fromkeys(members, head)
+    return found
+
+
+def name_forms(names: pa.Array) -> tuple[list[NameForm], list[str]]:
+    """The forms of the names, and the words that their `tokens` stand for.
+
+    Labels such as New_York hold the separator. They are kept whole if that leaves fewer forms.
+    """
+    forms, words = _forms(names, [])
+    lengths = defaultdict(set)
+    for form in forms:
+        lengths[form.pieces[0]].add(len(form.tokens))
+    if len(forms) > MOST_FORMS / 2 or all(len(found) == 1 for found in lengths.values()):
+        return forms, words
+    glue = _inseparable(forms, words)
+    other = _forms(names, glue) if 0 < len(glue) <= MOST_GLUED else (forms, words)
+    return other if len(other[0]) < len(forms) else (forms, words)
+
+
+def _inseparable(forms: Sequence[NameForm], words: Sequence[str]) -> list[tuple[str, str]]:
+    """Pairs of neighbours of which one never appears without the other, among several choices."""
+    after, before = defaultdict(set), defaultdict(set)
+    for form in forms:
+        edge = np.full(len(form.names), -1)
+        for k, (left, right) in enumerate(zip([edge, *form.tokens], [*form.tokens, edge], strict=True)):
+            first = first_places(grouped(colour(left, right)))
+            for a, b in zip(left[first].tolist(), right[first].tolist(), strict=True):
+                joined = form.pieces[k] == "_"
+                after[a].add(b if joined else -1)
+                before[b].add(a if joined else -1)
+    pairs = {(a, min(b)) for a, b in after.items() if len(b) == 1}
+    pairs |= {(min(a), b) for b, a in before.items() if len(a) == 1}
+    texts = [(words[a], words[b]) for a, b in sorted(pairs) if min(a, b) >= 0]
+    return [(a, b) for a, b in texts if a.isalpha() and b.isalpha()]
+
+
+def _forms(names: pa.Array, glue: Sequence[tuple[str, str]]) -> tuple[list[NameForm], list[str]]:
+    bracketed = pc.match_substring_regex(names, r"[\[(]").to_numpy(zero_copy_only=False)
+    lists, places = [], []
+    for pattern, chosen in ((BRACKETED, bracketed), (UNBRACKETED, ~bracketed)):
+        split = pc.extract_regex(names.filter(chosen), pattern)
+        head, rest = split.field("head"), split.field("rest")
+        if pattern == BRACKETED:
+            separators = COMMAS if pc.any(pc.match_substring_regex(rest, r"[,\[]")).as_py() else UNDERSCORES
+        else:
+            separators = UNDERSCORES if pc.any(pc.match_substring(rest, "_")).as_py() else DOTS
+        marked = pc.replace_substring_regex(rest, separators, f"{CUT}\\0{CUT}")
+        for left, right in glue:
+            around = f"(^|{CUT}|_){left}{CUT}_{CUT}{right}({CUT}|_|$)"
+            for _ in range(2):  # Matches that touch are found in turns.
+                marked = pc.replace_substring_regex(marked, around, f"\\1{left}_{right}\\2")
+        lists.append(pc.split_pattern(pc.binary_join_element_wise(head, marked, pa.scalar(CUT, TEXT)), CUT))
+        places.append(np.flatnonzero(chosen))
+    parts, place = pa.concat_arrays(lists), np.concatenate(places)
+    encoded = parts.flatten().dictionary_encode()
+    words, tokens = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+    lengths, empty = pc.list_value_length(parts).to_numpy(), words.index("") if "" in words else -1
+    forms, starts = [], lengths.cumsum() - lengths
+    for alike in groups(lengths):
+        # Separators and labels take turns, the head first. A label may be empty.
+        columns = [tokens[starts[alike] + k] for k in range(lengths[alike[0]])]
+        for rows in groups(*columns[::2], *(column == empty for column in columns[1::2])):
+            form = NameForm([""], place[alike[rows]], [])
+            for k, column in enumerate(columns):
+                if k % 2 and column[rows[0]] != empty:
+                    form.tokens.append(column[rows])
+                    form.pieces.append("")
+                else:
+                    form.pieces[-1] += words[column[rows[0]]]
+            forms.append(form)
+            if len(forms) > MOST_FORMS:
+                raise MilpkitError("The names follow no common pattern.")
+    return forms, words
