@@ -26,6 +26,5 @@ def obvious_point(instance: Instance) -> np.ndarray | None:
     """The instance's own point, or every variable nearest to zero or at a bound, if that is feasible."""
     small = np.clip(0, instance.lower, instance.upper)
     extremes = (np.where(np.isfinite(bound), bound, small) for bound in (instance.lower, instance.upper))
-    return next(
-        (x for x in map(instance.verified, (instance.point, small, *extremes)) if x is not None), None
-    )
+    points = map(instance.verified, (instance.point, small, *extremes))
+    return next((point for point in points if point is not None), None)

@@ -11,7 +11,9 @@ import numpy as np
 
 from milpkit import Instance, MilpkitError, Relaxation, SolveSettings
 from milpkit_plugins.solvers import spaces
-from milpkit_plugins.solvers.base import AT_LOWER, AT_UPPER, BASIC, FREE, Backend, Outcome, run_interruptibly
+from milpkit_plugins.solvers.answers import Answer
+from milpkit_plugins.solvers.base import Backend
+from milpkit_plugins.solvers.interrupts import run_interruptibly
 
 try:
     import gurobipy
@@ -37,6 +39,7 @@ STATUSES = {
     GRB.NUMERIC: "numerical-trouble",
     GRB.SUBOPTIMAL: "numerical-trouble",
 }
+AT_LOWER, BASIC, AT_UPPER, FREE = range(4)
 BASIS_BY_NEGATED_CODE = np.array([BASIC, AT_LOWER, AT_UPPER, FREE], np.int8)
 
 
@@ -49,7 +52,7 @@ class Gurobi(Backend):
     def version(self) -> str:
         return ".".join(map(str, gurobipy.gurobi.version()))
 
-    def _solve(self, instance: Instance, settings: SolveSettings) -> Outcome:
+    def _solve(self, instance: Instance, settings: SolveSettings) -> Answer:
         parameters = {
             "TimeLimit": settings.time_limit,
             "MIPGap": settings.gap,
@@ -62,11 +65,11 @@ class Gurobi(Backend):
             if (status := _optimized(model)) not in STATUSES:
                 raise MilpkitError(f"Gurobi stopped with the status {status}. Try another solver.")
             try:
-                return _outcome(model, STATUSES[status], settings.all_solutions)
+                return _answer_of(model, STATUSES[status], settings.all_solutions)
             except (AttributeError, gurobipy.GurobiError):
                 if status != GRB.MEM_LIMIT:
                     raise
-                return Outcome("memory-limit")  # It ran out before it had a place for results.
+                return Answer("memory-limit")  # It ran out before it had a place for results.
 
     def _relax(self, instance: Instance, iteration_limit: int | None) -> Relaxation | None:
         parameters = {"Threads": 1, "Method": GRB.METHOD_DUAL, "IterationLimit": iteration_limit}
@@ -117,13 +120,13 @@ def _optimized(model: gurobipy.Model) -> int:
     return int(model.Status)
 
 
-def _outcome(model: gurobipy.Model, status: str, all_solutions: bool) -> Outcome:
+def _answer_of(model: gurobipy.Model, status: str, all_solutions: bool) -> Answer:
     bound = getattr(model, "ObjBound", math.nan) if model.IsMIP else math.nan
     solutions = []
     for number in range(model.SolCount if all_solutions and model.IsMIP else 0):
         model.Params.SolutionNumber = number
         solutions.append(np.array(model.getAttr("Xn")))
-    return Outcome(
+    return Answer(
         status,
         solution=np.array(model.getAttr("X")) if model.SolCount else None,
         bound=bound if abs(bound) < GRB.INFINITY else math.nan,

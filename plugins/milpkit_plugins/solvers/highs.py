@@ -13,7 +13,9 @@ import numpy as np
 
 from milpkit import Instance, MilpkitError, Relaxation, SolveSettings
 from milpkit_plugins.solvers import spaces
-from milpkit_plugins.solvers.base import Backend, Outcome, needs_coefficients_up_to, run_interruptibly
+from milpkit_plugins.solvers.answers import Answer, needs_coefficients_up_to
+from milpkit_plugins.solvers.base import Backend
+from milpkit_plugins.solvers.interrupts import run_interruptibly
 
 log = logging.getLogger("milpkit")
 LARGEST_COEFFICIENT, LARGEST_COST = 1e15, 1e20
@@ -50,13 +52,13 @@ class Highs(Backend):
     def version(self) -> str:
         return highspy.Highs().version()
 
-    def search_briefly(self, instance: Instance, steps: int) -> Outcome:
+    def search_briefly(self, instance: Instance, steps: int) -> Answer:
         """HiGHS has no limit on work. But it asks whether to stop at fixed points, which can be counted."""
         return self._solve(instance, SolveSettings(), steps)
 
-    def _solve(self, instance: Instance, settings: SolveSettings, steps: float = math.inf) -> Outcome:
+    def _solve(self, instance: Instance, settings: SolveSettings, steps: float = math.inf) -> Answer:
         if _is_out_of_range(instance):
-            return self._stand_in._solve(instance, settings)
+            return self._fallback._solve(instance, settings)
         options = {
             "time_limit": settings.time_limit,
             "mip_rel_gap": settings.gap,
@@ -77,9 +79,9 @@ class Highs(Backend):
         if status == "node-limit" and found and counts_solutions:
             status = "solution-limit"
         minimised = info.objective_function_value * (1 if instance.sense == "min" else -1)
-        if status == "optimal" and minimised > self.held().get("cutoff", math.inf):
+        if status == "optimal" and minimised > self.overrides().get("cutoff", math.inf):
             status, bound = "objective-limit", math.nan  # The search was cut off, not completed.
-        return Outcome(
+        return Answer(
             status,
             solution=np.array(highs.getSolution().col_value) if found else None,
             bound=bound,
@@ -90,7 +92,7 @@ class Highs(Backend):
 
     def _relax(self, instance: Instance, iteration_limit: int | None) -> Relaxation | None:
         if _is_out_of_range(instance):
-            return self._stand_in._relax(instance, iteration_limit)
+            return self._fallback._relax(instance, iteration_limit)
         options = {"threads": 1, "solver": "simplex", "simplex_iteration_limit": iteration_limit}
         highs = self._run(instance, np.zeros_like(instance.integral), options)
         if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
@@ -102,13 +104,13 @@ class Highs(Backend):
 
     def _presolve(self, instance: Instance) -> int:
         if _is_out_of_range(instance):
-            return self._stand_in._presolve(instance)
+            return self._fallback._presolve(instance)
         highs = self._run(instance, instance.integral, {"threads": 1}, step="presolve")
         reduced = highs.getPresolvedLp()  # An emptied one keeps its old entries.
         return len(reduced.a_matrix_.value_) if reduced.num_row_ and reduced.num_col_ else 0
 
     @cached_property
-    def _stand_in(self) -> Backend:
+    def _fallback(self) -> Backend:
         """With its own limits lifted, HiGHS crashes on such models or calls feasible ones infeasible."""
         from milpkit_plugins.solvers.scip import Scip
 

@@ -16,7 +16,9 @@ from pyscipopt.scip import Expr, ExprCons
 
 from milpkit import Instance, MilpkitError, Relaxation, SolveSettings
 from milpkit_plugins.solvers import spaces
-from milpkit_plugins.solvers.base import Backend, Outcome, needs_coefficients_up_to, run_interruptibly
+from milpkit_plugins.solvers.answers import Answer, needs_coefficients_up_to
+from milpkit_plugins.solvers.base import Backend
+from milpkit_plugins.solvers.interrupts import run_interruptibly
 
 STATUSES = {
     "optimal": "optimal",
@@ -67,10 +69,10 @@ class Scip(Backend):
         model = pyscipopt.Model()
         return f"{model.getMajorVersion()}.{model.getMinorVersion()}.{model.getTechVersion()}"
 
-    def _solve(self, instance: Instance, settings: SolveSettings) -> Outcome:
+    def _solve(self, instance: Instance, settings: SolveSettings) -> Answer:
         with self._loaded(instance, settings) as (model, variables):
             run_interruptibly(model.optimizeNogil, lambda: _interrupt(model))
-            return _outcome(model, variables, settings.all_solutions)
+            return _answer_of(model, variables, settings.all_solutions)
 
     def _presolve(self, instance: Instance) -> int:
         with self._loaded(instance, SolveSettings()) as (model, _):
@@ -182,13 +184,13 @@ def _interrupt(model: pyscipopt.Model) -> None:
         model.interruptSolve()  # Some other stages answer with an error.
 
 
-def _outcome(model: pyscipopt.Model, variables: list[pyscipopt.Variable], all_solutions: bool) -> Outcome:
+def _answer_of(model: pyscipopt.Model, variables: list[pyscipopt.Variable], all_solutions: bool) -> Answer:
     if model.getStatus() == "userinterrupt":
         raise KeyboardInterrupt
     status, bound = STATUSES[model.getStatus()], model.getDualbound()
     kept = model.getSols()[: None if all_solutions else 1]  # The best comes first.
     points = [np.array([solution[variable] for variable in variables]) for solution in kept]
-    return Outcome(
+    return Answer(
         status,
         solution=points[0] if points else None,
         bound=math.nan if model.isInfinity(abs(bound)) else bound,

@@ -69,7 +69,7 @@ class Bench:
 
     def __init__(self, toolkit: Toolkit, workers: Workers, log: Log, budget: float, gap: float) -> None:
         self.toolkit, self.workers, self.budget, self.gap = toolkit, workers, budget, gap
-        self.held: Mapping[str, float] = getattr(toolkit.load_solver(), "held", dict)()
+        self.held: Mapping[str, float] = getattr(toolkit.load_solver(), "overrides", dict)()
         """The gaps and the seed that the user has set as the solver's own parameters."""
         self.spent = 0.0
         self.limit = budget
