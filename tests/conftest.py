@@ -32,7 +32,7 @@ def _private_cache(tmp_path_factory):
 def _no_probes():
     """They would add seconds to every plan. The fixture `probes` brings them back."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(default, "Prober", lambda targets, seconds, workers: Prober(targets, 0, workers))
+        patch.setattr(default, "Prober", lambda request, seconds, workers: Prober(request, 0, workers))
         yield
 
 

@@ -96,6 +96,7 @@ from .runs.masking import hashed as hashed
 from .runs.outcome import Tuned as Tuned
 from .runs.planning import find_formulation as find_formulation
 from .runs.planning import plan as plan
+from .runs.planning import rescale as rescale
 from .runs.records import Folder as Folder
 from .runs.records import Log as Log
 from .runs.rerun import run_script as run_script

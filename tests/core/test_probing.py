@@ -41,14 +41,27 @@ TARGETS = load_targets([Machines().build({}, seed) for seed in range(3)])
 
 
 def test_a_probe_measures_the_gap_and_tells_an_infeasible_instance():
-    assert probe(99, 1, TARGETS[0].instance)[2:] == pytest.approx((0.5, 0, True))
-    assert np.isnan(probe(99, 1, replace(TARGETS[0].instance, upper=np.zeros(6))).effort)
+    assert probe(Toolkit(), 99, 1, TARGETS[0].instance)[2:] == pytest.approx((0.5, 0, True))
+    assert np.isnan(probe(Toolkit(), 99, 1, replace(TARGETS[0].instance, upper=np.zeros(6))).effort)
 
 
 def test_a_probe_stops_after_the_same_work_each_time():
     hard = knapsacks.build({"items": 60, "sacks": 8, "heaviest": 1000})
-    first, again, deeper = (probe(steps, 9, hard) for steps in (5, 5, 15))
+    first, again, deeper = (probe(Toolkit(), steps, 9, hard) for steps in (5, 5, 15))
     assert first == again and not deeper.is_solved and deeper.cost > first.cost
+
+
+def test_a_probe_uses_the_chosen_solver_if_that_counts_steps(monkeypatch):
+    toolkit, target = Toolkit(solver="scip"), TARGETS[0].instance
+    monkeypatch.setattr(toolkit.load_solver(), "presolved_nonzeros", lambda instance: instance.size.nonzeros)
+    assert probe(toolkit, 99, 1, target) == probe(Toolkit(), 99, 1, target)
+    monkeypatch.setattr(toolkit.load_solver(), "counts_steps", True, raising=False)
+    assert probe(toolkit, 99, 1, target).presolved == 1
+
+
+def test_a_request_can_ask_for_no_probes():
+    plan = milpkit.plan(TARGETS, Toolkit(), formulation=Machines(room=1.2), probes=False)
+    assert plan.settings[0]["room"] == 1.2
 
 
 def test_data_parameters_move_until_the_solver_meets_the_same():

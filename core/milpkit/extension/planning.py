@@ -36,6 +36,8 @@ class PlanRequest:
     """Whether a tuner will go on to change the sizes, to reach another difficulty."""
     given_up: Mapping[str, str] = field(default_factory=dict)
     """The formulations that stopped giving usable instances in this run, with the reasons."""
+    probes: bool = True
+    """False if the caller will time the instances itself, so that short solves of samples would be wasted."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,10 @@ class Inspector(Protocol):
 
 
 class Planner(Protocol):
-    """One that makes claims also has `inspector(targets, plan) -> Inspector | None`."""
+    """One that makes claims also has `inspector(targets, plan) -> Inspector | None`.
+
+    With `rescale(plan, request, planned_scale) -> Plan`, it gives a plan another size without planning again.
+    """
 
     def plan(self, request: PlanRequest) -> Plan:
         """The same plan for the same request, or MilpkitError."""

@@ -38,6 +38,8 @@ class SolveSettings:
     """The solver's own, from its `SolverSpace`."""
     all_solutions: bool = False
     """Also return the other solutions found on the way, if the solver can."""
+    step_limit: int | None = None
+    """If the solver `counts_steps`: stop with "work-limit" after so many, alike on every machine."""
 
     def __post_init__(self) -> None:
         for name, least in (("time_limit", 0), ("gap", 0), ("threads", 1), ("node_limit", 0)):

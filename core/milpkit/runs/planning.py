@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from milpkit.errors import MilpkitError
-from milpkit.extension.planning import Inspector, Plan, Planner, PlanRequest
+from milpkit.extension.planning import Inspector, Plan, PlanRequest
 from milpkit.extension.protocols import tailored_by
 from milpkit.extension.toolkit import Toolkit
 from milpkit.io import Target
@@ -28,20 +28,43 @@ def plan(
     formulation: str | Formulation | None = None,
     parameters: Values | None = None,
     scale: float = 1.0,
+    probes: bool = True,
 ) -> Plan:
     """Choose a formulation unless one is given, and fit whatever `parameters` leaves open to the targets."""
-    return make_plan(Choice(targets, formulation, parameters, scale), toolkit)
+    return make_plan(Choice(targets, formulation, parameters, scale), toolkit, probes=probes)
 
 
 def make_plan(
-    choice: Choice, toolkit: Toolkit, memory_limit: float | None = None, resizing: bool = False
+    choice: Choice,
+    toolkit: Toolkit,
+    memory_limit: float | None = None,
+    resizing: bool = False,
+    probes: bool = True,
 ) -> Plan:
+    request = replace(_request(choice, toolkit), memory_limit=memory_limit, resizing=resizing, probes=probes)
+    return _resolved(toolkit.load_planner().plan(request), toolkit)
+
+
+def rescale(plan: Plan, choice: Choice, toolkit: Toolkit, scale: float) -> Plan:
+    """The plan that was made for `choice`, at another multiple of the targets' nonzeros."""
+    if scale == choice.scale:
+        return plan
+    request = _request(replace(choice, formulation=plan.formulation, scale=scale), toolkit)
+    planner = toolkit.load_planner()
+    if hasattr(planner, "rescale"):
+        made = planner.rescale(plan, request, choice.scale)
+    else:
+        made = planner.plan(request)
+    return _resolved(replace(plan, settings=made.settings), toolkit)
+
+
+def _request(choice: Choice, toolkit: Toolkit) -> PlanRequest:
     if not (math.isfinite(choice.scale) and choice.scale > 0):
         raise MilpkitError(f"The scale must be a positive number, not {choice.scale}.")
     instances = [target.instance for target in choice.targets]
     if choice.formulation is None and not instances:
         raise MilpkitError("Name some target files, or a formulation; `milpkit library list` shows them.")
-    request = PlanRequest(
+    return PlanRequest(
         instances,
         toolkit,
         None if choice.formulation is None else find_formulation(choice.formulation, toolkit, instances),
@@ -49,12 +72,11 @@ def make_plan(
         choice.scale,
         [target.name for target in choice.targets],
         choice.max_nonzeros,
-        memory_limit,
-        resizing,
-        choice.given_up,
+        given_up=choice.given_up,
     )
-    planner: Planner = toolkit.load_planner()
-    made = planner.plan(request)
+
+
+def _resolved(made: Plan, toolkit: Toolkit) -> Plan:
     if not made.settings:
         raise MilpkitError(f"The planner {toolkit.planner!r} gave no settings for {made.formulation.name}.")
     return replace(made, settings=tuple(map(made.formulation.resolve, made.settings)))

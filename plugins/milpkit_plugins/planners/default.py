@@ -28,6 +28,7 @@ from .limits import Oversized, refuse_oversized
 from .offers import Market, Offer
 from .probing.calibration import as_hard, asks_for_the_same
 from .probing.prober import Prober
+from .rescaling import rescaled
 from .settling import settle
 from .soundness import require_a_point, require_variety, unsound_targets
 from .vetting import Vetter
@@ -52,9 +53,8 @@ class Default:
             refuse_oversized(request.scale * max(t.size.nonzeros for t in request.targets), request)
         with Workers() as workers, GuardedSolver(request.toolkit) as solver:
             unsound = unsound_targets(request, solver)
-            prober = Prober(
-                request.targets, self.probe_seconds if request.targets and not unsound else 0, workers
-            )
+            is_probed = request.probes and request.targets and not unsound
+            prober = Prober(request, self.probe_seconds if is_probed else 0, workers)
             if request.formulation is not None:
                 return _given(request.formulation, request, prober, None if unsound else solver)
             plan = _chosen(Market(request, prober, Vetter(request.targets, None if unsound else solver)))
@@ -64,6 +64,9 @@ class Default:
             )
             return replace(plan, verdict="none", reason=reason)
         return plan
+
+    def rescale(self, plan: Plan, request: PlanRequest, planned_scale: float) -> Plan:
+        return rescaled(plan, request, planned_scale)
 
     def inspector(self, targets: Sequence[Instance], plan: Plan) -> FactInspector | None:
         return inspector_for(plan, targets or _own_targets(plan.formulation))

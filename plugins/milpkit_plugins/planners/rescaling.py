@@ -2,31 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from milpkit import Instance, MilpkitError, Plan, PlanRequest, Toolkit, Values
+from milpkit import MilpkitError, Plan, PlanRequest, Values
 
 from .inspection import SEEDS, inspector_for
 from .limits import refuse_oversized
 from .settling import scaled
 
 
-def rescaled(
-    plan: Plan, targets: Sequence[Instance], parameters: Values, scale: float, planned_scale: float = 1.0
-) -> Plan:
-    """Both scales are multiples of the targets' nonzeros. `parameters` are those that the user holds."""
-    if scale == planned_scale:
-        return plan
-    formulation = plan.formulation
-    request = PlanRequest(targets, Toolkit(), formulation, parameters, scale / planned_scale)
+def rescaled(plan: Plan, request: PlanRequest, planned_scale: float) -> Plan:
+    """`plan` was made for `planned_scale`, and the request has the scale that is wanted now."""
+    formulation, targets, scale = plan.formulation, request.targets, request.scale
     refuse_oversized(scale * max((target.size.nonzeros for target in targets), default=0), request)
-    held = {name: plan.settings[0][name] for name in parameters}
+    held = {name: plan.settings[0][name] for name in request.parameters}
     settings: tuple[Values, ...]
     if own := formulation.fit_around(targets, scale, held):
         settings = tuple(formulation.resolve({**values, **held}) for values in own)
     else:
-        settings = scaled(formulation, plan.settings, request)
+        settings = scaled(formulation, plan.settings, replace(request, scale=scale / planned_scale))
     if inspector := inspector_for(plan, targets):
         faults = [inspector.faults(formulation.build(settings[0], seed), settings[0]) for seed in SEEDS]
         if all(faults):

@@ -111,6 +111,8 @@ class Backend(ABC):
         return Relaxation(instance.offset, answer.solution, duals, np.zeros(0, np.int8))
 
     def _answer(self, instance: Instance, settings: SolveSettings) -> Answer:
+        if settings.step_limit is not None:  # Solving again to repair the answer would exceed the steps.
+            return self._solve(instance, settings)
         overrides = self.overrides()
         gaps = overrides.get("gap", settings.gap), overrides.get("absolute_gap", 0)
         return Verifier(self._solve, self._with(self.STRICT)._solve, *gaps).solve(instance, settings)

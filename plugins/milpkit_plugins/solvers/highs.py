@@ -39,6 +39,7 @@ STATUSES = {
 
 
 class Highs(Backend):
+    counts_steps = True
     SPACE = spaces.HIGHS
     STRICT: ClassVar = {"mip_feasibility_tolerance": "1e-10", "primal_feasibility_tolerance": "1e-9"}
     NAMES: ClassVar = {
@@ -52,11 +53,7 @@ class Highs(Backend):
     def version(self) -> str:
         return highspy.Highs().version()
 
-    def search_briefly(self, instance: Instance, steps: int) -> Answer:
-        """HiGHS has no limit on work. But it asks whether to stop at fixed points, which can be counted."""
-        return self._solve(instance, SolveSettings(), steps)
-
-    def _solve(self, instance: Instance, settings: SolveSettings, steps: float = math.inf) -> Answer:
+    def _solve(self, instance: Instance, settings: SolveSettings) -> Answer:
         if _is_out_of_range(instance):
             return self._fallback._solve(instance, settings)
         options = {
@@ -68,7 +65,7 @@ class Highs(Backend):
             "mip_max_improving_sols": 1 if settings.first_solution else None,
             "mip_improving_solution_save": "true" if settings.all_solutions else None,
         }
-        highs = self._run(instance, instance.integral, options, steps=steps)
+        highs = self._run(instance, instance.integral, options, step_limit=settings.step_limit)
         info, status = highs.getInfo(), STATUSES.get(highs.getModelStatus().name)
         if status is None:
             why = highs.modelStatusToString(highs.getModelStatus())
@@ -105,7 +102,7 @@ class Highs(Backend):
     def _presolve(self, instance: Instance) -> int:
         if _is_out_of_range(instance):
             return self._fallback._presolve(instance)
-        highs = self._run(instance, instance.integral, {"threads": 1}, step="presolve")
+        highs = self._run(instance, instance.integral, {"threads": 1}, method="presolve")
         reduced = highs.getPresolvedLp()  # An emptied one keeps its old entries.
         return len(reduced.a_matrix_.value_) if reduced.num_row_ and reduced.num_col_ else 0
 
@@ -124,8 +121,8 @@ class Highs(Backend):
         instance: Instance,
         integral: np.ndarray,
         options: dict[str, Any],
-        step: str = "run",
-        steps: float = math.inf,
+        method: str = "run",
+        step_limit: int | None = None,
     ) -> highspy.Highs:
         highs = highspy.Highs()  # A reused object would keep its clock.
         highs.silent()
@@ -152,10 +149,11 @@ class Highs(Backend):
         if loaded == highspy.HighsStatus.kError:
             raise MilpkitError("HiGHS refuses this model's numbers. Rescale it, or try another solver.")
         highs.HandleUserInterrupt = True
-        if steps < math.inf:
+        if step_limit is not None:
+            # HiGHS has no limit on work. But it asks whether to stop at fixed points, which can be counted.
             asked = itertools.count(1)
-            highs.cbMipInterrupt.subscribe(lambda event: None if next(asked) < steps else event.interrupt())
-        run_interruptibly(getattr(highs, step), highs.cancelSolve)
+            highs.cbMipInterrupt.subscribe(lambda ask: None if next(asked) < step_limit else ask.interrupt())
+        run_interruptibly(getattr(highs, method), highs.cancelSolve)
         highs.HandleUserInterrupt = False  # Its callbacks would keep the model in memory.
         return highs
 

@@ -11,15 +11,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
-from milpkit import Choice, Failure, Instance, MilpkitError, Plan, Toolkit, Values, plan
+from milpkit import Choice, Failure, MilpkitError, Plan, Toolkit, Values, plan, rescale
 from milpkit_plugins.commands.configure.bench import DEFAULTS, Attempt, Bench, Case, Timing
-from milpkit_plugins.planners import NO_PROBE
-from milpkit_plugins.planners.rescaling import rescaled
 
 log = logging.getLogger("milpkit")
 PLANNING_SHARE, BUILD_SHARE = 0.2, 0.05
 """The most of the budget for the plan, and for one instance or change of size."""
-RUNG = 1.35
+SIZE_RATIO = 1.35
 """The ratio of nonzeros between one size and the next."""
 SMALLEST, LARGEST = -10, 3
 GROWTH = 3.0
@@ -43,9 +41,10 @@ def planned(bench: Bench, choice: Choice) -> Plan | Failure:
     task = partial(
         plan,
         choice.targets,
-        without_probes(bench.toolkit),
+        bench.toolkit,
         formulation=choice.formulation,
         parameters=choice.parameters,
+        probes=False,  # The search times its cases in any event, and needs the budget more.
     )
     made = bench.compute("plan", task, PLANNING_SHARE * bench.budget)
     if isinstance(made, Plan):
@@ -53,11 +52,6 @@ def planned(bench: Bench, choice: Choice) -> Plan | Failure:
     elif made.kind == "error" and (choice.formulation or choice.parameters):
         raise MilpkitError(made.reason)
     return made
-
-
-def without_probes(toolkit: Toolkit) -> Toolkit:
-    """The search times its cases in any event, and needs the budget more."""
-    return replace(toolkit, options={**NO_PROBE, **(toolkit.options or {})})
 
 
 class Generated:
@@ -69,22 +63,22 @@ class Generated:
         self.taken = {target.instance.digest() for target in choice.targets}
         self.plans = {0: full}
         self.times: list[tuple[int, float]] = []
-        """The rung and the seconds of each solve."""
+        """The size, as a power of `SIZE_RATIO`, and the seconds of each solve."""
         self.numbers = itertools.count()
         self.fault = "they repeat your files"
 
     def draw(self, seconds: float, count: int) -> list[tuple[Case, Timing]]:
         solved: list[tuple[Case, Timing]] = []
         for _ in range(TRIES):
-            rung, plan = self._size_for(seconds)
-            cases = [case for _ in range(count) if (case := self._build(rung, plan))]
+            size, plan = self._size_for(seconds)
+            cases = [case for _ in range(count) if (case := self._build(size, plan))]
             timings = self.bench.solve([Attempt(case, DEFAULTS, TOO_HARD * seconds) for case in cases])
             for case, timing in zip(cases, timings, strict=True):
                 if timing.status == "optimal":
-                    self.times.append((rung, timing.seconds))
+                    self.times.append((size, timing.seconds))
                     solved.append((case, timing))
                 elif timing.status == "capped":
-                    self.times.append((rung, 3 * timing.seconds))
+                    self.times.append((size, 3 * timing.seconds))
                     self.fault = "even the small ones are too hard for this budget"
                 else:
                     self.fault = timing.reason.rstrip(".") or f"they are {timing.status}"
@@ -97,33 +91,32 @@ class Generated:
         return [max(solved, key=lambda pair: pair[1].seconds)]
 
     def _size_for(self, seconds: float) -> tuple[int, Plan]:
-        """Each of the latest solves votes for the rung that would have met the aim."""
+        """Each of the latest solves votes for the size that would have met the aim."""
         full = self.plans[0]
         if isinstance(full, Failure):
             raise MilpkitError(f"No instances could be generated: {_cause(full)}.")
         votes = [
-            rung + math.log(seconds / max(time, 1e-3)) / (GROWTH * math.log(RUNG))
-            for rung, time in [(0, self.usual), *self.times][-VOTERS:]
+            size + math.log(seconds / max(time, 1e-3)) / (GROWTH * math.log(SIZE_RATIO))
+            for size, time in [(0, self.usual), *self.times][-VOTERS:]
         ]
         wanted = min(max(round(statistics.median(votes)), SMALLEST), LARGEST)
-        for rung in range(wanted, 0, 1 if wanted < 0 else -1):
-            if isinstance(plan := self._resized(full, rung), Plan):
-                return rung, plan
+        for size in range(wanted, 0, 1 if wanted < 0 else -1):
+            if isinstance(plan := self._resized(full, size), Plan):
+                return size, plan
         return 0, full
 
-    def _resized(self, full: Plan, rung: int) -> Plan | Failure:
-        if rung not in self.plans:
-            targets = [target.instance for target in self.choice.targets]
-            task = partial(_resize, full, targets, self.choice.parameters or {}, RUNG**rung)
-            settings = self.bench.compute(f"size {rung}", task, 1 + BUILD_SHARE * self.bench.budget)
-            self.plans[rung] = settings if isinstance(settings, Failure) else replace(full, settings=settings)
-        return self.plans[rung]
+    def _resized(self, full: Plan, size: int) -> Plan | Failure:
+        if size not in self.plans:
+            task = partial(_resize, full, self.choice, self.bench.toolkit, SIZE_RATIO**size)
+            settings = self.bench.compute(f"size {size}", task, 1 + BUILD_SHARE * self.bench.budget)
+            self.plans[size] = settings if isinstance(settings, Failure) else replace(full, settings=settings)
+        return self.plans[size]
 
-    def _build(self, rung: int, plan: Plan) -> Case | None:
+    def _build(self, size: int, plan: Plan) -> Case | None:
         number = next(self.numbers)
         seed = self.seed * 10**9 + number
         task = partial(plan.formulation.build, plan.settings[number % len(plan.settings)], seed)
-        instance = self.bench.compute(f"build {rung} {seed}", task, 1 + BUILD_SHARE * self.bench.budget)
+        instance = self.bench.compute(f"build {size} {seed}", task, 1 + BUILD_SHARE * self.bench.budget)
         if isinstance(instance, Failure):
             self.fault = _cause(instance)
             return None
@@ -151,12 +144,12 @@ class Reseeded:
         raise MilpkitError("Your files are too hard to search on within this budget.")
 
 
-def _resize(full: Plan, targets: Sequence[Instance], parameters: Values, scale: float) -> tuple[Values, ...]:
+def _resize(full: Plan, choice: Choice, toolkit: Toolkit, scale: float) -> tuple[Values, ...]:
     """A size that cannot be met exactly is no matter here, so it gets no warning."""
     level = log.level
     log.setLevel(logging.ERROR)
     try:
-        return rescaled(full, targets, parameters, scale).settings
+        return rescale(full, choice, toolkit, scale).settings
     finally:
         log.setLevel(level)
 

@@ -8,11 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from milpkit import Choice, Difficulty, Job, Log, MilpkitError, Plan, execute, plan_for
+from milpkit import Choice, Difficulty, Job, Log, MilpkitError, Plan, execute, plan_for, rescale
 from milpkit_plugins.commands.dataset.folder import SetFolder
 from milpkit_plugins.commands.dataset.layout import EFFORTS, TUNING, Part
 from milpkit_plugins.commands.dataset.separation import Templates, settings_for, templates_by_split
-from milpkit_plugins.planners.rescaling import rescaled
 
 log = logging.getLogger("milpkit")
 
@@ -88,8 +87,7 @@ def _settled(folder: SetFolder, whole: Job, base: Plan, part: Part, templates: T
         return stored
     folder.check_free([f"{TUNING}/{name}"])
     choice, target = whole.choice, None
-    targets = [each.instance for each in choice.targets]
-    scaled = rescaled(base, targets, choice.parameters or {}, level.scale, choice.scale).settings
+    scaled = rescale(base, choice, whole.toolkit, level.scale).settings
     settings = settings_for(templates, scaled, base.formulation)
     if level.difficulty.wanted:
         _register(folder, "levels", name, asked=asked)
@@ -109,7 +107,8 @@ def _settled(folder: SetFolder, whole: Job, base: Plan, part: Part, templates: T
 def _within_reach(folder: Path, target: float, aim: Difficulty) -> bool:
     """Each instance is measured, so it is enough that a trial came near or that trials fell on both sides."""
     efforts = [trial["effort"] for trial in Log(folder / "trials.jsonl") if trial["effort"] is not None]
-    return min(efforts) <= target * (1 + aim.tolerance) and max(efforts) >= target / (1 + aim.tolerance)
+    band = aim.band(target)
+    return min(efforts) <= band.high and max(efforts) >= band.low
 
 
 def _with(choice: Choice, plan: Plan, settings: Sequence[dict[str, Any]]) -> Choice:

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from milpkit import Instance
+from milpkit import Instance, SolveSettings, Toolkit
 
 # What HiGHS takes on one core of a server. Only the budget rests on these.
 SECONDS_PER_ITERATION, DOUBLING_NONZEROS, SECONDS_PER_NONZERO = 1.8e-4, 10_000, 5e-5
@@ -32,25 +30,30 @@ class Probe(NamedTuple):
     is_solved: bool = False
 
 
-def probe(steps: int, seconds: float, instance: Instance) -> Probe:
+def probe(toolkit: Toolkit, steps: int, seconds: float, instance: Instance) -> Probe:
     """Has no figures if the instance is infeasible, or if its root alone would take over `seconds`."""
-    from milpkit_plugins.solvers.highs import Highs
-
-    nonzeros, solver = max(1, instance.size.nonzeros), Highs()
+    nonzeros, solver = max(1, instance.size.nonzeros), _probing_solver(toolkit)
     cost, rate = SECONDS_PER_NONZERO * nonzeros, SECONDS_PER_ITERATION * (1 + nonzeros / DOUBLING_NONZEROS)
     if cost > seconds:
         return Probe(0.0)
     most = int(seconds / rate / ROOT_OVER_RELAXATION)
     if (relaxation := solver.relax(instance, most)) is None:
         return Probe(cost + most * rate / 2)
-    found, root = solver.search_briefly(instance, steps), relaxation.objective
+    found, root = solver.solve(instance, SolveSettings(step_limit=steps)), relaxation.objective
     cost += found.work * rate
     if found.status not in ("optimal", "work-limit"):
         return Probe(cost)
     gap, closed = math.nan, float(found.status == "optimal")
-    if found.solution is not None:
-        best = instance.objective(found.solution)
+    if (best := found.objective) is not None:
         gap = abs(best - root) / max(abs(best), abs(root), 1e-9)
-        closed = closed or float(np.nan_to_num(1 - abs(best - found.bound) / max(abs(best - root), 1e-9)))
+        if not closed and found.bound is not None:
+            closed = 1 - abs(best - found.bound) / max(abs(best - root), 1e-9)
     effort = (found.work + SOME_ITERATIONS) / max(closed, LEAST_CLOSED)
     return Probe(cost, effort, gap, solver.presolved_nonzeros(instance) / nonzeros, found.status == "optimal")
+
+
+def _probing_solver(toolkit: Toolkit) -> Any:
+    """The user's if it can stop after a count of steps, and otherwise the default, which can."""
+    chosen = toolkit.load_solver()
+    can_probe = getattr(chosen, "counts_steps", False) and hasattr(chosen, "presolved_nonzeros")
+    return chosen if can_probe else Toolkit().load_solver()

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from milpkit import Failure, Formulation, Instance, Values, Workers, hard_limits
+from milpkit import Failure, Formulation, Instance, PlanRequest, Values, Workers, hard_limits
 
 from .behaviour import Behaviour
 from .probe import Probe, probe
@@ -24,8 +24,8 @@ FIRST_SEED, MOST_TRIES = 1000, 12
 
 
 class Prober:
-    def __init__(self, targets: Sequence[Instance], seconds: float, workers: Workers) -> None:
-        self.targets, self.workers, self.seconds = targets, workers, seconds
+    def __init__(self, request: PlanRequest, seconds: float, workers: Workers) -> None:
+        self.request, self.workers, self.seconds = request, workers, seconds
         self.left, self._share, self._steps = seconds, seconds / SHARES, FEWEST_STEPS
 
     @cached_property
@@ -33,7 +33,7 @@ class Prober:
         """The targets' behaviour, if probes can show it."""
         if not self.seconds:
             return None
-        by_size = sorted(self.targets, key=lambda target: target.size.nonzeros)
+        by_size = sorted(self.request.targets, key=lambda target: target.size.nonzeros)
         # The middle one first, and then ever further from it.
         order = np.argsort(abs(np.arange(len(by_size)) - (len(by_size) - 1) / 2), kind="stable")
         first, *others = [by_size[place] for place in order[:MOST]]
@@ -79,7 +79,7 @@ class Prober:
             self._steps *= DEEPENING ** (1 + (found.cost < self._share / 8))
 
     def _probe(self, instance: Instance) -> Probe:
-        task = partial(probe, self._steps, self._share)
+        task = partial(probe, self.request.toolkit, self._steps, self._share)
         [found] = self.workers.map(task, [instance], **hard_limits(2 * self.seconds))
         if isinstance(found, Failure):
             log.warning("Probing stops, since a probe failed: %s", found.reason)
