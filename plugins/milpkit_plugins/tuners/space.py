@@ -11,7 +11,7 @@ from milpkit import Parameter, Values
 
 REACH = math.log(1e4)
 """How far a coordinate may move from its start, whatever its bounds."""
-RUNG_STEP = 0.02
+RESOLUTION = 0.02
 
 
 class Axis:
@@ -65,25 +65,25 @@ class Space:
         return weights / (weights.max() or 1)
 
 
-class Ladder:
-    """The distinct settings along a line through `origin`, which is at height 0."""
+class Line:
+    """The distinct settings along a line through `origin`, which is at position 0."""
 
     def __init__(self, space: Space, origin: Values, direction: np.ndarray) -> None:
-        heights: dict[str, list[float]] = {}
-        self.rungs: list[Values] = []
-        steps = round(REACH / RUNG_STEP)
-        for height in np.arange(-steps, steps + 1) * RUNG_STEP:
-            values = space.moved(origin, height * direction)
-            if key(values) not in heights:
-                self.rungs.append(values)
-            heights.setdefault(key(values), []).append(height)
-        self.index = {name: position for position, name in enumerate(heights)}
-        spans = list(heights.values())
-        self.heights = np.array([np.median(span) for span in spans])
-        # The end rungs hold every height past the bounds.
-        self.heights[0], self.heights[-1] = spans[0][-1], spans[-1][0]
+        positions: dict[str, list[float]] = {}
+        self.settings: list[Values] = []
+        steps = round(REACH / RESOLUTION)
+        for position in np.arange(-steps, steps + 1) * RESOLUTION:
+            values = space.moved(origin, position * direction)
+            if key(values) not in positions:
+                self.settings.append(values)
+            positions.setdefault(key(values), []).append(position)
+        self.index = {name: index for index, name in enumerate(positions)}
+        spans = list(positions.values())
+        self.positions = np.array([np.median(span) for span in spans])
+        # The end settings hold every position past the bounds.
+        self.positions[0], self.positions[-1] = spans[0][-1], spans[-1][0]
         self.origin = self.index[key(origin)]
-        self.heights[self.origin] = 0.0
+        self.positions[self.origin] = 0.0
 
 
 def key(values: Values) -> str:

@@ -1,4 +1,4 @@
-"""What noisy trials, some of them cut off, say about the median effort along a ladder."""
+"""What noisy trials, some of them cut off, say about the median effort along a line."""
 
 from __future__ import annotations
 
@@ -10,18 +10,18 @@ SLOPES = np.geomspace(0.7, 25, 12)
 SCATTERS = np.geomspace(0.04, 0.9, 7)
 """Scales of the logistic noise between seeds; its standard deviation is 1.8 times as much."""
 CURVATURE = 0.2
-"""The line is trusted less the further a trial lies from the rung in question."""
+"""The regression is trusted less the further a trial lies from the setting in question."""
 
 
 class Trend:
-    """The posterior, on a grid, of `gap = intercept + slope * (height - here) + noise`.
+    """The posterior, on a grid, of `gap = intercept + slope * (position - here) + noise`.
 
     A gap is the logarithm of effort over target. Where `cut_off` is set, the true gap is larger.
     """
 
-    def __init__(self, here: float, heights: np.ndarray, gaps: np.ndarray, cut_off: np.ndarray) -> None:
+    def __init__(self, here: float, positions: np.ndarray, gaps: np.ndarray, cut_off: np.ndarray) -> None:
         intercept, slope, scatter = (grid[..., None] for grid in np.ix_(GAPS, SLOPES, SCATTERS))
-        rise = slope * (heights - here)
+        rise = slope * (positions - here)
         scale = np.hypot(scatter, CURVATURE * rise)
         z = (gaps - intercept - rise) / scale
         log_above = -np.logaddexp(0, z)
@@ -33,12 +33,12 @@ class Trend:
         self.intercepts, self.slopes = (grid.ravel() for grid in np.meshgrid(GAPS, SLOPES, indexing="ij"))
 
     def crossing(self) -> float:
-        """The height at which the median effort meets the target."""
+        """The position at which the median effort meets the target."""
         return self._quantile(self.here - self.intercepts / self.slopes, 0.5)
 
-    def gap(self, height: float) -> tuple[float, float]:
-        """The median gap at a height, and its standard error."""
-        gaps = self.intercepts + self.slopes * (height - self.here)
+    def gap(self, position: float) -> tuple[float, float]:
+        """The median gap at a position, and its standard error."""
+        gaps = self.intercepts + self.slopes * (position - self.here)
         low, middle, high = (self._quantile(gaps, level) for level in (0.16, 0.5, 0.84))
         return middle, (high - low) / 2
 

@@ -16,7 +16,7 @@ from milpkit import Formulation, Instance, Values
 
 from .coordinates import Coordinates
 
-PROBE = 0.35
+DIFFERENCE_STEP = 0.35
 SIZE_RADIUS, DATA_RADIUS = 1.2, 3.0
 STEEPEST = 6.0
 MOST_GROWTH = np.log(8)
@@ -61,7 +61,7 @@ class Search:
         misses, is_fresh = 0, False
         while builds > 0 and len(self.origin):
             if self.slopes is None:
-                self.slopes, misses, is_fresh = self._probe(), 0, True
+                self.slopes, misses, is_fresh = self._finite_differences(), 0, True
                 builds -= len(self.origin)
             point = self._propose(self.slopes)
             if point is None and is_fresh:
@@ -83,15 +83,15 @@ class Search:
                 self._try(point, slack=NOISE)
         return self
 
-    def _probe(self) -> np.ndarray:
+    def _finite_differences(self) -> np.ndarray:
         base, slopes = self.best, np.zeros((len(self.origin), len(self.best.features)))
         for axis, unit in enumerate(np.eye(len(self.origin))):
             # Downwards first for sizes, since smaller builds are quicker.
             sign = -1 if self.coordinates.is_size[axis] else self._rng.choice([-1, 1])
-            for stride in sign * PROBE * np.array([1, -1, 2, -2]):
+            for stride in sign * DIFFERENCE_STEP * np.array([1, -1, 2, -2]):
                 point = self.coordinates.snap(base.point + stride * unit)
                 moved = point[axis] - base.point[axis]
-                if abs(moved) > PROBE / 3:
+                if abs(moved) > DIFFERENCE_STEP / 3:
                     if step := self._try(point):
                         slopes[axis] = (step.features - base.features) / moved
                     break
@@ -101,7 +101,7 @@ class Search:
         """The model's best point within the trust region, by ever finer random moves."""
         here = self.best
         radius = self._trust * np.where(self.coordinates.is_size, SIZE_RADIUS, DATA_RADIUS)
-        point, promise = here.point, here.score
+        point, predicted = here.point, here.score
         for spread in np.geomspace(1, 0.02, 8):
             shape = (PROPOSALS, len(point))
             noise = self._rng.normal(0, spread, shape) * radius * (self._rng.random(shape) < 0.4)
@@ -112,19 +112,19 @@ class Search:
                 axis=1
             )
             scores[changes[:, :3].max(axis=1) > MOST_GROWTH] = -np.inf
-            if scores.max() > promise:
-                point, promise = points[scores.argmax()], scores.max()
-        return point if promise > here.score + GAIN else None
+            if scores.max() > predicted:
+                point, predicted = points[scores.argmax()], scores.max()
+        return point if predicted > here.score + GAIN else None
 
     def _step(self, point: np.ndarray, slopes: np.ndarray) -> bool:
         before = self.best
         if step := self._try(point):
             move = step.point - before.point
-            surprise = step.features - before.features - move @ slopes
-            # Broyden's update, except that data is not blamed for a change in size.
-            blame = np.outer(move, np.ones(len(surprise)))
-            blame[~self.coordinates.is_size, :3] = 0
-            slopes += blame * surprise / np.maximum(move @ blame, PROBE**2)
+            residual = step.features - before.features - move @ slopes
+            # Broyden's update, except that a change in size is never put down to data.
+            weights = np.outer(move, np.ones(len(residual)))
+            weights[~self.coordinates.is_size, :3] = 0
+            slopes += weights * residual / np.maximum(move @ weights, DIFFERENCE_STEP**2)
             np.clip(slopes, -STEEPEST, STEEPEST, out=slopes)
         return self.best is not before
 

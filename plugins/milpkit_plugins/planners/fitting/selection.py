@@ -15,14 +15,15 @@ from .resemblance import Quality, Resemblance
 from .search import Search
 
 log = logging.getLogger("milpkit")
-# Rounds of the race, as (entrants, builds for each), for a target of REFERENCE_NONZEROS.
+# Rounds of the race, as (candidates, builds for each), for a target of REFERENCE_NONZEROS.
 ROUNDS = ((20, 20), (5, 30), (1, 80))
 BUILDS_PER_FURTHER_TARGET = 25
 REFERENCE_NONZEROS = 100_000
-COSTLY_ENTRANTS, COSTLY_BUILDS = 2, 12
+COSTLY_CANDIDATES, COSTLY_BUILDS = 2, 12
 VARIANTS_PER_FORMULATION = 4
 RETRIEVAL_WEIGHT = 0.3
-OUT_OF_THE_RACE = 0.18
+SHORTLIST_MARGIN = 0.18
+"""How far below the most promising variant another may be, and still be fitted."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def shortlist(ranked: Sequence[Ranked]) -> list[Candidate]:
                 variants.setdefault(tuple(start.values()), (promise, candidate))
         scored += variants.values()
     scored.sort(key=lambda pair: -pair[0])
-    return [candidate for promise, candidate in scored if promise >= scored[0][0] - OUT_OF_THE_RACE]
+    return [candidate for promise, candidate in scored if promise >= scored[0][0] - SHORTLIST_MARGIN]
 
 
 def best_fit(
@@ -65,13 +66,13 @@ def best_fit(
     """Fit to the first aim to choose a candidate, and then to the others. Pinned values are left alone."""
     pinned = pinned or {}
     effort = _effort(aims[0])
-    field = _entrants(candidates[: max(3, round(ROUNDS[0][0] * effort))], aims[0], pinned)
-    for entrants, builds in progress(ROUNDS, "Fitting", len(ROUNDS)):
-        field = field[: round(entrants * max(effort, 0.4)) or 1]
-        for search, _ in field:
+    searches = _started(candidates[: max(3, round(ROUNDS[0][0] * effort))], aims[0], pinned)
+    for kept, builds in progress(ROUNDS, "Fitting", len(ROUNDS)):
+        searches = searches[: round(kept * max(effort, 0.4)) or 1]
+        for search, _ in searches:
             search.run(_affordable(search.formulation, builds * max(effort, 0.5) ** 0.5))
-        field.sort(key=lambda pair: -pair[0].best.score - pair[1])
-    winner = field[0][0].tidy()
+        searches.sort(key=lambda pair: -pair[0].best.score - pair[1])
+    winner = searches[0][0].tidy()
     settings = [winner.values]
     for aim in aims[1:]:
         search = Search(winner.formulation, winner.values, aim, pinned)
@@ -92,24 +93,27 @@ def fit_variants(formulation: Formulation, aims: Sequence[Resemblance], pinned: 
     return best_fit([Candidate(formulation, start) for start in starts], aims, pinned)
 
 
-def _entrants(
-    candidates: Sequence[Candidate], aim: Resemblance, pinned: Values
-) -> list[tuple[Search, float]]:
-    field: list[tuple[Search, float]] = []
+def _started(candidates: Sequence[Candidate], aim: Resemblance, pinned: Values) -> list[tuple[Search, float]]:
+    searches: list[tuple[Search, float]] = []
     faults = []
     for candidate in candidates:
         formulation = candidate.formulation
-        if formulation.costly and sum(search.formulation.costly for search, _ in field) >= COSTLY_ENTRANTS:
+        if (
+            formulation.costly
+            and sum(search.formulation.costly for search, _ in searches) >= COSTLY_CANDIDATES
+        ):
             continue
         try:
-            field.append((Search(formulation, {**candidate.start, **pinned}, aim, pinned), candidate.bonus))
+            searches.append(
+                (Search(formulation, {**candidate.start, **pinned}, aim, pinned), candidate.bonus)
+            )
         except Exception as error:
             faults.append(f"{formulation.name} cannot be built: {error}")
-    if not field:
+    if not searches:
         raise MilpkitError(faults[0])
     for fault in faults:
         log.warning("%s", fault)
-    return field
+    return searches
 
 
 def _effort(aim: Resemblance) -> float:
