@@ -137,7 +137,7 @@ def test_the_next_offer_takes_over_from_one_that_stalls(tmp_path, monkeypatch):
 
 
 def test_a_new_model_of_the_library_is_preferred_to_a_near_copy(monkeypatch):
-    monkeypatch.setattr("milpkit_plugins.planners.default._as_good_as", lambda *_: False)
+    monkeypatch.setattr("milpkit_plugins.planners.ranking._as_good_as", lambda *_: False)
     targets = milpkit.load_targets([toy_library.cover.build({}, 100 + seed) for seed in range(3)])
     plan = milpkit.plan(targets, Toolkit(embedder="profile", library=["derived", "toys"]))
     assert (plan.formulation.name, plan.claim) == ("toy-cover", "library-model")

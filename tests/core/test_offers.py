@@ -99,6 +99,15 @@ def test_an_explanation_gives_way_if_it_cannot_build_or_lacks_a_parameter(toolki
         milpkit.plan(TARGETS, chosen, parameters={"wonted": "3"})
 
 
+@pytest.mark.parametrize("formulation", [None, "mine"])
+def test_anonymity_without_a_recovered_model_is_refused_in_its_own_words(toolkit, formulation):
+    chosen = toolkit(declining=Tailoring(MilpkitError("No names.")), giving=Tailoring(Tailored("mine")))
+    with pytest.raises(
+        MilpkitError, match="need a model that was recovered from your files, and mine is not"
+    ):
+        milpkit.plan(TARGETS, chosen, formulation=formulation, parameters={"anonymous": "true"})
+
+
 def test_refusals_are_recorded_and_the_best_sample_wins(toolkit, tmp_path, caplog):
     chosen = toolkit(
         declining=Tailoring(MilpkitError("The files have no names.")),

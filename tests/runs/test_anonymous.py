@@ -78,7 +78,7 @@ def test_errors_trials_and_the_models_name_stay_out(targets, tmp_path, monkeypat
 
 
 def test_a_library_that_copies_is_refused(targets, tmp_path):
-    with pytest.raises(MilpkitError, match="anonymous"):
+    with pytest.raises(MilpkitError, match="need a model that was recovered"):
         milpkit.generate(
             targets, out=tmp_path / "out", count=1, formulation="derived", parameters={"anonymous": True}
         )

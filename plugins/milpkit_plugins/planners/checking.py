@@ -10,7 +10,7 @@ from milpkit import Formulation, MilpkitError, Plan, PlanRequest, Values
 
 from .claims import with_claim
 from .fitting.selection import Fit
-from .limits import Oversized
+from .oversize import Oversized
 from .settling import settle
 from .vetting import FEASIBLE, Vetted, Vetter
 

@@ -1,26 +1,20 @@
-"""Asks the libraries for offers, measures samples of them, and keeps an account of what became of each."""
+"""A formulation that a library offers for the targets, with what has been found out about it."""
 
 from __future__ import annotations
 
-import logging
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
-from functools import cached_property
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from milpkit import Formulation, Instance, MilpkitError, PlanRequest, Values, tailored_by
-from milpkit_plugins.index.rank import Ranked, rank_formulations, verdict_of
+from milpkit import Formulation, Values
 
-from .fitting.resemblance import Quality, Resemblance, resemblances
-from .fitting.selection import Fit, best_fit, fit_variants, shortlist
+from .fitting.resemblance import Quality
+from .fitting.selection import Fit
 from .probing.behaviour import Behaviour
-from .probing.prober import Prober
-from .vetting import Vetted, Vetter
+from .vetting import Vetted
 
-log = logging.getLogger("milpkit")
 UNLIKE_TO_A_SOLVER, FURTHEST = 0.25, 8
 """What each doubling of the distance in behaviour takes from a score, and up to where."""
 
@@ -45,6 +39,10 @@ class Offer:
     """What the checks found. A tailored offer's `formulation` stays as it was made, with nothing held."""
 
     @property
+    def as_vetted(self) -> Formulation:
+        return self.vetted.formulation if self.vetted else self.formulation
+
+    @property
     def is_sound(self) -> bool:
         return self.vetted is not None and not self.vetted.findings.broken
 
@@ -67,180 +65,3 @@ class Offer:
     def lacks(self, names: Iterable[str]) -> list[str]:
         known = {parameter.name for parameter in self.formulation.parameters}
         return [name for name in names if name not in known]
-
-
-class Market:
-    """A library's failure, of any kind, is noted as its refusal and harms no other."""
-
-    def __init__(self, request: PlanRequest, prober: Prober, vetter: Vetter) -> None:
-        self.request, self.prober, self.libraries = request, prober, request.toolkit.load_libraries()
-        self.vetter = vetter
-        self.has_fitted = False
-        self._asked: set[str] = set()
-        self._notes: dict[tuple[str, str | None], dict[str, Any]] = {}
-
-    def tailored(self, costly: bool) -> Iterator[Offer]:
-        """From the costly libraries, or from the others, in the user's order."""
-        names = [
-            name for name, library in self.libraries.items() if getattr(library, "costly", False) == costly
-        ]
-        # Those without `tailor` go last: they must list all that they hold before it is known what they add.
-        for name in sorted(names, key=lambda name: not hasattr(self.libraries[name], "tailor")):
-            self._asked.add(name)
-            try:
-                offers = [Offer(name, f) for f in tailored_by(self.libraries[name], self.request.targets)]
-            except Exception as error:
-                self.refuse(name, error)
-                continue
-            for offer in offers:
-                self.note(offer, "passed over")
-            yield from (offer for offer in offers if not self.has_given_up(offer))
-
-    def has_given_up(self, offer: Offer) -> bool:
-        if why := self.request.given_up.get(offer.formulation.name):
-            self.note(offer, "refused", why)
-        return bool(why)
-
-    def vetted(self, offer: Offer) -> Offer | None:
-        """With its settings for the targets' size, and what the checks make of it. None if it fails."""
-        if offer.vetted:
-            return offer
-        formulation, fit, own = offer.formulation, None, None
-        try:
-            if not formulation.drawn and not (own := formulation.fit_around(self.request.targets, 1.0, {})):
-                fit = fit_variants(formulation, self.aims, {})
-            vetted = self.vetter.vetted(formulation, fit.settings if fit else own)
-        except Exception as error:
-            self.refuse(offer.library, error, offer)
-            return None
-        offer = replace(offer, fit=fit, settings=vetted.settings, vetted=vetted)
-        self.note(offer, "passed over", "Its instances are mostly a target." * offer.is_near_copy)
-        if broken := vetted.broken_if_drawn:
-            why = f"Drawn freely, it breaks {len(broken)} of the targets' facts, such as that {broken[0]}."
-            self.note(offer, "passed over", why)
-            log.info("%s: %s", formulation.name, why)
-        return offer
-
-    def sampled(self, offer: Offer) -> Offer | None:
-        """An offer that is vetted, with its likeness and its behaviour."""
-        try:
-            sample = _as_vetted(offer).build(offer.settings[0], 0)
-            return self._probed(self._measured(offer, sample))
-        except Exception as error:
-            self.refuse(offer.library, error, offer)
-            return None
-
-    def fitted(self) -> Offer | None:
-        """The best of the formulations that the libraries hold, once its parameters are fitted."""
-        self.has_fitted = True
-        if self.nearest is None:
-            return None
-        try:
-            fit = best_fit(shortlist(self._ranked), self.aims)
-        except MilpkitError as error:
-            self.refuse(self.nearest.entry.library, error)
-            return None
-        library = next(r.entry.library for r in self._ranked if r.entry.formulation is fit.formulation)
-        verdict = verdict_of(fit.quality.structure)
-        vetted = Vetted(
-            fit.formulation, fit.settings, self.vetter.examined(fit.formulation, fit.settings, solve=False)
-        )
-        offer = Offer(
-            library,
-            fit.formulation,
-            verdict,
-            fit,
-            fit.quality,
-            fit.score,
-            fit.settings,
-            vetted=vetted,
-            is_tailored=False,
-        )
-        return None if self.has_given_up(offer) else self._probed(offer)
-
-    @cached_property
-    def aims(self) -> list[Resemblance]:
-        return resemblances(self.request.targets)
-
-    @property
-    def nearest(self) -> Ranked | None:
-        """The indexed formulation whose structure, unfitted, is most like the targets'."""
-        return max(self._ranked, key=lambda item: item.structures.max(), default=None)
-
-    def nearest_structure(self) -> float:
-        return float(self.nearest.structures.max()) if self.nearest else -math.inf
-
-    def quality_of_a_copy(self) -> Quality:
-        typical = self.aims[0]
-        return typical.quality(typical.measure(typical.target))
-
-    def note(self, offer: Offer, outcome: str, why: str = "") -> None:
-        entry = self._notes.setdefault((offer.library, offer.formulation.name), {})
-        entry |= {"outcome": outcome, "why": why or entry.get("why", "")}
-        if offer.vetted:
-            entry["broken"] = len(offer.vetted.findings.broken)
-            entry["shared"] = round(offer.vetted.findings.shared.generated, 3)
-        if offer.formulation.explained:
-            entry["explained"] = float(offer.formulation.explained)
-        if offer.quality:
-            entry["sample"] = {name: round(figure, 3) for name, figure in asdict(offer.quality).items()}
-        if offer.behaviour and self.prober.wanted:
-            entry["probes"] = {"sample": offer.behaviour.figures(), "targets": self.prober.wanted.figures()}
-
-    def refuse(self, library: str, error: Exception, offer: Offer | None = None) -> None:
-        expected = isinstance(error, MilpkitError)
-        why = str(error) if expected else f"{type(error).__name__}: {error}"
-        entry = self._notes.setdefault((library, offer.formulation.name if offer else None), {})
-        if entry.get("why") != why:
-            log.log(logging.INFO if expected else logging.WARNING, "Not using %s: %s", library, why)
-        entry |= {"outcome": "refused", "why": why}
-
-    def refusals(self) -> str:
-        refused = ((key[0], entry) for key, entry in self._notes.items() if entry["outcome"] == "refused")
-        return "".join(f"\n  {library}: {entry['why']}" for library, entry in refused)
-
-    def considered(self) -> list[dict[str, Any]]:
-        """For run.json: an entry for each offer, and for each library that made none."""
-        notes = dict(self._notes)
-        if "_ranked" in vars(self) and not self.has_fitted and (nearest := self.nearest):
-            why = f"Its structure likeness before fitting is {self.nearest_structure():.2f}."
-            notes[nearest.entry.library, nearest.entry.formulation.name] = {
-                "outcome": "passed over",
-                "why": why,
-            }
-        for name in self.libraries:
-            if all(name != library for library, _ in notes):
-                notes[name, None] = {"outcome": "no offer" if name in self._asked else "not asked", "why": ""}
-        return [
-            {"library": library, "formulation": name, **entry} for (library, name), entry in notes.items()
-        ]
-
-    @cached_property
-    def _ranked(self) -> list[Ranked]:
-        toolkit, working = self.request.toolkit, []
-        for name, library in self.libraries.items():
-            try:
-                library.formulations()
-                working.append(name)
-            except Exception as error:
-                self.refuse(name, error)
-        if len(working) < len(self.libraries):
-            toolkit = replace(toolkit, library=working)
-        return rank_formulations([aim.target for aim in self.aims], toolkit)
-
-    def _measured(self, offer: Offer, sample: Instance) -> Offer:
-        """Against the target that the sample is most like, since it may be modelled on any."""
-        measurements = [(aim, aim.measure(sample)) for aim in self.aims]
-        scores = [float(aim.score(features, np.zeros(1))) for aim, features in measurements]
-        aim, features = measurements[int(np.argmax(scores))]
-        return replace(offer, quality=aim.quality(features), score=max(scores))
-
-    def _probed(self, offer: Offer) -> Offer:
-        if (found := self.prober.sample(_as_vetted(offer), offer.settings)) and self.prober.wanted:
-            offer = replace(offer, behaviour=found, distance=found.distance(self.prober.wanted))
-        self.note(offer, "passed over")
-        return offer
-
-
-def _as_vetted(offer: Offer) -> Formulation:
-    return offer.vetted.formulation if offer.vetted else offer.formulation

@@ -7,7 +7,7 @@ from dataclasses import replace
 from milpkit import MilpkitError, Plan, PlanRequest, Values
 
 from .inspection import SEEDS, inspector_for
-from .limits import refuse_oversized
+from .oversize import refuse_oversized
 from .settling import scaled
 
 

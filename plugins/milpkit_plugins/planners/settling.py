@@ -11,7 +11,7 @@ from .conventions import in_the_targets_terms
 from .fitting.resemblance import Quality, resemblances
 from .fitting.scaling import rescale
 from .fitting.selection import Candidate, Fit, best_fit, fit_variants
-from .limits import refuse_oversized, refuse_oversized_values
+from .oversize import refuse_oversized, refuse_oversized_values
 
 
 class Settled(NamedTuple):
