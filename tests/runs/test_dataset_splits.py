@@ -63,7 +63,13 @@ def test_a_level_is_tuned_on_each_splits_own_targets(tmp_path, lines):
     levels = {"near": {"nodes": 60}}
     splits = {"train": 2, "test": 2}
     milpkit.dataset(
-        [packing(0), packing(1)], out=tmp_path, splits=splits, levels=levels, tolerance=99, **VARYING
+        [packing(0), packing(1)],
+        out=tmp_path,
+        splits=splits,
+        levels=levels,
+        tolerance=99,
+        trials=3,
+        **VARYING,
     )
     used = [
         {e["parameters"]["template"] for e in lines(tmp_path / f"{s}-near/manifest.jsonl")} for s in splits

@@ -160,7 +160,7 @@ class Folder:
             if differing and has_results and not overwrite:
                 raise another_run(self.path, differing[0])
             if differing or overwrite:
-                self._spare(inputs)
+                self.spare(inputs)
             if overwrite and has_results:
                 draft = self.draft()
                 with self.replaced(resume=draft is not None and draft.record().get("draft") == draft_key):
@@ -173,7 +173,8 @@ class Folder:
             discard_draft(self.path)
             yield self
 
-    def _spare(self, inputs: Iterable[str]) -> None:
+    def spare(self, inputs: Iterable[str]) -> None:
+        """Refuse to overwrite a folder if one of its own files is among the command's inputs."""
         own = {self.path.resolve() / name for name in self.own_files()}
         for file in inputs:
             if Path(file).resolve() in own:

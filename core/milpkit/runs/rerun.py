@@ -15,8 +15,8 @@ from milpkit.extension.toolkit import DEFAULT_SOLVER, Toolkit
 from milpkit.model.formulations import Formulation
 from milpkit.model.parameters import Values
 from milpkit.runs.execute import execute
+from milpkit.runs.folder import RunFolder
 from milpkit.runs.job import Choice, Job, Output, Resources
-from milpkit.runs.resuming import spare
 
 
 def run_script(
@@ -47,7 +47,7 @@ def run_script(
             chosen: dict[str, Any] = {} if given["seed"] == seed else {"first": (), "trials": {}}
             output = Output(out, **given, **rest | chosen)
             if output.overwrite:
-                spare(script, out)
+                RunFolder(out).spare([script])
             settings = tuple(map(formulation.resolve, parameters or [{}]))
             plan = Plan(formulation, settings, "given", f"{formulation.name}, as in {Path(script).name}.")
             choice, toolkit = Choice(formulation=formulation, plan=plan), Toolkit(solver=solver).check()

@@ -31,8 +31,7 @@ def open_run(folder: RunFolder, job: Job) -> Iterator[tuple[Plan, bool]]:
     Nothing is touched until there is a plan. A run that is overwritten stays until the new one is finished.
     """
     if job.output.overwrite:
-        for target in job.choice.targets:
-            spare(target.name, folder.path)
+        folder.spare(target.name for target in job.choice.targets)
     plan = plan_for(job, _resumable(folder, job))
     log.info("%s", plan.reason)
     try:
@@ -67,12 +66,6 @@ def plan_for(job: Job, run: Path | None = None) -> Plan:
         if run
         else make_plan(job.choice, job.toolkit, job.gigabytes, job.resizes)
     )
-
-
-def spare(file: str | Path, folder: Path) -> None:
-    """Refuse to overwrite a run that holds one of the job's own inputs."""
-    if Path(file).is_file() and Path(file).resolve().is_relative_to(folder.resolve()):
-        raise MilpkitError(f"Overwriting {folder} would remove {file}. Choose another folder.")
 
 
 @contextmanager

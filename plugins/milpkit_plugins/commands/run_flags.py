@@ -1,4 +1,4 @@
-"""The flags that `generate` and `tune` share."""
+"""The flags that several commands share."""
 
 from __future__ import annotations
 
@@ -17,6 +17,14 @@ def effort(text: str) -> float | str:
     return text if text == "same" else float(text)
 
 
+def set_option(help: str, keyword: str = "parameters") -> Callable[..., Any]:
+    return click.option(
+        "--set", keyword, multiple=True, callback=assignments, metavar="NAME=VALUE", help=help
+    )
+
+
+jobs_option = click.option("-j", "--jobs", default=1, show_default=True, help="How many processes to use.")
+cluster_option = click.option("--cluster", metavar="ADDRESS", help="Use the workers of this Dask scheduler.")
 format_option = click.option(
     "--format",
     metavar="NAME",
@@ -26,14 +34,7 @@ FLAGS = (
     click.argument("targets", nargs=-1, type=click.Path(path_type=Path)),
     click.option("-o", "--out", required=True, type=click.Path(path_type=Path), help="The run's folder."),
     click.option("--formulation", metavar="NAME", help="Use this formulation instead of retrieving one."),
-    click.option(
-        "--set",
-        "parameters",
-        multiple=True,
-        callback=assignments,
-        metavar="NAME=VALUE",
-        help="Fix a parameter; fitting and tuning leave it alone.",
-    ),
+    set_option("Fix a parameter; fitting and tuning leave it alone."),
     click.option("--scale", default=1.0, show_default=True, help="Multiply the nonzeros."),
     click.option("--seed", default=0, show_default=True, help="Another seed gives other instances."),
     click.option(
@@ -62,8 +63,8 @@ FLAGS = (
         "--no-probe", is_flag=True, help="Skip the short solves that compare samples with your files."
     ),
     click.option("--plot", is_flag=True, help="Draw the tuning's trace, and size against effort."),
-    click.option("-j", "--jobs", default=1, show_default=True, help="How many processes to use."),
-    click.option("--cluster", metavar="ADDRESS", help="Use the workers of this Dask scheduler."),
+    jobs_option,
+    cluster_option,
     click.option("--overwrite", is_flag=True, help="Replace another run in the folder."),
     plugin_options("embedder", "library", "solver", "tuner", "planner", "executor"),
     reading_options,

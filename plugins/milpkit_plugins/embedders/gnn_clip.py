@@ -46,7 +46,7 @@ class GnnClip:
             lengths = [projection.directions.shape[1] for projection in projections]
             return [np.ones(length) for length in (*lengths, settings.features_length)]
         graph = graph_of(model, settings, self.solver)
-        with torch.inference_mode(), _one_thread():
+        with torch.inference_mode(), one_thread():
             outputs = self.network(batch([graph], self.device))
             learned = [
                 project(part[0]).cpu().numpy() for project, part in zip(projections, outputs, strict=True)
@@ -66,7 +66,7 @@ def find_device(name: str) -> torch.device:
 
 
 @contextmanager
-def _one_thread() -> Iterator[None]:
+def one_thread() -> Iterator[None]:
     """Sums then run in one order on any number of cores, and a later fork does not hang."""
     threads = torch.get_num_threads()
     torch.set_num_threads(1)

@@ -25,7 +25,7 @@ from milpkit import (
     Workers,
     load_targets,
 )
-from milpkit.cli import assignments, json_option, plugin_options, print_json, print_table, reading_options
+from milpkit.cli import json_option, plugin_options, print_json, print_table, reading_options
 from milpkit_plugins.commands.configure.bench import DEFAULTS, Bench
 from milpkit_plugins.commands.configure.confirmation import Confirmation
 from milpkit_plugins.commands.configure.evidence import Evidence
@@ -33,6 +33,7 @@ from milpkit_plugins.commands.configure.folder import SearchFolder
 from milpkit_plugins.commands.configure.outcome import Configuration, verdict_of
 from milpkit_plugins.commands.configure.race import Race
 from milpkit_plugins.commands.configure.supply import Generated, Reseeded, planned
+from milpkit_plugins.commands.run_flags import cluster_option, jobs_option, set_option
 
 log = logging.getLogger("milpkit")
 BUDGET = 300.0
@@ -160,16 +161,9 @@ def _search(
 )
 @click.option("--seed", default=0, show_default=True, help="Another seed gives another search.")
 @click.option("--formulation", metavar="NAME", help="Generate from this formulation.")
-@click.option(
-    "--set",
-    "parameters",
-    multiple=True,
-    callback=assignments,
-    metavar="NAME=VALUE",
-    help="Fix its parameter.",
-)
-@click.option("-j", "--jobs", default=1, show_default=True, help="How many processes to use.")
-@click.option("--cluster", metavar="ADDRESS", help="Use the workers of this Dask scheduler.")
+@set_option("Fix its parameter.")
+@jobs_option
+@cluster_option
 @click.option("--overwrite", is_flag=True, help="Replace another search in the folder.")
 @plugin_options("solver", "embedder", "library", "executor")
 @reading_options

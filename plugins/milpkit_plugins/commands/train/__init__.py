@@ -10,8 +10,9 @@ from typing import Any
 import click
 
 from milpkit import Folder, Formulation, MilpkitError, Toolkit
-from milpkit.cli import assignments, json_option, plugin_options, print_json
+from milpkit.cli import json_option, plugin_options, print_json
 
+from ..run_flags import set_option
 from ..sentences import Encoder
 from .recipe import PRESETS, make_recipe
 
@@ -44,11 +45,15 @@ def train(
         instruction=recipe.instruction if instruction is None else instruction,
     )
     formulations = _formulations(toolkit, leave_out)
-    folder = Folder(out)
-    with folder.locked():
-        from .run import run  # Only now, since it imports torch.
 
-        return run(folder, formulations, recipe, toolkit, encoder, device=device, jobs=jobs, resume=resume)
+    from ...embedders.gnn_clip import find_device  # Only now, since these import torch.
+    from .run import CHECKPOINT, run
+
+    folder, place = Folder(out), find_device(device)
+    if resume and not (folder.path / CHECKPOINT).exists():
+        raise MilpkitError(f"{out} holds no checkpoint to resume. Start without --resume.")
+    with folder.locked():
+        return run(folder, formulations, recipe, toolkit, encoder, place=place, jobs=jobs, resume=resume)
 
 
 def _formulations(toolkit: Toolkit, leave_out: Sequence[str]) -> list[Formulation]:
@@ -65,9 +70,7 @@ def _formulations(toolkit: Toolkit, leave_out: Sequence[str]) -> list[Formulatio
 @click.option(
     "--preset", type=click.Choice(list(PRESETS)), default="default", help="The recipe to start from."
 )
-@click.option(
-    "--set", "settings", multiple=True, callback=assignments, metavar="NAME=VALUE", help="Change the recipe."
-)
+@set_option("Change the recipe.", "settings")
 @click.option("--text-encoder", metavar="NAME", help="A sentence-transformers model or its folder.")
 @click.option("--instruction", help="Text to put before each description.")
 @click.option("--leave-out", multiple=True, metavar="FAMILY", help="A family not to train on; may repeat.")

@@ -10,9 +10,10 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+import torch
+
 from milpkit import Folder, Formulation, MilpkitError, Toolkit
 
-from ...embedders.gnn_clip import find_device
 from ...embedders.weights import FIRST_RECIPES, SHIPPED, read_tensors, write_tensors
 from ..sentences import Encoder, load_encoder
 from .calibration import calibrate
@@ -33,11 +34,11 @@ def run(
     toolkit: Toolkit,
     encoder: str | Encoder,
     *,
-    device: str,
+    place: torch.device,
     jobs: int,
     resume: bool,
 ) -> Path:
-    out, place = folder.path, find_device(device)
+    out = folder.path
     contents = hashlib.sha256("".join(f.content_key() for f in formulations).encode()).hexdigest()
     # The embedding's parts are laid out after training, so a run may be resumed with another layout.
     key = {name: value for name, value in asdict(recipe).items() if not name.endswith(("_length", "_share"))}
@@ -78,8 +79,6 @@ def _earlier_run(out: Path, resume: bool) -> tuple[dict[str, Any], Key, list[Any
         )
     if not resume:
         return None
-    if not (out / CHECKPOINT).exists():
-        raise MilpkitError(f"{out} holds no checkpoint to resume. Start without --resume.")
     state, about = read_tensors(out / CHECKPOINT)
     if "key" not in about:
         raise MilpkitError(f"{out / CHECKPOINT} is not a checkpoint. Choose another folder.")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -74,12 +74,13 @@ class Redrawn(Formulation):
         return Redrawn, (self._stored,)
 
     def make(self, values: Values, rng: np.random.Generator) -> Instance:
+        from milpkit_plugins.embedders.gnn_clip import one_thread
         from milpkit_plugins.libraries.acm_milp.network import least_typical, untrained
 
         graph, network = self._graphs[values["target"]], untrained()
         for key, weights in network.state_dict().items():
             weights.numpy()[...] = self._arrays[f"network.{key}"]
-        with _one_thread():
+        with one_thread():
             of_rows, of_columns = network.encode(graph)
             groups = least_typical(graph, of_rows)
             done = np.cumsum([len(group) for group in groups])
@@ -117,13 +118,14 @@ def _replaced(
 
 
 def _trained(targets: Sequence[Instance], steps: int) -> bytes:
+    from milpkit_plugins.embedders.gnn_clip import one_thread
     from milpkit_plugins.libraries.acm_milp.network import train
 
     rows = [Inequalities(target) for target in targets]
     if not all(each.matrix.nnz for each in rows):
         raise MilpkitError("acm-milp redraws constraints, and a target has none.")
     groups = [each.groups() for each in rows]
-    with _one_thread():
+    with one_thread():
         network = train(graphs_of(targets, groups), steps)
     arrays = {f"network.{key}": weights.numpy() for key, weights in network.state_dict().items()}
     arrays["version and count"] = np.array([VERSION, len(targets)])
@@ -136,16 +138,3 @@ def _trained(targets: Sequence[Instance], steps: int) -> bytes:
 def _target(arrays: Mapping[str, np.ndarray], k: int) -> Instance:
     maximises, offset = arrays[f"{k}.objective"]
     return milpkit.from_arrays(arrays, f"{k}.", sense="max" if maximises else "min", offset=float(offset))
-
-
-@contextlib.contextmanager
-def _one_thread() -> Iterator[None]:
-    """Sums, and so the instances, would otherwise depend on the number of cores."""
-    import torch
-
-    before = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(before)

@@ -18,6 +18,8 @@ from milpkit_plugins.algebra.code import imports
 from milpkit_plugins.algebra.folders import read_folder, table_folders, to_files
 from milpkit_plugins.synthesis.generator import DataGenerator
 
+from .script import run
+
 log = logging.getLogger("milpkit")
 NAME, DATA = "recovered", "data"
 KEPT_IN_TRANSIT = ("model", "name", "code", "examples", "explained", "models_targets", "held")
@@ -128,9 +130,7 @@ class Recovered(Formulation):
 
     def main(self, format: str | None = None) -> None:
         """The command line of the script that `milpkit recover` writes. `format` is that of new instances."""
-        from .script import run
-
-        run(self, format)
+        run(self, self.model, format)
 
     @cached_property
     def _attachments(self) -> dict[str, bytes]:

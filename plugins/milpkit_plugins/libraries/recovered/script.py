@@ -11,11 +11,9 @@ import click
 
 import milpkit
 from milpkit.cli import assignments
-from milpkit_plugins.algebra import flatten
+from milpkit_plugins.algebra import Algebra, flatten
 from milpkit_plugins.algebra.folders import read_folder
 from milpkit_plugins.formats.choosing import SafeFormat
-
-from .formulation import Recovered
 
 HEADER = '''"""The model behind your files. Edit it here, or its tables in data/, and run
 
@@ -29,14 +27,14 @@ A term counts only where its variable exists, so `stock[t - 1]` needs no rule fo
 FOOTER = '\nif __name__ == "__main__":\n    FORMULATION.main({format})\n'
 
 
-def script_text(formulation: Recovered, targets: Sequence[milpkit.Target]) -> str:
+def script_text(formulation: milpkit.Formulation, targets: Sequence[milpkit.Target]) -> str:
     """The script cannot see the targets' files, so it is told the format wherever they bear on it."""
     format, unaided = (choose(targets[0].instance) for choose in (SafeFormat.like(targets), SafeFormat()))
     header = HEADER.format(file=f"FILE.{format.partition(':')[0]}")
     return header + formulation.source() + FOOTER.format(format=f"format={format!r}" * (format != unaided))
 
 
-def run(formulation: Recovered, format: str | None) -> None:
+def run(formulation: milpkit.Formulation, model: Algebra, format: str | None) -> None:
     @click.command(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
     @click.option(
         "-o", "--out", required=True, type=click.Path(path_type=Path), help="The file, or the run's folder."
@@ -70,7 +68,7 @@ def run(formulation: Recovered, format: str | None) -> None:
             raise click.ClickException(f"{out} exists already. Choose another name, or pass --overwrite.")
         try:
             if data:
-                milpkit.write(flatten(formulation.model, read_folder(formulation.model, data)).instance, out)
+                milpkit.write(flatten(model, read_folder(model, data)).instance, out)
             elif count is not None:
                 milpkit.generate(formulation=formulation, count=count, out=out, **options)
         except (milpkit.MilpkitError, OSError) as error:
