@@ -47,8 +47,16 @@ EMPHASES = {
 INFINITY = 1e20  # A bound this large is none, as in the other solvers.
 
 
+def settings_text(parameters: Mapping[str, str]) -> str:
+    """A .set file, in which an emphasis stands as the parameters that it changes."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "scip.set")
+        _configured(parameters).writeParams(str(path), comments=False, onlychanged=True, verbose=False)
+        return path.read_text()
+
+
 class Scip(Backend):
-    SPACE = spaces.SCIP
+    SPACE = spaces.SCIP(file_text=settings_text)
     STRICT: ClassVar = {
         "numerics/feastol": "1e-10",
         "numerics/epsilon": "1e-13",
@@ -121,14 +129,6 @@ class Scip(Backend):
             return None
         x, basis = np.array(lp.getPrimal()), np.array(lp.getBase()[0], np.int8)
         return Relaxation(instance.objective(x), x, np.array(lp.getDual()), basis)
-
-
-def settings_text(parameters: Mapping[str, str]) -> str:
-    """A .set file, in which an emphasis stands as the parameters that it changes."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "scip.set")
-        _configured(parameters).writeParams(str(path), comments=False, onlychanged=True, verbose=False)
-        return path.read_text()
 
 
 def _configured(parameters: Mapping[str, Any]) -> pyscipopt.Model:

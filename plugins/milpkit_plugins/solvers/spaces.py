@@ -7,7 +7,7 @@ others follow the manuals.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from functools import partial
 
 from milpkit import SolverSpace
 
@@ -52,18 +52,13 @@ HIGHS = SolverSpace(
     file_text=lambda parameters: "".join(f"{name} = {value}\n" for name, value in parameters.items()),
 )
 
-
-def _scip_text(parameters: Mapping[str, str]) -> str:
-    from milpkit_plugins.solvers.scip import settings_text
-
-    return settings_text(parameters)
-
-
 _EMPHASES = ("default", "fast", "off", "aggressive")
 _FAST = {"emphasis/heuristics": "fast", "emphasis/separating": "fast", "presolving/maxrestarts": "0"}
 _PSEUDO_COSTS = {"branching/pscost/priority": "100000"}
 
-SCIP = SolverSpace(
+# Only SCIP itself can write an emphasis to a file, so the backend supplies `file_text`.
+SCIP = partial(
+    SolverSpace,
     choices={
         "emphasis/presolving": _EMPHASES,
         "emphasis/heuristics": _EMPHASES,
@@ -89,7 +84,6 @@ SCIP = SolverSpace(
         {"emphasis/separating": "fast"},
     ],
     file_name="scip.set",
-    file_text=_scip_text,
 )
 
 GUROBI = SolverSpace(
