@@ -8,6 +8,7 @@ from toy_library import cover, knapsacks, lots
 
 import milpkit
 from milpkit_plugins.commands.evaluate import diver, diving
+from milpkit_plugins.structure.selection import shuffled
 
 pytestmark = pytest.mark.usefixtures("toys")
 TOYS = {"embedder": "profile", "library": "toys"}
@@ -89,7 +90,7 @@ def test_better_solutions_weigh_more_in_a_label(sense):
 
 def test_a_reordered_copy_is_the_same_problem():
     instance = knapsacks.build({"items": 12, "sacks": 4})
-    copy = diving._reordered(instance, np.random.default_rng(0))
+    copy = shuffled(instance, np.random.default_rng(0))
     assert copy.digest() != instance.digest() and optimum(copy) == pytest.approx(optimum(instance))
 
 

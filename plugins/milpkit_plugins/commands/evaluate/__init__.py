@@ -18,6 +18,7 @@ from milpkit_plugins.commands.evaluate.study import (
     Study,
     Table,
     labelled_groups,
+    own_options,
     with_methods,
 )
 
@@ -56,7 +57,12 @@ def evaluate(
     embedders = list(dict.fromkeys([embedder] if isinstance(embedder, str) else embedder))
     toolkits = [
         with_methods(
-            Toolkit(name, library=library, solver=solver, options=_options_for(name, embedders, options)),
+            Toolkit(
+                name,
+                library=library,
+                solver=solver,
+                options=options and own_options(options, [name], embedders),
+            ),
             methods or DEFAULT_METHODS,
         )
         for name in embedders
@@ -79,14 +85,6 @@ def evaluate(
                 file.write(json.dumps(record, indent=2).encode())
             table += [{"embedder": toolkit.embedder, **row} for row in rows] if several else rows
     return tables
-
-
-def _options_for(
-    embedder: str, embedders: list[str], options: Mapping[str, Any] | None
-) -> Mapping[str, Any] | None:
-    """Without those that name another of the embedders."""
-    others = {name.partition(":")[0] for name in embedders} - {embedder.partition(":")[0]}
-    return options and {key: value for key, value in options.items() if key.partition(".")[0] not in others}
 
 
 @click.command("evaluate")

@@ -14,6 +14,7 @@ import numpy as np
 import milpkit
 from milpkit import Formulation, Instance, MilpkitError, SolveSettings
 from milpkit_plugins.commands.evaluate.study import DEFAULT_METHODS, Study, Table
+from milpkit_plugins.structure.selection import shuffled
 
 if TYPE_CHECKING:
     from milpkit_plugins.commands.evaluate.diver import Examples
@@ -98,7 +99,8 @@ def _training_sets(study: Study, formulation: Formulation, seed: int) -> Iterato
     own = _solved(study, targets, LABELLING)
     yield "alone", "", own
     counts, rng = (study.count,) if study.count else ADDED, np.random.default_rng(seed)
-    copies = [_reordered(targets[number % TRAINING], rng) for number in range(max(counts))]
+    # The network sees the same graph, but the solver takes another path and finds other solutions.
+    copies = [shuffled(targets[number % TRAINING], rng) for number in range(max(counts))]
     yield f"+{len(copies)} copies", "", [*own, *_solved(study, copies, LABELLING)]
     [ranking] = milpkit.retrieve(targets, top=sys.maxsize, **study.plugins)
     strangers = [
@@ -117,22 +119,6 @@ def _training_sets(study: Study, formulation: Formulation, seed: int) -> Iterato
         added = _solved(study, made, LABELLING)
         for count in counts:
             yield f"+{count} {method}", source, [*own, *added[:count]]
-
-
-def _reordered(instance: Instance, rng: np.random.Generator) -> Instance:
-    """The network sees the same graph, but the solver takes another path and finds other solutions."""
-    rows, columns = map(rng.permutation, instance.matrix.shape)
-    return Instance(
-        instance.matrix[rows][:, columns],
-        instance.row_lower[rows],
-        instance.row_upper[rows],
-        instance.lower[columns],
-        instance.upper[columns],
-        instance.integral[columns],
-        instance.cost[columns],
-        instance.sense,
-        instance.offset,
-    )
 
 
 def _solved(study: Study, instances: Sequence[Instance], settings: SolveSettings) -> Examples:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -45,17 +45,21 @@ def with_methods(toolkit: Toolkit, methods: Sequence[str]) -> tuple[Toolkit, dic
     replace(toolkit, library=[*toolkit.chosen("library"), *baselines]).check()
 
     def options_for(libraries: Sequence[str], *unwanted: str) -> dict[str, Any] | None:
-        own = {name.partition(":")[0] for name in libraries}
-        others = {
-            name.partition(":")[0] for name in (*toolkit.chosen("library"), *baselines, *unwanted)
-        } - own
-        return {k: v for k, v in (toolkit.options or {}).items() if k.partition(".")[0] not in others} or None
+        return own_options(toolkit.options, libraries, [*toolkit.chosen("library"), *baselines, *unwanted])
 
     ours = replace(toolkit, options=toolkit.options and options_for(toolkit.chosen("library"))).check()
     return ours, {
         name: {} if name == OURS else {"library": name, "options": options_for([name], "library")}
         for name in methods
     }
+
+
+def own_options(
+    options: Mapping[str, Any] | None, own: Sequence[str], plugins: Sequence[str]
+) -> dict[str, Any] | None:
+    """Without those that name any of the `plugins` but one's `own`."""
+    others = {name.partition(":")[0] for name in plugins} - {name.partition(":")[0] for name in own}
+    return {k: v for k, v in (options or {}).items() if k.partition(".")[0] not in others} or None
 
 
 def labelled_groups(
