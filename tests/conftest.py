@@ -1,6 +1,7 @@
 import gc
 import logging
 import os
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -30,15 +31,28 @@ def _private_cache(tmp_path_factory):
 
 @pytest.fixture(autouse=True, scope="session")
 def _no_probes():
-    """They would add seconds to every plan. The fixture `probes` brings them back."""
+    """Probes would add seconds to every plan, and so would a process for the planner's brief solves.
+
+    The fixture `probes` brings both back. Solvers that are made to misbehave keep their process.
+    """
+
+    def solver(toolkit):
+        return (
+            nullcontext(toolkit.load_solver())
+            if toolkit.solver == "highs"
+            else milpkit.GuardedSolver(toolkit)
+        )
+
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(default, "Prober", lambda request, seconds, workers: Prober(request, 0, workers))
+        patch.setattr(default, "GuardedSolver", solver)
         yield
 
 
 @pytest.fixture
 def probes(monkeypatch):
     monkeypatch.setattr(default, "Prober", Prober)
+    monkeypatch.setattr(default, "GuardedSolver", milpkit.GuardedSolver)
 
 
 @pytest.fixture(autouse=True)

@@ -180,3 +180,15 @@ def test_an_explanation_gives_way_if_no_point_of_it_is_found(toolkit, probes, mo
     both = replace(both, options={"planner.probe_seconds": "0.3"})
     assert outcomes(milpkit.plan(TARGETS, both)) == {"hard": "refused", "easy": "taken"}
     assert outcomes(milpkit.plan(TARGETS, replace(both, library=["hard"]))) == {"hard": "taken"}
+
+
+def test_a_planner_without_rescale_is_asked_for_its_formulation_at_the_new_scale(monkeypatch):
+    class Proportional:
+        def plan(self, request):
+            settings = ({"periods": round(12 * request.scale)},)
+            return milpkit.Plan(request.formulation or lots, settings, "given", f"At {request.scale}.")
+
+    monkeypatch.setattr(Toolkit, "load_planner", lambda self: Proportional())
+    plan = milpkit.plan(TARGETS, Toolkit())
+    larger = milpkit.rescale(plan, milpkit.Choice(TARGETS), Toolkit(), 2)
+    assert (larger.settings[0]["periods"], larger.reason) == (24, plan.reason)
