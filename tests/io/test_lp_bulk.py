@@ -10,7 +10,7 @@ import milpkit
 from milpkit_plugins.formats import lp_words
 from milpkit_plugins.formats.lp_bulk import read_in_bulk
 from milpkit_plugins.formats.lp_reader import TermReader
-from milpkit_plugins.formats.lp_scanner import Source
+from milpkit_plugins.formats.lp_scanner import LpText
 
 BY_PROGRAMS = ["by_gurobi_addvars", "by_highs", "by_mip", "by_pulp", "by_pyomo", "by_scip"]
 BY_PROGRAMS += ["gurobi_hyphen_names", "gurobi_digit_prefix_names", "gurobi_nested_names"]
@@ -49,7 +49,7 @@ WORDS += [
 
 def outcome(path, reader):
     file = milpkit.ModelFile(path, milpkit.ReadOptions())
-    contents = reader(file, Source.of(file))
+    contents = reader(file, LpText.of(file))
     if contents is None:
         return None
     instance = contents.instance(file)

@@ -11,7 +11,7 @@ from scipy.sparse import csgraph
 from milpkit import MilpkitError, SolveSettings, Toolkit
 from milpkit_plugins.algebra import Algebra, Data, flatten, total
 from milpkit_plugins.synthesis.generator import DataGenerator
-from milpkit_plugins.synthesis.labels import further
+from milpkit_plugins.synthesis.labels import new_labels
 
 SOLVER = Toolkit().load_solver()
 
@@ -356,4 +356,4 @@ def test_a_target_may_lack_a_set_and_its_tables():
     ],
 )
 def test_new_labels_follow_the_scheme(seen, wanted):
-    assert further(seen, set(seen), 3, np.random.default_rng(0)) == wanted
+    assert new_labels(seen, set(seen), 3, np.random.default_rng(0)) == wanted

@@ -16,7 +16,7 @@ NUMBER = re.compile(r"(^-)?\d{1,9}(?=\D*$)")
 
 
 def number_in(label: str) -> int | None:
-    """The 12 of `t12`."""
+    """The last number in a label, such as the 12 of `t12`."""
     found = NUMBER.search(label)
     return int(found[0]) if found else None
 
@@ -56,7 +56,7 @@ class Members:
         return self._numbers_at(self.size.cumsum() - 1)
 
     def number_of(self, label: str) -> np.ndarray:
-        """In each file."""
+        """The number of the member with this label in each file, or NOWHERE."""
         numbers, found = np.full(self.files, NOWHERE), self.labels == label
         numbers[self.keys.columns[0][found]] = self.keys.columns[1][found]
         return numbers
@@ -78,7 +78,7 @@ class Entries:
 
 @dataclass(eq=False)
 class Data:
-    """Everything is by name."""
+    """A model's sets, relations and tables, each by its name."""
 
     files: int = 1
     sets: dict[str, Members] = field(default_factory=dict)

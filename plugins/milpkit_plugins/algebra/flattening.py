@@ -16,10 +16,9 @@ from .keys import Keys
 from .linear import Linear
 from .model import Algebra, Rows
 from .naming import Names, counter
-from .queries import extend
-from .values import Frame
+from .queries import keys_where
+from .values import ROW, Frame
 
-ROW = "#row"
 ROUND_OFF = 1e-12
 
 
@@ -44,17 +43,14 @@ def flatten(model: Algebra, data: Data, neutral: bool = False) -> Flat:
         for name in ("lower", "upper", "integral")
     )
     starts = np.cumsum([0, *map(len, column_keys)])
-    objective, offset = (
-        _block(model, model.objective, Frame.of(data), starts),
-        _constant(model.objective, Frame.of(data)),
-    )
+    objective = _block(model, model.objective, Frame.of(data), starts)
+    offset = _constant(model.objective, Frame.of(data))
     lenient = replace(data, supply=data.supply or unknown)
     cost = objective.toarray()[0]
 
     row_keys, blocks, row_lower, row_upper, wanted = [], [objective[:0]], [], [], []
     for family in model.rows:
-        keys = extend(Frame.of(data), family.indices, family.conditions).keys(family.indices)
-        row_keys.append(keys.take(keys.distinct()[0]))
+        row_keys.append(keys_where(data, family.indices, family.conditions).unique())
         frame = Frame.of(data, family.indices, row_keys[-1])
         blocks.append(_block(model, family.body, frame, starts))
         wanted.append((np.diff(blocks[-1].indptr) > 0) | family.keep_empty)
@@ -72,10 +68,8 @@ def flatten(model: Algebra, data: Data, neutral: bool = False) -> Flat:
     used[matrix.indices] = True
     order = data.orders[0] if data.orders else {}
     numbers = _numbers(model, row_keys, rows, order.get("numbers", ()))
-    rows, columns = (
-        _ordered(rows, order.get("rows", ())),
-        _ordered(used.nonzero()[0], order.get("columns", ())),
-    )
+    rows = _ordered(rows, order.get("rows", ()))
+    columns = _ordered(used.nonzero()[0], order.get("columns", ()))
     if not np.array_equal(rows, np.arange(len(low))):
         matrix = matrix[rows]
     if not np.array_equal(columns, np.arange(len(cost))):
@@ -116,7 +110,7 @@ def _constant(body: Linear, rows: Frame) -> np.ndarray:
 
 
 def _block(model: Algebra, body: Linear, rows: Frame, starts: np.ndarray) -> sparse.csr_array:
-    numbered = Frame(rows.data, rows.columns | {ROW: np.arange(len(rows), dtype=np.int32)})
+    numbered = rows.numbered()
     first = {variable.pattern: int(start) for variable, start in zip(model.variables, starts, strict=False)}
     places, columns, values = [np.empty(0, np.int32)], [np.empty(0, np.int32)], []
     for term in body.terms:

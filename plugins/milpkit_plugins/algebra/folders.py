@@ -81,8 +81,7 @@ def from_files(model: Algebra, files: Mapping[str, bytes], folder: str) -> Data:
         data.sets[name] = CsvTable.read(files, folder, name, [name]).members(each)
     for name, relation in model.relations.items():
         csv_table = CsvTable.read(files, folder, name, [index.name for index in relation.indices])
-        keys = Keys(csv_table.keys(relation, data))
-        data.relations[name] = keys.take(keys.distinct()[0])
+        data.relations[name] = Keys(csv_table.keys(relation, data)).unique()
     for name, table in model.tables.items():
         csv_table = CsvTable.read(files, folder, name, [*(index.name for index in table.indices), name])
         keys, values = Keys(table.stored_keys(csv_table.keys(table, data))), csv_table.numbers(name)

@@ -57,11 +57,20 @@ class Keys:
         inverse[order] = np.cumsum(new) - 1
         return order[new], inverse
 
+    def unique(self) -> Keys:
+        """The different tuples, in sorted order."""
+        return self.take(self.distinct()[0])
+
+    def count_unique(self) -> int:
+        return len(self.distinct()[0])
+
+    def followed_by(self, columns: Columns) -> Keys:
+        return Keys([np.append(*pair) for pair in zip(self.columns, columns, strict=True)])
+
     def project(self, positions: tuple[int, ...]) -> Keys:
         """The different tuples of these columns."""
         if positions not in self._projections:
-            part = Keys([self.columns[position] for position in positions])
-            self._projections[positions] = part.take(part.distinct()[0])
+            self._projections[positions] = Keys([self.columns[position] for position in positions]).unique()
         return self._projections[positions]
 
     def matching(self, positions: tuple[int, ...], columns: Columns) -> tuple[np.ndarray, ...]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from .data import Data
 from .keys import Keys
-from .queries import Total, as_indices, extend
+from .queries import Total, as_indices, extend, keys_where
 from .symbols import Has, Index, Listing
 from .values import Choice, Frame, Number, Operand, Value, as_value, conjuncts
 
@@ -102,8 +102,7 @@ class Variable(Listing, Linear):
 
     def keys(self, data: Data) -> Keys:
         if self.pattern not in data.variables:
-            keys = extend(Frame.of(data), self.indices, self.conditions).keys(self.indices)
-            data.variables[self.pattern] = keys.take(keys.distinct()[0])
+            data.variables[self.pattern] = keys_where(data, self.indices, self.conditions).unique()
         return data.variables[self.pattern]
 
     def __getitem__(self, given: Any) -> Linear:

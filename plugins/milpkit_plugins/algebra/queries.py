@@ -9,10 +9,10 @@ import numpy as np
 
 from milpkit import MilpkitError
 
-from .data import unknown
+from .data import Data, unknown
 from .keys import Keys, spans
 from .symbols import Has, Index, tables_in
-from .values import Frame, Operation, Value, all_of, conjuncts
+from .values import ROW, Frame, Operation, Value, all_of, conjuncts
 
 MOST_TUPLES = 100_000_000
 MIRRORED = {"<": ">", "<=": ">=", "==": "==", ">=": "<=", ">": "<"}
@@ -52,6 +52,11 @@ def extend(
         frame.columns |= {name: column[rows] for name, column in zip(join.indices, join.columns, strict=True)}
         unbound = {name: index for name, index in unbound.items() if name not in join.indices}
         pending = [c for c in pending if c is not join.settles]
+
+
+def keys_where(data: Data, indices: Sequence[Index], conditions: Sequence[Value]) -> Keys:
+    """Every choice of members for the indices that meets the conditions."""
+    return extend(Frame.of(data), indices, conditions).keys(indices)
 
 
 def _filtered(frame: Frame, conditions: Sequence[Value]) -> Frame:
@@ -135,9 +140,8 @@ class Total(Value):
         self.free = needed - {index.name for index in indices}
 
     def evaluate(self, frame: Frame) -> np.ndarray:
-        numbered = Frame(frame.data, frame.columns | {"#": np.arange(len(frame))})
-        inner = extend(numbered, self.indices, self.conditions)
-        owner, values = inner.columns["#"], self.body.evaluate(inner)
+        inner = extend(frame.numbered(), self.indices, self.conditions)
+        owner, values = inner.columns[ROW], self.body.evaluate(inner)
         if self.kind == "total":
             return np.bincount(owner, values, len(frame))
         extremes = np.full(len(frame), np.nan)

@@ -16,7 +16,7 @@ from .data import Data
 from .keys import NOWHERE, Keys
 
 Operand: TypeAlias = "Value | float"
-FILE = "file"
+FILE, ROW = "file", "#row"
 ATOM = 9
 """How tightly a name or a call binds. Operators bind less tightly, in Python's order."""
 
@@ -44,6 +44,10 @@ class Frame:
     def take(self, rows: np.ndarray) -> Frame:
         rows = np.flatnonzero(rows) if rows.dtype == bool else rows
         return Frame(self.data, {name: column[rows] for name, column in self.columns.items()})
+
+    def numbered(self) -> Frame:
+        """With each tuple's place as the column ROW, which tells after a join where a tuple came from."""
+        return Frame(self.data, self.columns | {ROW: np.arange(len(self), dtype=np.int32)})
 
     def locate(self, subscripts: Sequence[Value]) -> list[np.ndarray]:
         """The columns of the keys that these subscripts stand for."""

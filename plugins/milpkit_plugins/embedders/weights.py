@@ -25,9 +25,9 @@ SHIPPED = Path(__file__).with_name("gnn_clip.safetensors")
 
 
 def write_tensors(path: Path, tensors: Mapping[str, Tensor], about: Mapping[str, Any]) -> None:
-    plain = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
+    on_cpu = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
     with atomic_write(path) as file:
-        file.write(safetensors.torch.save(plain, {"milpkit": json.dumps({"version": VERSION, **about})}))
+        file.write(safetensors.torch.save(on_cpu, {"milpkit": json.dumps({"version": VERSION, **about})}))
 
 
 def read_tensors(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:

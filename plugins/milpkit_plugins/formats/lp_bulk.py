@@ -15,7 +15,7 @@ from milpkit import ModelFile
 
 from . import lp_syntax as syntax
 from .lp_model import UNUSED, Contents
-from .lp_scanner import Source
+from .lp_scanner import LpText
 from .lp_words import (
     AT_LEAST,
     AT_MOST,
@@ -40,7 +40,7 @@ SPECIAL_WORDS = {
     **dict.fromkeys(("lazy", "user", "delayed", "model"), IRREGULAR),
 }
 # A name in either dialect. Names of letters alone may be keywords, and get a closer look.
-PLAIN_NAME = r"^[A-Za-z_][\w.,#%'{}()]*(\[[\w.,'-]*\])?$"
+USUAL_NAME = r"^[A-Za-z_][\w.,#%'{}()]*(\[[\w.,'-]*\])?$"
 WORDLIKE = r"(?i)^([a-z.]+|sos[12])$"
 
 # The grammar, in the codes of the words. In Bounds each line starts with a line break.
@@ -60,7 +60,7 @@ def _require(condition: object) -> None:
         raise _IrregularError
 
 
-def read_in_bulk(file: ModelFile, source: Source) -> Contents | None:
+def read_in_bulk(file: ModelFile, source: LpText) -> Contents | None:
     try:
         _require(source.text)
         return _Bulk(file, source).contents()
@@ -71,7 +71,7 @@ def read_in_bulk(file: ModelFile, source: Source) -> Contents | None:
 class _Bulk:
     """Each array has an item for each word of the file. `word` counts the distinct names."""
 
-    def __init__(self, file: ModelFile, source: Source) -> None:
+    def __init__(self, file: ModelFile, source: LpText) -> None:
         self.file, self.dialect, self.commented = file, source.dialect, any(source.header)
         self.codes, numbers, self.labels, names, self.line_starts = split_words(source.text)
         _require(len(names) and np.isfinite(numbers).all())
@@ -118,8 +118,8 @@ class _Bulk:
 
     def _name_codes(self) -> np.ndarray:
         codes = np.full(len(self.names), NAME, np.uint8)
-        plain = mask(pc.match_substring_regex(self.names, PLAIN_NAME))
-        odd = ~plain | mask(pc.match_substring_regex(self.names, WORDLIKE))
+        usual = mask(pc.match_substring_regex(self.names, USUAL_NAME))
+        odd = ~usual | mask(pc.match_substring_regex(self.names, WORDLIKE))
         codes[odd] = list(map(self._code, self.names.filter(odd).to_pylist()))
         _require(IRREGULAR not in codes)
         return codes

@@ -10,7 +10,7 @@ from milpkit import Instance, ModelFile
 from . import lp_syntax as syntax
 from .lp_bulk import read_in_bulk
 from .lp_model import UNUSED, Contents, LpModel
-from .lp_scanner import Scanner, Source
+from .lp_scanner import LpText, Scanner
 from .lp_writer import NAME_RULES
 from .reading import INFINITY, quoted
 from .spelling import restored
@@ -27,7 +27,7 @@ MAY_BE_ONE_NAME = (
 
 
 def read_lp(file: ModelFile) -> Instance:
-    source = Source.of(file)
+    source = LpText.of(file)
     contents = read_in_bulk(file, source) or TermReader(file, source).read()
     return restored(contents.instance(file), source.header, NAME_RULES)
 
@@ -35,7 +35,7 @@ def read_lp(file: ModelFile) -> Instance:
 class TermReader(Scanner):
     """Reads any LP file, a term at a time, and names its first fault."""
 
-    def __init__(self, file: ModelFile, source: Source) -> None:
+    def __init__(self, file: ModelFile, source: LpText) -> None:
         super().__init__(file, source)
         self.model, self.commented = LpModel(), any(source.header)
         self.negative_upper_at: dict[str, int] = {}

@@ -11,7 +11,7 @@ from . import lp_syntax as syntax
 from .reading import quoted
 
 
-class Source(NamedTuple):
+class LpText(NamedTuple):
     """An LP file's `text` without its comments, and the comments at its top, which give the `dialect`."""
 
     text: str
@@ -19,7 +19,7 @@ class Source(NamedTuple):
     dialect: syntax.Dialect
 
     @classmethod
-    def of(cls, file: ModelFile) -> Source:
+    def of(cls, file: ModelFile) -> LpText:
         text = _whole_text(file)
         lines = match[0].split("\n") if (match := syntax.HEADER.match(text)) else []
         header = [" ".join(line.split()) for line in lines]
@@ -41,7 +41,7 @@ def _whole_text(file: ModelFile) -> str:
 
 
 class Scanner:
-    def __init__(self, file: ModelFile, source: Source) -> None:
+    def __init__(self, file: ModelFile, source: LpText) -> None:
         self.file, self.text, self.dialect = file, source.text, source.dialect
         self.position = 0
 

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from milpkit import Instance
+from milpkit_plugins.structure.selection import keep_rows
 
 from .lp_model import CONSTANT
 from .reading import INFINITY, with_infinities
@@ -18,27 +19,14 @@ INTEGRALITY_TOLERANCE = 1e-6
 
 def simplified(instance: Instance) -> Instance:
     """GLPK turns the sign of an MPS file's constant, knows no infinite number, and wants whole bounds."""
-    lower, upper, integral = (
-        with_infinities(instance.lower),
-        with_infinities(instance.upper),
-        instance.integral,
-    )
+    lower, upper = with_infinities(instance.lower), with_infinities(instance.upper)
+    lower = np.where(instance.integral, np.ceil(lower - INTEGRALITY_TOLERANCE), lower)
+    upper = np.where(instance.integral, np.floor(upper + INTEGRALITY_TOLERANCE), upper)
     limited = (instance.row_lower > -INFINITY) | (instance.row_upper < INFINITY)
     if not limited.all():
-        instance = replace(
-            instance,
-            matrix=instance.matrix[limited],
-            row_lower=instance.row_lower[limited],
-            row_upper=instance.row_upper[limited],
-            row_names=name_array(instance.row_names, len(limited), "c").filter(limited).to_pylist(),
-        )
-    return constant_as_column(
-        replace(
-            instance,
-            lower=np.where(integral, np.ceil(lower - INTEGRALITY_TOLERANCE), lower),
-            upper=np.where(integral, np.floor(upper + INTEGRALITY_TOLERANCE), upper),
-        )
-    )
+        names = name_array(instance.row_names, len(limited), "c").to_pylist()
+        instance = keep_rows(replace(instance, row_names=names), limited)
+    return constant_as_column(replace(instance, lower=lower, upper=upper))
 
 
 def constant_as_column(instance: Instance) -> Instance:

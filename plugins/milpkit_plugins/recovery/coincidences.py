@@ -6,13 +6,18 @@ import numpy as np
 
 from .stack import SCHEME
 
+LEAST_MATCHES = 6
+"""With so many equal pairs in a shuffle, none at all would be a chance of about 1 in 400."""
+LEAST_SHARE_OUTSIDE, FEWEST_OUTSIDE = 0.15, 8
+"""A shuffle must put so many pairs outside a window before it counts as one."""
+
 
 def _shuffled(values: np.ndarray, file: np.ndarray) -> np.ndarray:
     return values[np.lexsort([np.random.default_rng(0).random(len(values)), file])]
 
 
 def never_equal(first: np.ndarray, second: np.ndarray, file: np.ndarray) -> bool:
-    return not (first == second).any() and (first == _shuffled(second, file)).sum() >= 6
+    return not (first == second).any() and (first == _shuffled(second, file)).sum() >= LEAST_MATCHES
 
 
 def is_window(own: np.ndarray, summed: np.ndarray, file: np.ndarray) -> bool:
@@ -22,4 +27,5 @@ def is_window(own: np.ndarray, summed: np.ndarray, file: np.ndarray) -> bool:
         return False
     outside = (by_chance < gaps.min()) | (by_chance > gaps.max())
     apart = max(abs(own.min() - summed.min()), abs(own.max() - summed.max()))
-    return bool(outside.mean() > 0.15 and outside.sum() >= 8 and apart <= max(1, np.ptp(own) / 3))
+    is_narrow = outside.mean() > LEAST_SHARE_OUTSIDE and outside.sum() >= FEWEST_OUTSIDE
+    return bool(is_narrow and apart <= max(1, np.ptp(own) / 3))

@@ -67,13 +67,10 @@ class Question:
         frame = self.wanted.take(rng.integers(len(self.wanted), size=4 * SAMPLE))
         for index in self.free:
             members = frame.data.sets[index.set.name]
-            place = (members.size.cumsum() - members.size)[frame.file] + rng.integers(
-                members.size[frame.file]
-            )
+            starts = members.size.cumsum() - members.size
+            others = members.keys.columns[1][starts[frame.file] + rng.integers(members.size[frame.file])]
             changed = rng.random(len(frame)) < 1 / len(self.free)
-            frame.columns[index.name] = np.where(
-                changed, members.keys.columns[1][place], frame.columns[index.name]
-            )
+            frame.columns[index.name] = np.where(changed, others, frame.columns[index.name])
         for condition in (*self.given, *conditions):
             frame = frame.take(holds(OrUnknown(condition), frame))
         return self.unwanted(frame)
@@ -121,7 +118,7 @@ def describe(question: Question, findings: Findings, new_data: bool = True) -> l
 
 
 def _switch(question: Question, findings: Findings) -> Value:
-    """For a single row or variable that only some files have."""
+    """A condition on a new 0/1 table, for a single row or variable that only some files have."""
     table, files = Quantity(findings.scratch_name(), (), shapes=True), np.arange(findings.data.files)
     findings.data.tables[table.name] = Entries(Keys([files]), np.isin(files, question.wanted.file) * 1.0)
     findings.add_quantity(table, question.name)
@@ -137,7 +134,7 @@ def _adopted(chosen: Sequence[Candidate]) -> list[Value]:
 
 
 def _known(question: Question, findings: Findings) -> list[Candidate]:
-    """Those that hold for a sample of the wanted tuples."""
+    """The conditions that need no new data and hold for a sample of the wanted tuples."""
     wanted, indices = question.wanted, question.indices
     few, many = (wanted.take(spread_sample(len(wanted), count)) for count in (100, SAMPLE))
     offered = (*rules(indices, wanted, findings), *question.hints, *known_conditions(indices, many, findings))
@@ -157,7 +154,7 @@ def _pick_true(
 
 
 def _pick(candidates: Sequence[Candidate], unwanted: Frame) -> list[Candidate] | None:
-    """Those that rule out all the tuples at least cost, or None if even all of them do not."""
+    """The candidates that rule out all the tuples at least cost, or None if even all of them do not."""
     excluded = {candidate: ~holds(OrUnknown(candidate.condition), unwanted) for candidate in candidates}
     free, left, picked = [c for c in candidates if not c.cost], np.ones(len(unwanted), bool), []
     while free and left.any():
@@ -194,8 +191,9 @@ def _fresh(question: Question, findings: Findings, known: Sequence[Candidate]) -
                 rest = [other for other in indices if other is not index and other is not anchor]
                 rounds = [] if anchor is None else turns(anchor, index, question.wanted)
                 for by in (some for count in range(3) for some in combinations(rest, count)):
-                    for turn in rounds if by else ():
-                        yield from _limits_round(question, turn, by, findings)
+                    if by:
+                        for turn in rounds:
+                            yield from _limits_round(question, turn, by, findings)
                     yield from _limits(question, index, anchor, by, findings)
 
 
@@ -204,8 +202,7 @@ def _relation(
 ) -> Candidate:
     """The projection of the wanted tuples on some indices."""
     relation = Relation(findings.scratch_name(), indices)
-    keys = question.wanted.keys(indices)
-    findings.data.relations[relation.name] = keys = keys.take(keys.distinct()[0])
+    findings.data.relations[relation.name] = keys = question.wanted.keys(indices).unique()
     condition = Has(relation, indices)
 
     def adopt(others: Sequence[Value]) -> Value:
@@ -245,16 +242,14 @@ def _widened(question: Question, findings: Findings) -> Iterator[Candidate]:
     """A known relation, with tuples added that its other uses had no say in."""
     for relation in findings.relations:
         refuted, old = findings.refuted.get(relation.name), findings.data.relations[relation.name]
-        for indices in (
-            findings.assignments(relation.indices, question.indices) if refuted is not None else ()
-        ):
-            keys = question.wanted.keys(indices)
-            keys = keys.take(keys.distinct()[0])
+        if refuted is None:
+            continue
+        for indices in findings.assignments(relation.indices, question.indices):
+            keys = question.wanted.keys(indices).unique()
             new = keys.take(np.flatnonzero(old.find(keys.columns) < 0))
-            assert refuted is not None
             if 0 < len(new) <= len(keys) / 2 and (refuted.find(new.columns) < 0).all():
                 wider = Relation(findings.scratch_name(), relation.indices)
-                union = Keys([np.append(*pair) for pair in zip(old.columns, new.columns, strict=True)])
+                union = old.followed_by(new.columns)
                 findings.data.relations[wider.name] = union
 
                 def adopt(

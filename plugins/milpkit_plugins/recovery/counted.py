@@ -18,6 +18,7 @@ ABSENT = np.iinfo(np.int64).min // 2
 MOST_CLUSTERS = 200
 MOST_TWINS = 6
 MOST_APART = 4
+LEAST_FAMILY_SHARE, MANY_ROWS = 0.2, 200
 
 
 class SignedBlock:
@@ -83,18 +84,22 @@ def keyed_by_variables(rows: Family, matrix: Matrix, windows: bool) -> tuple[lis
         mine = np.flatnonzero(present[:, cluster[0]])
         for members, keys, fixed in _keyings(rows, cluster, [parts[k] for k in mine], windows):
             labels = [key[0][0].labels[members] for key in keys]
-            for other in clusters if keys else ():
-                if len(other) and not np.delete(present[:, other[0]], mine).any():
-                    fits, theirs = _fitting(rows, other, keys, fixed)
-                    own, new = Keys([rows.file[members], *labels]), Keys([rows.file[other[fits]], *theirs])
-                    if (
-                        fits.any()
-                        and _most_twins(new) <= _most_twins(own)
-                        and (own.find(new.columns) < 0).all()
-                    ):
-                        members = np.append(members, other[fits])
-                        labels = [np.append(*pair) for pair in zip(labels, theirs, strict=True)]
-                        clusters = [c[~fits] if c is other else c for c in clusters]
+            if keys:
+                for other in clusters:
+                    if len(other) and not np.delete(present[:, other[0]], mine).any():
+                        fits, theirs = _fitting(rows, other, keys, fixed)
+                        own, new = (
+                            Keys([rows.file[members], *labels]),
+                            Keys([rows.file[other[fits]], *theirs]),
+                        )
+                        if (
+                            fits.any()
+                            and _most_twins(new) <= _most_twins(own)
+                            and (own.find(new.columns) < 0).all()
+                        ):
+                            members = np.append(members, other[fits])
+                            labels = [np.append(*pair) for pair in zip(labels, theirs, strict=True)]
+                            clusters = [c[~fits] if c is other else c for c in clusters]
             clusters = [c for c in clusters if len(c)]
             order = np.argsort(members)
             spellings = [key[0][0].variables.spellings[key[0][0].axis] for key in keys]
@@ -157,7 +162,7 @@ def _without_repeats(
             continue
         # `x[i, j] <= y[i]` and `x[i, j] <= y[j]` look alike, and are two families.
         hits = [gap == shift for gap in gaps for shift in (0, -1, 1)]
-        for a, b in combinations([hit for hit in hits if 0.2 < hit.mean() < 0.8 + 0.2 * (len(hit) > 200)], 2):
+        for a, b in combinations([hit for hit in hits if _is_one_of_two_families(hit)], 2):
             if (a | b).all() and len(members) > 12 and len(np.unique(labels)) > 2:
                 yield from _without_repeats(members[a], row_labels)
                 yield from _without_repeats(members[~a], row_labels)
@@ -168,6 +173,12 @@ def _without_repeats(
         key.sort(key=lambda pair: -pair[1])
         keys[number] = [(row_label, shift - key[0][1]) for row_label, shift in key]
     yield members, keys, fixed
+
+
+def _is_one_of_two_families(rows: np.ndarray) -> bool:
+    """Whether neither the marked rows nor the others are so few that they may be chance or a boundary."""
+    most = 1 if len(rows) > MANY_ROWS else 1 - LEAST_FAMILY_SHARE
+    return bool(LEAST_FAMILY_SHARE < rows.mean() < most)
 
 
 def _fitting(

@@ -31,7 +31,7 @@ REVERSED: list[tuple[Binary, Binary]] = [(lambda a, b: b - a,) * 2, (lambda a, b
 
 
 def expressions(sample: Sample, deep: bool = True) -> Iterator[Value]:
-    """The simplest first, up to two operations if `deep`. Each fits the sample."""
+    """Formulas that fit the sample, the simplest first, with up to two operations if `deep`."""
     values, columns, features = sample.values, sample.columns, sample.features
     for shift in (0, -1, 1):
         if sample.convinces(len(features) * (1 + 2 * abs(shift)), margin=2):
@@ -46,8 +46,10 @@ def expressions(sample: Sample, deep: bool = True) -> Iterator[Value]:
         for first, second in ((inner, inner), (everything, inner)):
             yield from _pairs(sample, table[first], table[second], leaves.__getitem__, leaves.__getitem__)
         yield from _scaled(sample)
+        if not deep:
+            return
         a, b = (part.ravel() for part in np.meshgrid(inner, inner, indexing="ij"))
-        for number, (function, build) in enumerate(OPERATIONS if deep else ()):
+        for number, (function, build) in enumerate(OPERATIONS):
             kept = a != b if number in (2, 3) else a <= b
             left, right = a[kept], b[kept]
 

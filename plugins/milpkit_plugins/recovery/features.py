@@ -56,8 +56,9 @@ def sample_of(quantity: Quantity, findings: Findings, summaries: Summaries) -> S
     for summary in islice(summaries.of(usable, products=False), MOST_SUMMARIES):
         others += subscripts.entries(summary, direct=True)
         others += subscripts.entries(summary, direct=False) if summary.along else []
-    for summary in islice(summaries.of(usable, products=True), MOST_SUMMARIES) if len(indices) <= 2 else ():
-        others += subscripts.entries(summary, direct=True)
+    if len(indices) <= 2:
+        for summary in islice(summaries.of(usable, products=True), MOST_SUMMARIES):
+            others += subscripts.entries(summary, direct=True)
     seen: dict[bytes, tuple[Value, np.ndarray]] = {}
     count = 0
     for place, (feature, column) in enumerate([*direct, *others]):
@@ -66,7 +67,7 @@ def sample_of(quantity: Quantity, findings: Findings, summaries: Summaries) -> S
         count = len(seen) if place < len(direct) else count
     columns = np.array([column for _, column in seen.values()], float).reshape(len(seen), len(values))
     codes = np.unique(values, return_inverse=True)[1]
-    different = len(Keys([codes, *(index.evaluate(frame) for index in indices)]).distinct()[0])
+    different = Keys([codes, *(index.evaluate(frame) for index in indices)]).count_unique()
     evidence = bits(values) * different / len(values)
     return Sample(frame, values, [feature for feature, _ in seen.values()], columns, count, evidence)
 
@@ -141,7 +142,9 @@ class _Subscripts:
             yield from ((over, end) for end in ends[over])
         for relation in findings.relations:
             keys = relation.keys(findings.data)
-            for gap, missing in enumerate(relation.indices if 1 < len(relation.indices) <= 3 else ()):
+            if not 1 < len(relation.indices) <= 3:
+                continue
+            for gap, missing in enumerate(relation.indices):
                 if len(keys.project(tuple(k for k in range(len(keys.columns)) if k != gap + 1))) < len(keys):
                     continue
                 choices = [

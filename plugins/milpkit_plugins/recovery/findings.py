@@ -90,8 +90,7 @@ class Findings:
         if known is None or tuples is None:
             self.refuted[relation.name] = None
             return
-        keys = Keys([np.append(*pair) for pair in zip(known.columns, tuples.locate(indices), strict=True)])
-        self.refuted[relation.name] = keys.take(keys.distinct()[0])
+        self.refuted[relation.name] = known.followed_by(tuples.locate(indices)).unique()
 
     def drop_scratch(self) -> None:
         for store in (self.data.relations, self.data.tables):

@@ -110,7 +110,9 @@ class _Search:
 
     def _set_sizes(self) -> Iterator[Value]:
         """A big-M is often the size of a set of its own rows, even where no target shows the two change."""
-        for over in self._context if not (self.indices or self.quantity.shapes) else ():
+        if self.indices or self.quantity.shapes:
+            return
+        for over in self._context:
             shift = self.values - over.size.evaluate(self.frame)
             if is_constant(shift) and abs(shift[0]) in (0, 1) and self.values.min() >= 5 + abs(shift[0]):
                 formula = shifted(over.size, shift[0])
@@ -184,8 +186,9 @@ class _Search:
         names, frame = [f"{self.quantity.name}_{word}"], frame or self.frame
         count, quantity = len(self.findings.quantities), self.quantity
         entry = tabulate(names, self.indices, frame, values, self.findings, rank=quantity.rank)
-        for new in self.findings.quantities[count:] if quantity.shapes else ():
-            new.shapes, new.context = True, set() if word == "length" else quantity.context
+        if quantity.shapes:
+            for new in self.findings.quantities[count:]:
+                new.shapes, new.context = True, set() if word == "length" else quantity.context
         return entry
 
     def _fitted(self, found: LinearFit, frame: Frame, values: np.ndarray) -> Iterator[Value]:
@@ -207,14 +210,20 @@ class _Search:
         for clip, limit, rest, short in self._short_of_limits(sample):
             frame, values = self.frame.take(short), self.values[short]
             is_shown = len(set(frame.file)) == frame.data.files and len(values) >= FEWEST_UNCLIPPED
-            for found in sums(rest, []) if is_shown else ():
-                if len(found.terms) <= 2 and weights(found, frame, values) is not None:
-                    inners = self._fitted(found, frame, values) if self._adopt([limit]) else ()
-                    yield from (clip(limit, inner) for inner in inners)
+            if is_shown:
+                for found in sums(rest, []):
+                    if (
+                        len(found.terms) <= 2
+                        and weights(found, frame, values) is not None
+                        and self._adopt([limit])
+                    ):
+                        yield from (clip(limit, inner) for inner in self._fitted(found, frame, values))
 
     def _clipped_table(self, sample: Sample) -> Iterator[Value]:
         """The smaller, or the larger, of a known limit and a table that shows nowhere else."""
-        for clip, limit, _, short in () if self.quantity.is_clipped else self._short_of_limits(sample):
+        if self.quantity.is_clipped:
+            return
+        for clip, limit, _, short in self._short_of_limits(sample):
             ties = sample.take(np.flatnonzero(close(limit.evaluate(sample.frame), sample.values)))
             is_table = isinstance(limit, Entry) and not isinstance(limit.table, Summary)
             is_shared = is_table and len(limit.parts) < len(self.indices)
@@ -256,11 +265,9 @@ class _Search:
         """A formula with something added at one edge, as the opening stock is in the first period."""
         for edge in edges(self.indices, self.findings):
             inside, rest = holds(edge, self.frame), sample.take(np.flatnonzero(~holds(edge, sample.frame)))
-            for formula in (
-                islice(expressions(rest, deep=False), MOST_TRIES)
-                if 0 < inside.mean() <= 0.5 and len(rest.values)
-                else ()
-            ):
+            if not (0 < inside.mean() <= 0.5 and len(rest.values)):
+                continue
+            for formula in islice(expressions(rest, deep=False), MOST_TRIES):
                 found = formula.evaluate(self.frame)
                 if (
                     np.isfinite(found).all()
@@ -288,12 +295,11 @@ class _Search:
 
     def _compounded(self, sample: Sample) -> Iterator[Value]:
         """Growth or discounting at a fixed rate."""
-        for index in self.indices if self.values.min() > 0 else ():
+        if self.values.min() <= 0:
+            return
+        for index in self.indices:
             rest = [other for other in self.indices if other is not index]
-            if (
-                not index.set.numbered
-                or len(sample.frame.keys(rest).distinct()[0]) > len(sample.values) / 3.5
-            ):
+            if not index.set.numbered or sample.frame.keys(rest).count_unique() > len(sample.values) / 3.5:
                 continue
             steps = index - index.set.first
             found = LinearFit([steps, None], rest)
@@ -306,7 +312,9 @@ class _Search:
 
     def _separated(self, sample: Sample) -> Iterator[Value]:
         """A product, or a sum, of two tables that each lack one of the indices."""
-        for index in self.indices if len(self.indices) > 1 else ():
+        if len(self.indices) <= 1:
+            return
+        for index in self.indices:
             for split_off, redo in ((_common_factor, operator.mul), (_least, operator.add)):
                 parts = []
                 for frame, values in ((sample.frame, sample.values), (self.frame, self.values)):

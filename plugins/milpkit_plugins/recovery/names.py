@@ -108,8 +108,9 @@ def _heads_by_label(families: Sequence[Family]) -> dict[int, set[str]]:
     heads = defaultdict(set)
     for family in families:
         for axis, spelling in enumerate(family.spellings):
-            for code in spelling if len(spelling) > 1 and max(spelling) >= SCHEME // 2 else ():
-                heads[code].add(family.pieces[0] if axis == 0 else "")
+            if len(spelling) > 1 and max(spelling) >= SCHEME // 2:
+                for code in spelling:
+                    heads[code].add(family.pieces[0] if axis == 0 else "")
     return heads
 
 
@@ -125,7 +126,7 @@ def _starts_with_name(family: Family, heads: dict[int, set[str]]) -> bool:
     if re.search(r"[\[(]", family.pieces[0]) or family.is_numeric(0):
         return False
     words = np.unique(family.labels[0])
-    if len(words) > 2 * FEW_LABELS or len(Keys([family.file, family.labels[0]]).distinct()[0]) % len(words):
+    if len(words) > 2 * FEW_LABELS or Keys([family.file, family.labels[0]]).count_unique() % len(words):
         return False
     if len(family.labels) > 1:
         # Words that each have labels of their own after them name different things.

@@ -78,7 +78,7 @@ def _own_period_and_one_more(
         if variables.is_numeric(axis) and 0.4 < hit.mean() < 0.8:
             rest = block.take(~hit)
             others = [labels[rest.columns] for k, labels in enumerate(variables.labels) if k != axis]
-            if len(Keys([rest.rows, *others]).distinct()[0]) == len(rest):
+            if Keys([rest.rows, *others]).count_unique() == len(rest):
                 return source, hit
     return None
 
@@ -167,8 +167,8 @@ def _follows_data(
     if len({source.base for source in cover}) > 1 or isinstance(cover[0].base, str):
         return False
     for axis, labels in enumerate(variables.labels):
-        members = len(Keys([rows.file[row], labels[column]]).distinct()[0])
-        decided = members == len(Keys([rows.file[row], labels[column], hit]).distinct()[0])
+        members = Keys([rows.file[row], labels[column]]).count_unique()
+        decided = members == Keys([rows.file[row], labels[column], hit]).count_unique()
         if axis != cover[0].axis and decided and members < len(row) / 2:
             return True
     return False

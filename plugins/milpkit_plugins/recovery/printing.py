@@ -87,11 +87,8 @@ class Printer:
             line = _call(f"{each} = model.set", [f'"{each}"', *options])
             labels = repr(findings.data.sets[each.name].examples())[1:-1]
             yield f"{line}  # {labels}" if len(line) + len(labels) + 4 <= WIDTH else line
-            yield (
-                ", ".join(each.indices)
-                + " = "
-                + ", ".join(f'{each}.index("{name}")' for name in each.indices)
-            )
+            indices = ", ".join(f'{each}.index("{name}")' for name in each.indices)
+            yield f"{', '.join(each.indices)} = {indices}"
 
     def _relations(self) -> list[str]:
         """In the order found, so that each may lie within earlier ones."""
@@ -121,13 +118,8 @@ class Printer:
         lower, upper, integral = (
             str(self.final(v)) for v in (variable.lower, variable.upper, variable.integral)
         )
-        kind = (
-            "binary"
-            if (lower, upper, integral) == ("0", "1", "1")
-            else "integer"
-            if integral == "1"
-            else "continuous"
-        )
+        kind = "integer" if integral == "1" else "continuous"
+        kind = "binary" if (lower, upper, integral) == ("0", "1", "1") else kind
         options = {
             "lower": (lower, ["0"]),
             "upper": (upper, ["inf", "1" * (kind == "binary")]),
@@ -153,10 +145,8 @@ class Printer:
         options += self._where(statement.conditions) + ["keep_empty=True"] * statement.keep_empty
         pattern = text_literal(statement.pattern)
         if statement.sense == "between" or not terms:
-            low, high = (
-                ("-inf" if statement.sense == "<=" else sides[0]),
-                ("inf" if statement.sense == ">=" else sides[-1]),
-            )
+            low = "-inf" if statement.sense == "<=" else sides[0]
+            high = "inf" if statement.sense == ">=" else sides[-1]
             return _call("model.between", [pattern, str(low), _sum(terms), str(high), *options])
         right = [_signed(sides[0])]
         if str(sides[0]) == "0" and terms[-1][0] and not terms[0][0]:
@@ -212,11 +202,9 @@ def _without_equations(term: Term) -> Term:
 
 
 def _signed(value: Value) -> tuple[bool, str]:
-    return (
-        (True, negated(value).bracketed(PRODUCT))
-        if is_negative(value)
-        else (False, value.bracketed(PRODUCT - 1))
-    )
+    if is_negative(value):
+        return True, negated(value).bracketed(PRODUCT)
+    return False, value.bracketed(PRODUCT - 1)
 
 
 def _sum(terms: Sequence[tuple[bool, str]]) -> list[str]:

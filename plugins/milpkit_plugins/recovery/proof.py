@@ -19,7 +19,7 @@ VECTORS = ("row_lower", "row_upper", "lower", "upper", "integral", "cost")
 
 
 def prove(model: Algebra, data: Data, targets: Sequence[Instance], columns: Observed, rows: Observed) -> None:
-    """Also gives the data each target's order. The families are in the order of the model's."""
+    """Raises MilpkitError if a target is not rebuilt, and else stores each target's order in the data."""
     orders = []
     for file, target in enumerate(targets):
         alone = data.file(file)
@@ -50,7 +50,7 @@ def _gathered(observed: Observed, built: Sequence[Keys], file: int, attribute: s
 
 
 def difference(rebuilt: Instance, target: Instance) -> str:
-    """In words, or nothing if they are the same in order, names and numbers."""
+    """The first difference in words, or nothing if they are the same in order, names and numbers."""
     if rebuilt.size != target.size:
         return f"it has {tuple(rebuilt.size)} variables, rows and nonzeros, not {tuple(target.size)}"
     for names in ("column_names", "row_names"):

@@ -27,10 +27,11 @@ def prune(statements: Sequence[Statement], findings: Findings) -> None:
             kept = tuple(condition for condition in term.conditions if not _is_data(condition))
             formula = _spelt_out(term.coefficient)
             trials = [kept, *(tuple(c for c in term.conditions if c is not each) for each in term.conditions)]
-            for conditions in trials if len(kept) < len(term.conditions) and tables_in(formula) else ():
-                if _nonzeros(replace(term, conditions=conditions), formula, rows, count) == count:
-                    statement.terms[place] = replace(term, conditions=conditions)
-                    break
+            if len(kept) < len(term.conditions) and tables_in(formula):
+                for conditions in trials:
+                    if _nonzeros(replace(term, conditions=conditions), formula, rows, count) == count:
+                        statement.terms[place] = replace(term, conditions=conditions)
+                        break
 
 
 def _is_data(condition: Value) -> bool:

@@ -163,8 +163,9 @@ def _account(
                 f"No rule says which {term.variable.name} are in {statement.name} "
                 f"({count / total:.1%} of the nonzeros), so the table {relation.name} lists them."
             )
-            for index in relation.indices if relation.listed else ():
-                index.set.fixed = index.set.fixed or f"no rule gives {relation.name} for new members"
+            if relation.listed:
+                for index in relation.indices:
+                    index.set.fixed = index.set.fixed or f"no rule gives {relation.name} for new members"
     return placed, 1 - copied / total, notes
 
 
@@ -174,5 +175,5 @@ def _needed(printer: Printer, data: Data) -> Data:
         keys = Keys(table.stored_keys(data.tables[name].keys.columns))
         first = keys.distinct()[0]
         tables[name] = Entries(keys.take(first), data.tables[name].values[first])
-    relations = {name: (keys := data.relations[name]).take(keys.distinct()[0]) for name in printer.relations}
+    relations = {name: data.relations[name].unique() for name in printer.relations}
     return replace(data, relations=relations, tables=tables, supply=None, variables={})

@@ -29,7 +29,7 @@ class LinearFit:
 
 
 def sums(sample: Sample, indices: Sequence[Index], pooled_only: bool = False) -> Iterator[LinearFit]:
-    """Those that fit the sample, with the fewest weights first."""
+    """The sums of features that fit the sample, with the fewest weights first."""
     values, direct = sample.values, min(sample.direct, MOST_FACTORS)
     pairs = list(combinations(range(direct), 2))
     features = [

@@ -18,7 +18,7 @@ MOST_KINDS = 40
 
 
 def row_families(named: Sequence[Family], matrix: Matrix) -> list[Family]:
-    """In the order of the first file's rows."""
+    """The named families, split or given keys as needed, in the order of the first file's rows."""
     found: list[Family] = []
     for family in named:
         by_sense = [family.take(rows) for rows in groups(matrix.stack.senses[family.members])]

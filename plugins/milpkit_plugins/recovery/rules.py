@@ -48,7 +48,7 @@ def shifted(base: Value, amount: Operand, sign: int = 1) -> Value:
 
 
 def rules(indices: Sequence[Index], wanted: Frame, findings: Findings) -> Iterator[Value]:
-    """The simplest first."""
+    """Conditions on the indices alone, such as `i != j` or `t > T.first`, the simplest first."""
     for a, b in combinations(indices, 2):
         if a.set is b.set:
             yield from (a != b, a < b, b < a, b == a, b <= a, b >= a)
@@ -109,12 +109,13 @@ def periodic(index: Index, values: np.ndarray, size: int) -> Iterator[Value]:
 
 
 def known_conditions(indices: Sequence[Index], wanted: Frame, findings: Findings) -> Iterator[Value]:
-    """Those that use the relations, variables and limits found so far."""
+    """Conditions that use the relations, variables and limits found so far."""
     for listing in (*findings.relations, *findings.variables):
-        for chosen in findings.assignments(listing.indices, indices) if listing.indices else ():
-            yield Has(listing, chosen)
-            if isinstance(listing, Relation):
-                yield ~Has(listing, chosen)
+        if listing.indices:
+            for chosen in findings.assignments(listing.indices, indices):
+                yield Has(listing, chosen)
+                if isinstance(listing, Relation):
+                    yield ~Has(listing, chosen)
     for table in (quantity for quantity in findings.quantities if quantity.shapes):
         for chosen in findings.assignments(table.indices, indices):
             limit = table[chosen]

@@ -12,7 +12,7 @@ from milpkit_plugins.algebra import Frame, Index, Keys, Relation, Value, Variabl
 from milpkit_plugins.algebra.linear import Term
 from milpkit_plugins.algebra.queries import extend
 from milpkit_plugins.algebra.symbols import Has, tables_in
-from milpkit_plugins.algebra.values import Number, all_of
+from milpkit_plugins.algebra.values import ROW, Number, all_of
 
 from .conditions import Question, describe
 from .findings import Findings, Quantity
@@ -109,17 +109,14 @@ def state(
     ]
 
     def has_variables(rows: Frame) -> np.ndarray:
-        numbered, found = (
-            Frame(rows.data, rows.columns | {"#": np.arange(len(rows))}),
-            np.zeros(len(rows), bool),
-        )
+        numbered, found = rows.numbered(), np.zeros(len(rows), bool)
         for term in terms:
             conditions = [
                 Has(term.variable, term.subscripts),
                 *(OrUnknown(c) if tables_in(c) else c for c in term.conditions),
             ]
             try:
-                found[extend(numbered.take(~found), term.over, conditions, 5e6).columns["#"]] = True
+                found[extend(numbered.take(~found), term.over, conditions, 5e6).columns[ROW]] = True
             except MilpkitError:
                 return np.ones(len(rows), bool)
         return found
@@ -181,7 +178,7 @@ def _tuples(family: Family, findings: Findings) -> tuple[list[Index], Frame]:
     for axis in range(len(family.labels)):
         indices.append(sets.index(sets.of(family, axis).set, indices))
     keys = Keys([family.file, *(sets.numbers(family, axis) for axis in range(len(family.labels)))])
-    if len(keys.distinct()[0]) < len(keys):
+    if keys.count_unique() < len(keys):
         raise MilpkitError(f"Two names of the family {family.name} have the same labels.")
     return indices, Frame.of(findings.data, indices, keys)
 

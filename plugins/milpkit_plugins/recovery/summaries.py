@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
@@ -36,19 +37,15 @@ class Summary(Quantity):
         return np.nan_to_num(values) if self.kind == "total" else values
 
 
+@dataclass(eq=False)
 class Summand:
     """What is summarised: a product of tables, over the tuples that they and any relation have."""
 
-    def __init__(
-        self, factors: Sequence[Quantity], body: Value, indices: Sequence[Index], frame: Frame, name: str
-    ) -> None:
-        self.factors, self.body, self.indices, self.frame, self.name = (
-            factors,
-            body,
-            tuple(indices),
-            frame,
-            name,
-        )
+    factors: Sequence[Quantity]
+    body: Value
+    indices: Sequence[Index]
+    frame: Frame
+    name: str
 
 
 class Summaries:
@@ -57,7 +54,7 @@ class Summaries:
         self._made: dict[tuple[object, ...], list[Summary]] = {}
 
     def of(self, quantities: Sequence[Quantity], products: bool) -> Iterator[Summary]:
-        """Of single tables and relations, or else of `products` of two."""
+        """The totals and extremes of single tables and relations, or else of `products` of two."""
         tables = [q for q in quantities if q.indices and not isinstance(q, Summary)]
         relations = self.findings.relations
         every: list[Quantity | Relation] = [*tables, *relations]
@@ -163,7 +160,9 @@ class Summaries:
                     if fully and summand.factors:
                         extreme.at(found := values[first], group, values)
                         yield made(kept, keys, found, kind)
-        for index in indices if fully and summand.factors else ():
+        if not (fully and summand.factors):
+            return
+        for index in indices:
             if self.findings.is_sequence(index.set):
                 group = frame.keys([other for other in indices if other is not index]).distinct()[1]
                 keys = Keys([group, index.evaluate(frame)])

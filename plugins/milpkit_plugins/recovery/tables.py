@@ -95,11 +95,12 @@ def split(quantity: Quantity, findings: Findings) -> None:
                 and (total := _size_in_cases(inside, frame, values, size)) < least
             ):
                 best, least = (condition, inside), total
-        for condition in edges(indices, findings) if not best else ():
-            inside = holds(condition, frame)
-            if 0 < inside.mean() <= 0.5 and _stands_apart(condition, inside, indices, frame, values):
-                best = condition, inside
-                break
+        if not best:
+            for condition in edges(indices, findings):
+                inside = holds(condition, frame)
+                if 0 < inside.mean() <= 0.5 and _stands_apart(condition, inside, indices, frame, values):
+                    best = condition, inside
+                    break
         if best:
             return when(best[0], piece(best[1]), piece(~best[1]))
         if len(indices) > 1 and nonzero.mean() < 0.9:

@@ -8,7 +8,7 @@ from itertools import combinations, islice, product
 import numpy as np
 from scipy.special import gammaln
 
-from milpkit_plugins.algebra import Frame, Keys, Relation, Value
+from milpkit_plugins.algebra import Frame, Relation, Value
 from milpkit_plugins.algebra.queries import Total
 from milpkit_plugins.algebra.symbols import Has, Partner
 from milpkit_plugins.algebra.values import Number, Operation, all_of, conjuncts
@@ -29,14 +29,14 @@ def derive_relations(findings: Findings) -> None:
         is_map = any(isinstance(part, Partner) and part.listing is relation for part in read)
         if refuted is None or not len(refuted) or is_map:
             continue
-        both = Keys([np.append(*pair) for pair in zip(keys.columns, refuted.columns, strict=True)])
+        both = keys.followed_by(refuted.columns)
         frame, inside = Frame.of(findings.data, relation.indices, both), np.arange(len(both)) < len(keys)
         if (condition := _Separation(relation, frame, inside, findings).condition()) is not None:
             findings.derived[relation.name] = condition
 
 
 class _Separation:
-    """Of the tuples that are `inside` a relation from those that are known not to be."""
+    """Seeks a condition that tells the tuples `inside` a relation from those known to be outside."""
 
     def __init__(self, relation: Relation, frame: Frame, inside: np.ndarray, findings: Findings) -> None:
         self.relation, self.frame, self.inside, self.findings = relation, frame, inside, findings
@@ -68,25 +68,26 @@ class _Separation:
             if best is None:
                 break
             passes[best[0]], left = best[1], left[best[1][left]]
-        for each in list(passes) if not len(left) else ():
-            if (np.all([p for other, p in passes.items() if other is not each], 0) == self.inside).all():
-                del passes[each]
-        if not len(left) and self._convinces(len(passes)):
-            return all_of(list(passes))
+        if not len(left):
+            for each in list(passes):
+                if (np.all([p for other, p in passes.items() if other is not each], 0) == self.inside).all():
+                    del passes[each]
+            if self._convinces(len(passes)):
+                return all_of(list(passes))
         return next(self._within_levels(), None) if self._convinces(1) else None
 
     def _convinces(self, comparisons: int) -> bool:
         return bool(self.evidence > np.log(1e3) + 3 * comparisons * np.log(len(self.features) + 1))
 
     def _entries(self) -> Iterator[Value]:
-        """Of the tables that do not themselves rest on a sparse set."""
+        """Entries under the relation's indices, of the tables that do not themselves rest on a sparse set."""
         yield from (index for index in self.relation.indices if self.findings.is_sequence(index.set))
         for table in sorted(self.findings.quantities, key=lambda each: -len(each.indices)):
             if not table.is_copy and not any(isinstance(part, Has | Partner) for part in table.walk()):
                 yield from (table[c] for c in self.findings.assignments(table.indices, self.relation.indices))
 
     def _comparisons(self) -> Iterator[Value]:
-        """Those that hold for the sample's tuples inside, and not for all the others. The simplest first."""
+        """Comparisons that hold for the sample's tuples inside and fail for some other, simplest first."""
         inside, features = self.inside[self.rows], self.features
         sums = [(a + b, x + y) for (a, x), (b, y) in combinations(features, 2)]
         for (left, x), (right, y) in product([*features, *sums], [(Number(0), 0), *features]):
@@ -103,9 +104,11 @@ class _Separation:
     def _joins(self) -> Iterator[Value]:
         """That two members have a partner in common, as jobs may share a machine."""
         own, findings = self.relation.indices, self.findings
+        if len(own) != 2:
+            return
         others = [r for r in findings.relations if len(r.indices) == 2 and r is not self.relation]
         others = [r for r in others if r.name not in findings.derived and r.within is None]
-        for over in {index.set: None for other in others for index in other.indices} if len(own) == 2 else ():
+        for over in {index.set: None for other in others for index in other.indices}:
             ends = [[r for r in others if {index.set, over} == {i.set for i in r.indices}] for index in own]
             for pair in product(*ends):
                 shared = findings.sets.index(over, own)

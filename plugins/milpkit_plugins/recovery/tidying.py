@@ -71,10 +71,6 @@ def is_negative(value: Value) -> bool:
 
 
 def negated(value: Value) -> Value:
-    return (
-        Number(-value.value)
-        if isinstance(value, Number)
-        else value.parts[0]
-        if is_negative(value)
-        else -value
-    )
+    if isinstance(value, Number):
+        return Number(-value.value)
+    return value.parts[0] if is_negative(value) else -value

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from milpkit_plugins.algebra import Entries, Keys, Value
+from milpkit_plugins.algebra import Entries, Value
 
 from .findings import Findings, Quantity
 from .numbers import close
@@ -53,7 +53,7 @@ def _same_as_another(quantity: Quantity, findings: Findings, with_offsets: bool)
                 # Each shows a part of the table, such as all jobs but the first and all but the last.
                 added = sign * (values - (0 if offset is None else offset.evaluate(frame)))[~known]
                 old, new = findings.data.tables[other.name], frame.take(~known).locate(chosen)
-                keys = Keys([np.append(*pair) for pair in zip(old.keys.columns, new, strict=True)])
+                keys = old.keys.followed_by(new)
                 findings.data.tables[other.name] = Entries(keys, np.append(old.values, added))
             other.context |= quantity.context
             other.uses += quantity.uses

@@ -32,33 +32,20 @@ class Bundle:
 
     @classmethod
     def of(cls, relation: RelationProfile, profiles: Iterable[TableProfile]) -> Bundle | None:
-        if (
-            len(relation.sets) < 3
-            or relation.key
-            or relation.pair
-            or relation.listed
-            or relation.lasting == 1
-        ):
+        is_explained = relation.key or relation.pair or relation.lasting == 1
+        if len(relation.sets) < 3 or relation.listed or is_explained:
             return None
         model = relation.examples.model
         tied = [table for table in profiles if _describes(table, relation)]
-        outer = [
-            set_names(model.relations[name].indices)
-            for name in sorted(relation.depends & set(model.relations))
-        ]
-        frames = [table.sets for table in tied] + [
-            sets for sets in outer if len(sets) + 2 <= len(relation.sets)
-        ]
+        outer = [set_names(r.indices) for n, r in sorted(model.relations.items()) if n in relation.depends]
+        frames = [table.sets for table in tied]
+        frames += [sets for sets in outer if len(sets) + 2 <= len(relation.sets)]
         if not frames:
             return None
         frame = min(frames, key=len)
         inner = tuple(name for name in relation.sets if name not in frame)
-        return cls(
-            relation.name,
-            frame,
-            inner,
-            frozenset({relation.name, *relation.depends, *(s.name for s in tied)}),
-        )
+        names = frozenset({relation.name, *relation.depends, *(table.name for table in tied)})
+        return cls(relation.name, frame, inner, names)
 
     def trade_places(self, draft: Draft, examples: Examples) -> None:
         """For each member of the frame's first set, shuffles its last, unless the order of that matters."""

@@ -26,12 +26,7 @@ class Distances:
 
     @classmethod
     def of(cls, table: TableProfile) -> Distances | None:
-        if (
-            len(table.sets) != 2
-            or table.constant
-            or table.domain.low < 0
-            or len(table.finite) < len(table.values)
-        ):
+        if len(table.sets) != 2 or table.constant or table.domain.low < 0 or table.has_infinities:
             return None
         if len(np.unique(table.values[: LANDMARKS**2])) < FEWEST_VALUES:
             return None
@@ -50,9 +45,8 @@ class Distances:
         gaps = spatial.KDTree(old).query(old, [3])[0]
         moves = (drawn.new if self._keeps(draft) else ~drawn.pinned)[:, None]
         donors = draft.value_donors(name)
-        draft.points[name] = old[donors] + moves * BLUR * gaps[donors] * draft.rng.normal(
-            size=(len(drawn), 2)
-        )
+        noise = draft.rng.normal(size=(len(drawn), 2))
+        draft.points[name] = old[donors] + moves * BLUR * gaps[donors] * noise
 
     def draw(self, draft: Draft, keys: Keys) -> np.ndarray:
         table, places = self.table, draft.places(self.table.sets, keys)

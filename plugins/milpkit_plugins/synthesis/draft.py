@@ -18,6 +18,8 @@ TEMPLATE_CORRELATION = 0.8
 
 @dataclass(eq=False)
 class Draft:
+    """`latent` weighs the targets, so that tables which moved together in them do so here too."""
+
     template: int
     members: Mapping[str, DrawnSet]
     rng: np.random.Generator
@@ -29,22 +31,17 @@ class Draft:
     points: dict[str, np.ndarray] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.data = Data(
-            sets={name: drawn.as_members(self.anonymous) for name, drawn in self.members.items()}
-        )
+        self.data = Data(sets={name: each.as_members(self.anonymous) for name, each in self.members.items()})
         self.latent = np.sqrt(1 - TEMPLATE_CORRELATION**2) * self.rng.standard_normal(self.files)
         self.latent[self.template] += TEMPLATE_CORRELATION * np.sqrt(self.files)
 
     def keys(self, sets: Sequence[str], tuples: np.ndarray) -> Keys:
-        """For lines of places."""
-        return one_file(
-            [self.members[name].numbers[tuples[:, k]] for k, name in enumerate(sets)], len(tuples)
-        )
+        """The keys of tuples that give their members by place."""
+        columns = [self.members[name].numbers[tuples[:, k]] for k, name in enumerate(sets)]
+        return one_file(columns, len(tuples))
 
     def places(self, sets: Sequence[str], keys: Keys) -> list[np.ndarray]:
-        return [
-            self.members[name].places(column) for name, column in zip(sets, keys.columns[1:], strict=True)
-        ]
+        return [self.members[name].places(keys.columns[k]) for k, name in enumerate(sets, 1)]
 
     def value_donors(self, name: str) -> np.ndarray:
         return self.members[name].shuffled if self.anonymous else self.members[name].donors

@@ -60,7 +60,7 @@ class Fitter:
         self._is_too_large = False
 
     def requests(self, scale: float, held: Request, pinned: Collection[str]) -> list[Request]:
-        """One for each target. `held` has what the user set, and `pinned` its names."""
+        """A request for each target. `held` has what the user set, and `pinned` those parameters' names."""
         tried: list[tuple[float, list[Request]]] = []
         for names in self._choices(scale, held):
             growth, miss = self._growth(names, scale) if names else (1.0, 0.0)
@@ -93,6 +93,7 @@ class Fitter:
         return moved
 
     def _choices(self, scale: float, held: Request) -> Iterator[list[str]]:
+        """The choices of sets to resize, from the first that overloads no limit."""
         if scale == 1:
             yield []
             return
@@ -124,7 +125,10 @@ class Fitter:
         return {name: round(np.clip(sizes[name], *self.bounds[name])) for name in own if name in self.bounds}
 
     def _growth(self, names: Sequence[str], scale: float) -> tuple[float, float]:
-        """And the log of its miss. By secants, since nonzeros are about a power of the sizes."""
+        """The factor on these sets that gives `scale` times the nonzeros, and the log of the ratio missed.
+
+        It is found by the secant method, since the nonzeros are about a power of the sizes.
+        """
         sampler = self.sampler
         volumes = np.prod([sampler.examples.sizes[name] for name in names], axis=0, dtype=float)
         file = int(np.argsort(volumes, kind="stable")[len(volumes) // 2])
@@ -147,9 +151,8 @@ class Fitter:
         given = dict(requests[0].factors)
 
         def works(factors: Mapping[str, float], readily: bool) -> bool:
-            return self._mostly_feasible(
-                [replace(request, factors=given | dict(factors)) for request in requests], readily
-            )
+            changed = [replace(request, factors=given | dict(factors)) for request in requests]
+            return self._mostly_feasible(changed, readily)
 
         # At other sizes than the targets', a draw in which the solver finds no point is of no use either.
         is_resized = self.sampler.sizes(0, requests[0].sizes) != self.sampler.sizes(0, {})
@@ -175,12 +178,12 @@ class Fitter:
         return counts[1] == VOTES
 
     def _outcome(self, request: Request, seed: int) -> str:
+        """Of the search for a feasible point of one draw: `found`, `infeasible` or `open`."""
         if self.solver is None or self._is_too_large:
             return "found"
         if (key := (repr(request), seed)) not in self._outcomes:
-            instance = flatten(
-                self.sampler.model, self.sampler.draw(request, np.random.default_rng(seed))
-            ).instance
+            data = self.sampler.draw(request, np.random.default_rng(seed))
+            instance = flatten(self.sampler.model, data).instance
             if instance.size.nonzeros > MOST_NONZEROS_TO_SOLVE:
                 self._is_too_large = True
                 return "found"

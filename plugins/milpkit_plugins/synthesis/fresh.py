@@ -19,7 +19,9 @@ from milpkit_plugins.algebra.keys import Columns, spans
 
 from .draft import Draft
 from .examples import embeddings, sample, set_names
+from .table.domain import is_scalable
 from .table.laws import has_levels, normal_scores
+from .table.variation import centred
 from .table_profile import SAMPLE, TableProfile
 
 POOL = 200_000
@@ -75,14 +77,15 @@ class Fresh:
         scores = table.squashed(table.values)
         self.predictors, self.weights, self.centres = self._select(list(self._candidates(earlier)), scores)
         self.predictions = self._predict(table.examples.data, table.keys.columns)
-        rest = _centred(scores - self.predictions, table.file)
+        rest = centred(scores - self.predictions, table.file)
         self.effects: dict[int, np.ndarray] = {}
-        for axis, name in enumerate(table.sets if len(table.sets) > 1 else ()):
-            known = table.examples.data.sets[name].keys
-            members = known.find([table.file, table.keys.columns[1 + axis]])
-            if (effects := _effects(rest, members, len(known))) is not None:
-                self.effects[axis] = effects
-                self.predictions, rest = self.predictions + effects[members], rest - effects[members]
+        if len(table.sets) > 1:
+            for axis, name in enumerate(table.sets):
+                known = table.examples.data.sets[name].keys
+                members = known.find([table.file, table.keys.columns[1 + axis]])
+                if (effects := _effects(rest, members, len(known))) is not None:
+                    self.effects[axis] = effects
+                    self.predictions, rest = self.predictions + effects[members], rest - effects[members]
         self.tolerance = 0.3 * float(rest.std())
         rows = sample(len(scores), SAMPLE)
         self.by_file = table.stays or _files_differ(table.values[rows], table.file[rows])
@@ -104,13 +107,12 @@ class Fresh:
     def _borrow(self, draft: Draft, predictions: np.ndarray) -> np.ndarray:
         table, pool, rng = self.table, self._pool(draft.template), draft.rng
         informed = bool(self.predictors or self.effects)
-        rows = (
-            pool.near(predictions, rng) if informed else rng.integers(len(pool.values), size=len(predictions))
-        )
+        count = len(predictions)
+        rows = pool.near(predictions, rng) if informed else rng.integers(len(pool.values), size=count)
         if pool.has_levels:
             return pool.values[rows]
         values = pool.smoothed(rows, rng)
-        scalable = np.isfinite(values) & (values != 0)
+        scalable = is_scalable(values)
         moved = values[scalable]
         if informed:
             moved = table.unsquashed(table.squashed(moved) + (predictions - pool.predictions[rows])[scalable])
@@ -118,13 +120,12 @@ class Fresh:
         return values
 
     def _widened(self, values: np.ndarray, predictions: np.ndarray, spread: float) -> np.ndarray:
-        table, scalable = self.table, np.isfinite(values) & (values != 0)
+        table, scalable = self.table, is_scalable(values)
         if spread != 1 and scalable.any() and not table.is_flag:
             rest = table.squashed(values[scalable]) - predictions[scalable]
             moved = table.unsquashed(predictions[scalable] + rest.mean() + spread * (rest - rest.mean()))
-            values[scalable] = table.domain.round(
-                moved * abs(values[scalable]).mean() / max(abs(moved).mean(), 1e-300)
-            )
+            moved = moved * abs(values[scalable]).mean() / max(abs(moved).mean(), 1e-300)
+            values[scalable] = table.domain.round(moved)
         return values
 
     def _pool(self, template: int) -> Pool:
@@ -150,12 +151,11 @@ class Fresh:
         if table.stays:  # The other files repeat the first, and are no further evidence.
             rows = rows[table.file[rows] == table.file[0]]
         columns, file = table.keys.take(rows).columns, table.file[rows]
-        read = np.array(
-            [predictor.read(table.examples.data, columns) for predictor in predictors], float
-        ).reshape(-1, len(rows))
+        read = np.array([p.read(table.examples.data, columns) for p in predictors], float)
+        read = read.reshape(-1, len(rows))
         centres = np.nansum(read, axis=1) / np.maximum(np.isfinite(read).sum(axis=1), 1)
-        known = np.array([_centred(line, file) for line in np.nan_to_num(read - centres[:, None])])
-        wanted = _centred(scores[rows], file)
+        known = np.array([centred(line, file) for line in np.nan_to_num(read - centres[:, None])])
+        wanted = centred(scores[rows], file)
         chosen, rest, others = list[int](), wanted, known
         while len(chosen) < min(MOST_PREDICTORS, len(predictors)):
             norms = np.square(others).sum(axis=1)
@@ -173,25 +173,22 @@ class Fresh:
     def _candidates(self, earlier: Sequence[TableProfile]) -> Iterator[Predictor]:
         table, model, usage = self.table, self.table.examples.model, self.table.examples.usage
         for other in earlier:
-            for way in embeddings(other.sets, table.sets) if other.sets and not other.constant else ():
-                yield Predictor(other.name, partial(_other_table, other, way))
+            if other.sets and not other.constant:
+                for way in embeddings(other.sets, table.sets):
+                    yield Predictor(other.name, partial(_other_table, other, way))
         for axis, index in enumerate(table.declared.indices):
             name = index.set.name
             for relation in model.relations.values():
                 columns = [k for k, each in enumerate(set_names(relation.indices)) if each == name]
-                yield from (
-                    Predictor(relation.name, partial(_degree, relation.name, k, axis)) for k in columns
-                )
+                for column in columns:
+                    yield Predictor(relation.name, partial(_degree, relation.name, column, axis))
             special_ones: list[Value] = [getattr(index.set, end) for end in sorted(usage.ends[name])]
             special_ones += [index.set[label] for label in sorted(usage.named[name])]
             special_ones += [other for other in table.declared.indices[:axis] if other.set is index.set]
             yield from (Predictor("", partial(_holds, table, index == each)) for each in special_ones)
 
     def describe(self) -> str:
-        table, ties = (
-            self.table,
-            [name for name in dict.fromkeys(predictor.name for predictor in self.predictors) if name],
-        )
+        table, ties = self.table, dict.fromkeys(each.name for each in self.predictors if each.name)
         words = f"afresh in each file, between {table.values.min():g} and {table.values.max():g}"
         return f"{words}, in step with {' and '.join(ties)}" if ties else words
 
@@ -227,9 +224,8 @@ class Scattered:
         else:
             name, column = table.sets[self.axis], 1 + self.axis
             order = np.lexsort((rng.random(len(keys)), keys.columns[column]))
-            numbers, first, room = np.unique(
-                keys.columns[column][order], return_index=True, return_counts=True
-            )
+            members = keys.columns[column][order]
+            numbers, first, room = np.unique(members, return_index=True, return_counts=True)
             donors = draft.members[name].shuffled[draft.members[name].places(numbers)]
             donors = table.examples.numbers(name, draft.template)[donors]
             starts, counts, lines = Keys([table.keys.columns[column][rows]]).matching((0,), [donors])
@@ -243,19 +239,16 @@ class Scattered:
 
 
 def _other_table(other: TableProfile, way: Sequence[int], data: Data, columns: Columns) -> np.ndarray:
-    return other.squashed(other.at(data, [columns[0], *(columns[1 + axis] for axis in way)]))
+    return other.squashed(other.at(data, columns, way))
 
 
 def _degree(relation: str, column: int, axis: int, data: Data, columns: Columns) -> np.ndarray:
+    """The log of how many of the relation's tuples have each entry's member."""
     return np.log1p(data.relations[relation].matching((0, 1 + column), [columns[0], columns[1 + axis]])[1])
 
 
 def _holds(table: TableProfile, condition: Value, data: Data, columns: Columns) -> np.ndarray:
     return condition.evaluate(Frame.of(data, table.declared.indices, Keys(columns))).astype(float)
-
-
-def _centred(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    return values - (np.bincount(groups, values) / np.maximum(np.bincount(groups), 1))[groups]
 
 
 def _effects(values: np.ndarray, groups: np.ndarray, count: int, least: float = 0.05) -> np.ndarray | None:

@@ -65,9 +65,7 @@ class DataGenerator:
         """
         relations, tables = self._sampler.relations, self._sampler.tables
         names = [law.relation.name for law in relations if law.relation.listed or law.bundled]
-        return names + [
-            n for n, table in tables.profiles.items() if tables.is_listed(table) and not table.constant
-        ]
+        return names + [name for name, table in tables.varying.items() if tables.is_listed(table)]
 
     def holding(self, parts: Sequence[str]) -> DataGenerator:
         if not (parts or self._sampler.held):

@@ -1,4 +1,4 @@
-"""Measures of tuples, which are lines of places, and of the graphs that pairs of them make."""
+"""Measures of tuples, which are the rows of an array of places, and of the graphs that pairs of them make."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ def as_keys(tuples: np.ndarray) -> Keys:
 
 
 def distinct(tuples: np.ndarray) -> np.ndarray:
-    """In sorted order."""
+    """The different tuples, in sorted order."""
     return tuples[as_keys(tuples).distinct()[0]]
 
 

@@ -15,6 +15,7 @@ from .table import snap
 from .table_profile import SAMPLE, TableProfile
 
 FEWEST_STEPS = 10
+UNLIKELY = 1e-3
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Ordering:
             if not (overlap and other.constraining == table.constraining) or other.is_flag or table.is_flag:
                 continue
             for way in embeddings(other.sets, table.sets):
-                theirs = other.at(table.examples.data, [columns[0], *(columns[1 + axis] for axis in way)])
+                theirs = other.at(table.examples.data, columns, way)
                 both = np.isfinite(own) & np.isfinite(theirs)
                 gaps = own[both] - theirs[both]
                 if len(gaps) >= FEWEST_STEPS and gaps.any() and (gaps.min() >= 0 or gaps.max() <= 0):
@@ -71,7 +72,7 @@ class Ordering:
 
     def restore(self, data: Data) -> None:
         entries, columns = data.tables[self.table.name], data.tables[self.table.name].keys.columns
-        limits = self.other.at(data, [columns[0], *(columns[1 + axis] for axis in self.way)])
+        limits = self.other.at(data, columns, self.way)
         wrong = np.isfinite(limits) & (self.sign * entries.values < self.sign * limits + self.gap / 2)
         limits, step = limits[wrong], self.table.domain.step
         if step:
@@ -92,19 +93,16 @@ class FixedTotal:
 
     @classmethod
     def find(cls, table: TableProfile) -> FixedTotal | None:
-        if table.constant or len(table.finite) < len(table.values) or table.is_flag:
+        if table.constant or table.has_infinities or table.is_flag or not table.sets:
             return None
         axes = range(len(table.sets))
-        for kept in dict.fromkeys([*itertools.combinations(axes, max(len(axes) - 1, 0)), ()] if axes else ()):
+        for kept in dict.fromkeys([*itertools.combinations(axes, len(axes) - 1), ()]):
             _, sums, _ = _sums(table.keys, table.values, kept)
             total, slack = round(float(np.median(sums)), 6), 1e-9 * max(table.domain.high, 1)
             # Few small whole numbers often have the same sum by chance.
-            chance = table.domain.step / max(
-                table.values.std() * np.sqrt(len(table.values) / len(sums)), 1e-12
-            )
-            is_evident = total in (0, 1, 100) or (
-                not table.stays and min(chance, 1) ** (len(sums) - 1) < 1e-3
-            )
+            deviation = table.values.std() * np.sqrt(len(table.values) / len(sums))
+            chance = min(table.domain.step / max(deviation, 1e-12), 1) ** (len(sums) - 1)
+            is_evident = total in (0, 1, 100) or (not table.stays and chance < UNLIKELY)
             if is_evident and len(sums) < len(table.values) and np.allclose(sums, total, rtol=0, atol=slack):
                 return cls(table, kept, total, len(table.values) / len(sums))
         return None
@@ -126,9 +124,8 @@ class FixedTotal:
         parts = [np.maximum(sign * entries.values, 0) for sign in (1, -1)]
         given, taken = (np.bincount(groups, part) for part in parts)
         wanted = np.where(given * taken > 0, (given + taken) / 2, 0)
-        entries.values = _shared_out(parts[0], groups, wanted, table) - _shared_out(
-            parts[1], groups, wanted, table
-        )
+        supplies, demands = (_shared_out(part, groups, wanted, table) for part in parts)
+        entries.values = supplies - demands
 
     def describe(self) -> str:
         return f"{self.table.name} adds up to {self.total:g}, as in every target."

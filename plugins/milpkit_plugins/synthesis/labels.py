@@ -16,7 +16,9 @@ SCATTERED = 4
 """Numbers that fill less than one in this many places of their range are codes, and are drawn at random."""
 
 
-def further(labels: Sequence[str], taken: Collection[str], count: int, rng: np.random.Generator) -> list[str]:
+def new_labels(
+    labels: Sequence[str], taken: Collection[str], count: int, rng: np.random.Generator
+) -> list[str]:
     """Labels like these, and none of those taken."""
     fresh = (label for label in _candidates(labels, count + len(taken), rng) if label not in taken)
     return list(itertools.islice(fresh, count))
@@ -67,9 +69,8 @@ def _candidates(labels: Sequence[str], most: int, rng: np.random.Generator) -> I
     step = max(int(np.gcd.reduce(numbers - low)), 1) if len(set(numbers)) > 2 else 1
     places = (high - low) // step + 1
     inside = low + step * rng.choice(places, min(most, places), replace=False) if are_codes(labels) else ()
-    return (
-        f"{before}{n:0{width}}{after}" for n in itertools.chain(inside, itertools.count(high + step, step))
-    )
+    wanted = itertools.chain(inside, itertools.count(high + step, step))
+    return (f"{before}{n:0{width}}{after}" for n in wanted)
 
 
 def _counted_on(labels: Sequence[str]) -> Iterator[str]:

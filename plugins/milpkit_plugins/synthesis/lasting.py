@@ -37,9 +37,8 @@ class Scalar:
         if not np.isfinite(own[0]) or not own[0]:
             return own
         deviation = table.squashed(table.finite).std() * (LIMIT_JITTER if table.constraining else 0.6)
-        moved = table.domain.keep(
-            table.unsquashed(table.squashed(own) + deviation * draft.rng.standard_normal())
-        )
+        score = table.squashed(own) + deviation * draft.rng.standard_normal()
+        moved = table.domain.keep(table.unsquashed(score))
         return table.domain.round(own + draft.spread * (moved - own))
 
     def describe(self) -> str:

@@ -10,15 +10,14 @@ import numpy as np
 
 from milpkit_plugins.algebra import Algebra, Data, Entries, Frame, Value, Variable
 from milpkit_plugins.algebra.linear import Linear, Term
-from milpkit_plugins.algebra.queries import extend
+from milpkit_plugins.algebra.queries import keys_where
 from milpkit_plugins.algebra.symbols import tables_in
-from milpkit_plugins.algebra.values import Number
+from milpkit_plugins.algebra.values import ROW, Number
 
 from .examples import sample
 
 MOST_ROWS = 1500
 NUDGE, LEAST_ELASTICITY = 1.25, 0.15
-ROW = "#row"
 
 
 @dataclass(frozen=True)
@@ -38,22 +37,25 @@ class TermSize:
 
 @dataclass(frozen=True)
 class RowTerms:
+    """One side of a family of rows."""
+
     parts: dict[tuple[int, int], TermSize]
+    """By the number of the term, and the sign."""
     kind: str
     """`limit`, `equation`, `bound` or `objective`."""
 
 
 def measure(model: Algebra, data: Data, elasticities: bool = False) -> list[RowTerms]:
+    """The objective, then each side of each family of rows, then each bound, all as `... <= 0`."""
     data = replace(data, variables={})
     families = [RowTerms(dict(_parts(model.objective, Frame.of(data), elasticities)), "objective")]
     for rows in model.rows:
-        keys = extend(Frame.of(data), rows.indices, rows.conditions).keys(rows.indices)
+        keys = keys_where(data, rows.indices, rows.conditions)
         frame = Frame.of(data, rows.indices, keys.take(sample(len(keys), MOST_ROWS)))
         is_equation = str(rows.lower) == str(rows.upper)
+        kind = "equation" if is_equation else "limit"
         for body in _sides(rows.body, rows.lower, rows.upper)[: 1 if is_equation else 2]:
-            families.append(
-                RowTerms(dict(_parts(body, frame, elasticities)), "equation" if is_equation else "limit")
-            )
+            families.append(RowTerms(dict(_parts(body, frame, elasticities)), kind))
     for variable in model.variables:
         keys = variable.keys(data)
         frame = Frame.of(data, variable.indices, keys.take(sample(len(keys), MOST_ROWS)))
@@ -71,13 +73,13 @@ def is_whole(variable: Variable | None) -> bool:
 
 
 def _sides(body: Linear, lower: Value, upper: Value) -> list[Linear]:
-    """Each as `... <= 0`."""
+    """Each finite side of `lower <= body <= upper`, as an expression that must be at most 0."""
     sides = ((upper, body - upper), (lower, -body + lower))
     return [each for side, each in sides if not (isinstance(side, Number) and math.isinf(side.value))]
 
 
 def _parts(body: Linear, rows: Frame, elasticities: bool) -> Iterator[tuple[tuple[int, int], TermSize]]:
-    numbered = Frame(rows.data, rows.columns | {ROW: np.arange(len(rows))})
+    numbered = rows.numbered()
     pieces: list[tuple[Term | None, Value]] = [(term, term.coefficient) for term in body.terms]
     for number, (term, formula) in enumerate(pieces + [(None, constant) for constant in body.constants]):
         frame = term.tuples(numbered) if term else numbered
@@ -87,18 +89,10 @@ def _parts(body: Linear, rows: Frame, elasticities: bool) -> Iterator[tuple[tupl
                 continue
             sizes, count = abs(values[found]), np.count_nonzero(np.bincount(frame.columns[ROW][found]))
             some = frame.take(found[sample(len(found), MOST_ROWS)])
-            yield (
-                (number, sign),
-                TermSize(
-                    sign,
-                    float(sizes.sum() / count),
-                    float(sizes.max()),
-                    term.variable if term else None,
-                    bool(len(found) > count),
-                    bool(term and _is_hub(term)),
-                    dict(_elasticities(formula, some)) if elasticities else {},
-                ),
-            )
+            mean, largest, is_summed = float(sizes.sum() / count), float(sizes.max()), len(found) > count
+            variable, is_hub = (term.variable, _is_hub(term)) if term else (None, False)
+            powers = dict(_elasticities(formula, some)) if elasticities else {}
+            yield (number, sign), TermSize(sign, mean, largest, variable, bool(is_summed), is_hub, powers)
 
 
 def _is_hub(term: Term) -> bool:

@@ -13,13 +13,17 @@ from milpkit_plugins.algebra.keys import NOWHERE
 from . import labels as labelling
 from .examples import Examples, one_file
 
+MOSTLY = 0.9
+
 
 @dataclass(eq=False)
 class DrawnSet:
+    """Each array has an item for each member. `new` marks those that the template lacks."""
+
     labels: np.ndarray
     numbers: np.ndarray
     donors: np.ndarray
-    """Places in the template."""
+    """The donors' places in the template."""
     shuffled: np.ndarray
     """Donors at random, for what the files do not keep from one to the next."""
     new: np.ndarray
@@ -92,11 +96,12 @@ class MemberSampler:
         return self.numbered or labelling.scheme(self._known) is not None
 
     def least(self) -> int:
-        """Enough for those that the model names, and one more."""
+        """The fewest members that the set may have: those that the model names, and one more."""
         needed = max(int(self.pinned(file).sum()) for file in range(self.examples.files)) + 1
-        for labels in self._by_file if self.numbered else ():
-            named = [k for k, label in enumerate(labels) if label in self.examples.usage.named[self.name]]
-            needed = max(needed, max(named, default=0) + 1)
+        if self.numbered:
+            for labels in self._by_file:
+                named = [k for k, label in enumerate(labels) if label in self.examples.usage.named[self.name]]
+                needed = max(needed, max(named, default=0) + 1)
         return min(max(needed, 2), int(self.examples.sizes[self.name].min()))
 
     def draw(
@@ -159,7 +164,7 @@ class MemberSampler:
         known = [] if self._has_own_codes else [label for label in self._known if label not in taken]
         chosen = np.sort(rng.permutation(len(known))[:count]) if self._changes else range(len(known))[:count]
         labels = [known[k] for k in chosen]
-        return labels + labelling.further(self._known, set(self._known), count - len(labels), rng)
+        return labels + labelling.new_labels(self._known, set(self._known), count - len(labels), rng)
 
     @cached_property
     def _known(self) -> list[str]:
@@ -172,9 +177,8 @@ class MemberSampler:
 
     @cached_property
     def _has_own_codes(self) -> bool:
-        return len(self._known) > 0.9 * self.examples.sizes[self.name].sum() and labelling.are_codes(
-            self._known
-        )
+        seldom_recur = len(self._known) > MOSTLY * self.examples.sizes[self.name].sum()
+        return seldom_recur and labelling.are_codes(self._known)
 
     @cached_property
     def _sort_key(self) -> labelling.SortKey | None:

@@ -42,9 +42,8 @@ class RelationProfile:
         for relation in examples.model.relations.values():
             profile = cls(examples, [relation])
             is_map = len(profile.sets) == 2 and len(profile.keys) == 1 and not profile.listed
-            kind = (
-                (profile.sets[profile.key[0]], profile.sets[1 - profile.key[0]]) if is_map else relation.name
-            )
+            sets, key = profile.sets, profile.key
+            kind = (sets[key[0]], sets[1 - key[0]]) if is_map else relation.name
             alike = {other.name for other in groups.get(kind, ())}
             groups.setdefault(kind if profile.depends <= alike else relation.name, []).append(profile)
         return [
@@ -62,7 +61,7 @@ class RelationProfile:
 
     @cached_property
     def conditions(self) -> list[tuple[Relation, Value]]:
-        """Those that can be checked before the tables are drawn. Between its own maps, the data tell."""
+        """The conditions on its tuples that read neither a table nor one of its own maps."""
         found = [(r, c) for r in self.relations for c in conjuncts(r.within) if not tables_in(c)]
         return [(r, c) for r, c in found if _listings(c).isdisjoint(self.columns)]
 

@@ -33,9 +33,8 @@ class RelationLaw:
     def resizable(self) -> bool:
         """Whether it makes sense to ask for more or fewer tuples."""
         relation = self.relation
-        return len(relation.sets) == 2 and not (
-            self.stays or self.bundled or relation.key or relation.single or relation.along is not None
-        )
+        has_fixed_count = relation.key or relation.single or relation.along is not None
+        return len(relation.sets) == 2 and not (self.stays or self.bundled or has_fixed_count)
 
     def draw(self, draft: Draft, factor: float, patterned: Collection[str]) -> None:
         """The `patterned` sets are those whose members have a fixed part to play."""
@@ -61,13 +60,13 @@ class RelationLaw:
         if relation.matched:
             return wiring.matching()
         if len(relation.sets) == 1 and not self.lasts:
-            return wiring.mended(wiring.subset())
+            return wiring.repaired(wiring.subset())
         if len(relation.sets) == 1:
-            return wiring.mended(self._subset_with_core(wiring))
+            return wiring.repaired(self._subset_with_core(wiring))
         if relation.depends:
             return wiring.chosen()
         if relation.along is not None:
-            return wiring.mended(wiring.windows())
+            return wiring.repaired(wiring.windows())
         tuples = wiring.inherited()
         if self.lasts and not wiring.draft.anonymous:
             return wiring.swapped(tuples, ~self._in_core(wiring, tuples))
@@ -93,22 +92,15 @@ class RelationLaw:
         relation, template = self.relation, wiring.draft.template
         own = relation.identified(template)
         everywhere = [graphs.among(own, relation.identified(file)) for file in range(relation.examples.files)]
-        donors = np.column_stack(
-            [drawn.donors[each] for drawn, each in zip(wiring.members, tuples.T, strict=True)]
-        )
+        donors = np.column_stack([each.donors[tuples[:, k]] for k, each in enumerate(wiring.members)])
         return graphs.among(donors, relation.tuples[template][np.all(everywhere, axis=0)])
 
     @cached_property
     def local(self) -> bool:
         """Whether it has far more short cycles than the same degrees give by chance."""
         relation = self.relation
-        if (
-            len(relation.sets) != 2
-            or relation.key
-            or relation.single
-            or relation.reach < np.inf
-            or relation.depends
-        ):
+        has_other_rule = relation.key or relation.single or relation.reach < np.inf or relation.depends
+        if len(relation.sets) != 2 or has_other_rule:
             return False
         if self._has_lengths or relation.dense:
             return self._has_lengths
@@ -117,43 +109,35 @@ class RelationLaw:
             wedges += sum(np.square(relation.degrees(column)[file]).sum() for column in (0, 1))
             if wedges > MOST_WEDGES:
                 break
-            members = {
-                name: _as_it_is(size) for name, size in zip(relation.sets, relation.sizes[file], strict=True)
-            }
-            wiring = _Unconditional(
-                relation, Draft(file, members, np.random.default_rng(0), len(relation.tuples))
-            )
+            members = dict(zip(relation.sets, map(_as_it_is, relation.sizes[file]), strict=True))
+            draft = Draft(file, members, np.random.default_rng(0), len(relation.tuples))
+            wiring = _Unconditional(relation, draft)
             rows, columns = relation.sizes[file]
             real += graphs.short_cycles(tuples, rows, columns, bool(relation.pair))
             chance += graphs.short_cycles(wiring.swapped(wiring.old), rows, columns, bool(relation.pair))
         return bool(real > LOCAL_EXCESS * chance + 3 * np.sqrt(chance + 1))
 
     def describe(self) -> str:
-        relation = self.relation
+        relation, name = self.relation, self.relation.name
         if self.copied:
-            return f"{relation.name}: copied from a target, since no rule explains the pattern."
+            return f"{name}: copied from a target, since no rule explains the pattern."
         if self.bundled and not self.stays:
-            return (
-                f"{relation.name}: a target's patterns, given to other members, since no rule explains them."
-            )
+            return f"{name}: a target's patterns, given to other members, since no rule explains them."
         if self.stays:
-            return f"{relation.name}: the same in every target, and kept; new members take after old ones."
+            return f"{name}: the same in every target, and kept; new members take after old ones."
+        has_order = relation.matched or relation.along is not None
         facts = {
             "as a new order for each member": relation.matched,
             "with as many members": len(relation.sets) == 1,
             "in runs of the same lengths": relation.along is not None,
             "between members that lie close together": self.local,
-            "with the same degrees": len(relation.sets) > 1
-            and not relation.matched
-            and relation.along is None,
+            "with the same degrees": len(relation.sets) > 1 and not has_order,
             "symmetric": relation.symmetric,
             "connected": relation.connection,
             "with each pair in order": relation.acyclic,
             "keeping what all targets share": self.lasts,
         }
-        return (
-            f"{relation.name}: drawn afresh, {', '.join(words for words, holds in facts.items() if holds)}."
-        )
+        return f"{name}: drawn afresh, {', '.join(words for words, holds in facts.items() if holds)}."
 
 
 class _Unconditional(Wiring):

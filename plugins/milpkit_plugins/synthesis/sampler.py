@@ -47,11 +47,8 @@ class Sampler:
         self.member_samplers = {name: MemberSampler(examples, name) for name in self.model.sets}
         profiles = {name: TableProfile(examples, table) for name, table in self.model.tables.items()}
         self._relation_profiles = RelationProfile.all_of(examples)
-        self.bundles = [
-            bundle
-            for relation in self._relation_profiles
-            if (bundle := Bundle.of(relation, profiles.values()))
-        ]
+        bundles = (Bundle.of(relation, profiles.values()) for relation in self._relation_profiles)
+        self.bundles = [bundle for bundle in bundles if bundle]
         self.tables = Tables(examples, profiles, {name for bundle in self.bundles for name in bundle.names})
         self._scalings: dict[tuple[int, ...], Scaling] = {}
         self.held: frozenset[str] = frozenset()
@@ -85,18 +82,16 @@ class Sampler:
         lengths = [law.table for law in self.tables.distances.values() if not law.complete]
         measured = {name for table in lengths for name in table.relations}
         bundled = self.tables.bundled
-        return [
-            RelationLaw(relation, relation.name in measured, relation.name in bundled)
-            for relation in self._relation_profiles
-        ]
+        return [RelationLaw(r, r.name in measured, r.name in bundled) for r in self._relation_profiles]
 
     @cached_property
     def fixed(self) -> dict[str, str]:
         """The sets that cannot change size, with the reasons."""
         reasons = {}
         for law in self.relations:
-            for name in law.relation.sets if law.copied else ():
-                reasons[name] = f"no rule explains {law.relation.name}, which lists its members"
+            if law.copied:
+                for name in law.relation.sets:
+                    reasons[name] = f"no rule explains {law.relation.name}, which lists its members"
         for bundle in self.bundles:
             reasons |= dict.fromkeys(bundle.inner, f"no rule explains the patterns in {bundle.name}")
         reasons |= {
@@ -151,14 +146,8 @@ class Sampler:
     @cached_property
     def _lasting(self) -> set[str]:
         """The sets whose members are the same things in every file."""
-        profiles = [
-            table.sets if table.lasts else table.lasting_sets for table in self.tables.profiles.values()
-        ]
-        return {
-            name
-            for sets in (*profiles, *(r.relation.sets for r in self.relations if r.lasts))
-            for name in sets
-        }
+        of_tables = [t.sets if t.lasts else t.lasting_sets for t in self.tables.profiles.values()]
+        return set().union(*of_tables, *(law.relation.sets for law in self.relations if law.lasts))
 
     def draw(self, request: Request, rng: np.random.Generator, template: int | None = None) -> Data:
         template = request.template if template is None else template
@@ -192,9 +181,8 @@ class Sampler:
             return Scaling({}, 0.0)
         if (key := (template, *sizes.values())) not in self._scalings:
             draft = self._draft(template, Request(sizes), np.random.default_rng(0))
-            self.tables.level(
-                draft, [name for name in self.adjustable if name not in self.examples.usage.shaping]
-            )
+            shaping = self.examples.usage.shaping
+            self.tables.level(draft, [name for name in self.adjustable if name not in shaping])
             growths = {name: drawn.growth for name, drawn in draft.members.items()}
             self._scalings[key] = self.rescaler.scaling(template, draft.data, growths)
         return self._scalings[key]
@@ -206,9 +194,8 @@ class Sampler:
         members = {}
         for name, size in self.sizes(template, request.sizes).items():
             lasting = name in self.fixed or (name in self._lasting and not request.anonymous)
-            members[name] = self.member_samplers[name].draw(
-                template, size, rng, lasting=lasting, ordered=name in ordered
-            )
+            sampler = self.member_samplers[name]
+            members[name] = sampler.draw(template, size, rng, lasting=lasting, ordered=name in ordered)
             if name in self.tables.graded:
                 members[name].shuffled = members[name].donors
         draft = Draft(

@@ -24,6 +24,7 @@ from .tables import Tables
 
 # What it costs to leave a row out of step, for each unit of log scale.
 OVERLOAD, OVERLOAD_OF_A_DIFFERENCE, OVERLOAD_OF_A_BOUND, SLACK = 100.0, 20.0, 15.0, 1.0
+ITEM_TOO_LARGE = 2.0
 # What it costs to move things instead. A constant may well be part of the model, so slack never moves one.
 VARIABLE, LIMIT, DEMAND, OWN_LIMIT, BINARY, OWN_LOAD = 0.01, 0.3, 0.35, 0.45, 0.5, 0.8
 CONSTANT, RATE, AGAINST_THE_GROWTH = 8.0, 20.0, 30.0
@@ -39,11 +40,14 @@ class Scaling:
 
 
 class Rescaler:
+    """Finds factors for the `movable` tables, such as a larger capacity for more customers."""
+
     def __init__(self, tables: Tables, movable: Collection[str]) -> None:
         self.tables, self.examples, self.movable = tables, tables.examples, movable
         self._measured: dict[int, list[RowTerms]] = {}
 
     def before(self, template: int) -> list[RowTerms]:
+        """The terms of a target's rows, at its own size."""
         if template not in self._measured:
             self._measured[template] = measure(self.examples.model, self.examples.data.file(template), True)
         return self._measured[template]
@@ -71,9 +75,8 @@ class Rescaler:
         logs = {name: math.log(growth) for name, growth in growths.items() if growth not in (0, 1)}
         for name in self.movable:
             if name in self.loosening:
-                program.unknown(
-                    name, *self._costs(self.tables.profiles[name], logs), sum(map(abs, logs.values()))
-                )
+                up, down = self._costs(self.tables.profiles[name], logs)
+                program.unknown(name, up, down, sum(map(abs, logs.values())))
         for variable in self.examples.model.variables:
             cost = BINARY if is_binary(variable) else VARIABLE
             program.unknown(_scale_of(variable), cost, cost, math.inf)
@@ -86,7 +89,7 @@ class Rescaler:
         return Scaling(factors, overload)
 
     def _costs(self, table: TableProfile, logs: Mapping[str, float]) -> tuple[float, float]:
-        """Of moving it up, and down."""
+        """What it costs to scale the table up, and down. `logs` has the resized sets' log growth."""
         resized = any(name in logs for name in table.sets)
         if self._coefficients.get(table.name):
             up = down = RATE
@@ -112,9 +115,8 @@ class Rescaler:
             part = old.parts[key]
             free = [name for name in part.elasticities if name in self.movable and name not in self.loosening]
             for name in free:
-                moves = (
-                    is_binary(part.variable) and name == free[0] and not self.tables.profiles[name].constant
-                )
+                varies = not self.tables.profiles[name].constant
+                moves = is_binary(part.variable) and name == free[0] and varies
                 charges[name].append((level - growth) / part.elasticities[name] if moves else 0.0)
         least = {name: min(each, key=abs) for name, each in charges.items()}
         return {name: scale for name, scale in least.items() if abs(scale) > 5 * NOISE}
@@ -153,9 +155,11 @@ def _keep_in_step(program: Program, number: int, old: RowTerms, new: RowTerms) -
     # However few the items, the largest must still fit.
     limits = [part for part, _ in pairs if part.sign < 0]
     room = sum(part.size for part in limits if part.variable is None or is_binary(part.variable))
-    for part, _ in pairs if room and old.kind == "limit" else ():
-        if part.sign > 0 and part.summed and is_whole(part.variable):
-            program.penalise(min(math.log(part.largest / room), 0), {**part.elasticities, level: -1.0}, 2, 0)
+    if room and old.kind == "limit":
+        for part, _ in pairs:
+            if part.sign > 0 and part.summed and is_whole(part.variable):
+                excess = min(math.log(part.largest / room), 0)
+                program.penalise(excess, {**part.elasticities, level: -1.0}, ITEM_TOO_LARGE, 0)
 
 
 class Program:

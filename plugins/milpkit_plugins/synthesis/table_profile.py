@@ -12,7 +12,7 @@ import numpy as np
 from milpkit import MilpkitError
 from milpkit_plugins.algebra import Data, Entries, Frame, Index, Keys, Relation, Table, Value
 from milpkit_plugins.algebra.keys import Columns
-from milpkit_plugins.algebra.queries import extend
+from milpkit_plugins.algebra.queries import extend, keys_where
 from milpkit_plugins.algebra.symbols import Has, Listing
 
 from .draft import Draft
@@ -27,12 +27,15 @@ SMOOTH = 0.6
 
 
 class TableProfile:
+    """`values`, `keys` and `file` have an item for each entry of each target."""
+
     def __init__(self, examples: Examples, table: Table) -> None:
         self.examples, self.declared, self.name = examples, table, table.name
         self.sets = set_names(table.indices)
         entries = examples.data.tables[table.name]
         self.keys, self.values, self.file = entries.keys, entries.values, entries.keys.columns[0]
         self.finite = self.values[np.isfinite(self.values)]
+        self.has_infinities = len(self.finite) < len(self.values)
         self.constant = bool((self.values == self.values[:1]).all())
         self.constraining = table.name in examples.usage.constraining
 
@@ -40,10 +43,9 @@ class TableProfile:
     def domain(self) -> Domain:
         if not len(self.finite):
             return Domain(0.0, 0.0, 0.0)
-        ends = [self.finite.min(), self.finite.max(), abs(self.finite).min()]
-        return Domain.of(
-            np.append(self.finite[sample(len(self.finite), SAMPLE)], ends[:2] + [0.0] * (not ends[2]))
-        )
+        ends = [self.finite.min(), self.finite.max()]
+        some = self.finite[sample(len(self.finite), SAMPLE)]
+        return Domain.of(np.concatenate([some, ends, [0.0] if (self.finite == 0).any() else []]))
 
     @cached_property
     def is_flag(self) -> bool:
@@ -70,8 +72,9 @@ class TableProfile:
         rows = np.flatnonzero(self.file == file)
         return Entries(one_file(self.keys.take(rows).columns[1:], len(rows)), self.values[rows])
 
-    def at(self, data: Data, columns: Columns) -> np.ndarray:
-        """NaN where it has no entry."""
+    def at(self, data: Data, columns: Columns, axes: Sequence[int] | None = None) -> np.ndarray:
+        """Its values at these keys, or at some `axes` of a wider table's keys. NaN where it has none."""
+        columns = columns if axes is None else [columns[0], *(columns[1 + axis] for axis in axes)]
         entries = data.tables[self.name]
         return np.append(entries.values, np.nan)[entries.keys.find(self.declared.stored_keys(columns))]
 
@@ -113,7 +116,7 @@ class TableProfile:
 
     @cached_property
     def lasting_sets(self) -> list[str]:
-        """Those whose members differ in the same way in every target, as nutrients do."""
+        """The sets whose members differ in the same way in every target, as nutrients do."""
         if self.constant or len(self.sets) < 2:
             return []
         if self.examples.files == 1:
@@ -135,20 +138,19 @@ class TableProfile:
         return correlation(self.values[1:], self.values[:-1])[0] > SMOOTH
 
     def keys_for(self, draft: Draft) -> Keys:
-        """All that the model may read, or else the template's; `Data.supply` sees to any others."""
+        """The keys to draw: all that the model may read, or else the template's. See also `Data.supply`."""
         if self._rule is not None:
             indices, conditions = self._rule
-            keys = extend(Frame.of(draft.data), indices, conditions).keys(indices)
-            return keys.take(keys.distinct()[0]) if conditions else keys
-        keys = self.keys.take(np.flatnonzero(self.file == draft.template))
-        keys = one_file(keys.columns[1:])
+            keys = keys_where(draft.data, indices, conditions)
+            return keys.unique() if conditions else keys
+        keys = self.of_file(draft.template).keys
         known = zip(self.sets, keys.columns[1:], strict=True)
         inside = [draft.data.sets[name].keys.find([keys.columns[0], column]) >= 0 for name, column in known]
         return keys.take(np.flatnonzero(np.all(inside, axis=0)))
 
     @cached_property
     def relations(self) -> list[str]:
-        """Those that its keys lie within."""
+        """The relations that its keys lie within."""
         conditions = self._rule[1] if self._rule else ()
         return [condition.listing.name for condition in conditions if isinstance(condition, Has)]
 
@@ -174,8 +176,9 @@ class TableProfile:
             sets = set_names(relation.indices)
             for way in embeddings(sets, self.sets):
                 yield Has(relation, [indices[k] for k in way])
-            for way in embeddings(self.sets, sets) if len(sets) > len(self.sets) else ():
-                yield Has(Projection(relation, way), indices)
+            if len(sets) > len(self.sets):
+                for way in embeddings(self.sets, sets):
+                    yield Has(Projection(relation, way), indices)
         for one, other in itertools.permutations(indices, 2):
             if one.set is other.set:
                 yield from (one != other, one <= other)
@@ -186,6 +189,8 @@ class TableProfile:
 
 
 class Projection(Listing):
+    """A relation with only some of its columns."""
+
     def __init__(self, relation: Relation, columns: Sequence[int]) -> None:
         self.name, self.indices = relation.name, tuple(relation.indices[column] for column in columns)
         self._positions = (0, *(1 + column for column in columns))
@@ -195,7 +200,7 @@ class Projection(Listing):
 
 
 def _means(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    """NaN for a group with no value."""
+    """The mean of each group's values that are not NaN; NaN for a group with none."""
     counts = np.bincount(groups, ~np.isnan(values))
     return np.bincount(groups, np.nan_to_num(values)) / np.where(counts > 0, counts, np.nan)
 
@@ -210,6 +215,7 @@ def _recurs(lines: np.ndarray) -> bool:
 
 
 def correlation(one: np.ndarray, other: np.ndarray) -> tuple[float, int]:
+    """Pearson's, over the pairs in which both are finite; and the number of those pairs."""
     both = np.isfinite(one) & np.isfinite(other)
     if both.sum() < 2:
         return 0.0, 0

@@ -19,6 +19,7 @@ from .examples import Examples
 from .fresh import Fresh, Scattered
 from .invariants import Balance, FixedTotal, Monotonicity, Ordering
 from .lasting import Constant, Copied, Lasting, Scalar
+from .table.domain import is_scalable
 from .table_profile import TableProfile
 
 
@@ -34,6 +35,7 @@ class Tables:
         self, examples: Examples, profiles: Mapping[str, TableProfile], bundled: Collection[str]
     ) -> None:
         self.examples, self.profiles, self.bundled = examples, profiles, bundled
+        self.varying = {name: table for name, table in profiles.items() if not table.constant}
         self._laws: dict[bool, dict[str, TableLaw]] = {}
 
     @cached_property
@@ -45,11 +47,11 @@ class Tables:
         """In the order of drawing, so that a table can follow those before it."""
         if anonymous not in self._laws:
 
-            def turn(table: TableProfile) -> tuple[bool, bool, int, bool]:
+            def priority(table: TableProfile) -> tuple[bool, bool, int, bool]:
                 settled = table.name in self.bundled or (table.lasts and not anonymous)
                 return not settled, table.name not in self.distances, len(table.sets), not table.constraining
 
-            order = sorted(self.profiles.values(), key=turn)
+            order = sorted(self.profiles.values(), key=priority)
             self._laws[anonymous] = {s.name: self._law(s, order[:k], anonymous) for k, s in enumerate(order)}
         return self._laws[anonymous]
 
@@ -66,6 +68,7 @@ class Tables:
         return Lasting(table) if lasts else Scattered.of(table) or Fresh(table, earlier)
 
     def is_listed(self, table: TableProfile) -> bool:
+        """Whether its entries belong to a pattern that no rule explains."""
         relations = [self.examples.model.relations[name] for name in table.relations]
         listed = any(each.listed and len(each.indices) == len(table.sets) for each in relations)
         return listed or table.name in self.bundled
@@ -82,9 +85,7 @@ class Tables:
 
     @cached_property
     def _rules(self) -> dict[str, list[Monotonicity | Ordering]]:
-        varied = [
-            table for table in self.profiles.values() if not table.constant and not self.is_listed(table)
-        ]
+        varied = [table for table in self.varying.values() if not self.is_listed(table)]
         others = [table for table in self.profiles.values() if len(table.values)]
         return {table.name: [*Monotonicity.find(table), *Ordering.find(table, others)] for table in varied}
 
@@ -95,16 +96,15 @@ class Tables:
         return {rule.table.sets[rule.axis] for rule in rules if len(rule.table.sets) > 1}
 
     def draw(self, draft: Draft) -> None:
-        """At the template's scale."""
+        """Fills the draft's tables, at the template's scale whatever the sizes."""
         data, laws = draft.data, self.laws(draft.anonymous)
         for name, law in sorted(laws.items(), key=lambda item: item[0] not in draft.held):
             if name in draft.held:
                 data.tables[name] = self.profiles[name].of_file(draft.template)
                 continue
             keys = self.profiles[name].keys_for(draft)
-            data.tables[name] = Entries(
-                keys, law.draw(draft, keys).astype(float) if len(keys) else np.empty(0)
-            )
+            values = law.draw(draft, keys).astype(float) if len(keys) else np.empty(0)
+            data.tables[name] = Entries(keys, values)
             for rule in self._rules.get(name, ()):
                 if isinstance(rule, Monotonicity) or rule.other.name in data.tables:
                     rule.restore(data)
@@ -117,12 +117,12 @@ class Tables:
                     rule.restore(data)
         for name in sorted(self.examples.usage.shaping.difference(draft.held)):
             self._keep_in_horizon(draft, self.profiles[name])
-        data.supply = partial(_stand_in, data.tables, self.profiles, int(draft.rng.integers(2**31)))
+        data.supply = partial(_imputed, data.tables, self.profiles, int(draft.rng.integers(2**31)))
 
     def _keep_in_horizon(self, draft: Draft, table: TableProfile) -> None:
         """Lags and lengths stay within what was seen. Dates stretch with their horizon."""
         entries = draft.data.tables[table.name]
-        if len(table.finite) == len(table.values):
+        if not table.has_infinities:
             entries.values = np.clip(entries.values, table.domain.low, table.domain.high)
         horizon = draft.members.get(self.examples.usage.moments.get(table.name, ""))
         if horizon is not None and horizon.growth != 1 and horizon.old_size > 1:
@@ -133,9 +133,8 @@ class Tables:
         """Gives these tables exactly the template's means."""
         for name in names:
             table, entries = self.profiles[name], draft.data.tables[name]
-            own, drawn = (
-                abs(v[np.isfinite(v)]) for v in (table.values[table.file == draft.template], entries.values)
-            )
+            own = table.of_file(draft.template).values
+            own, drawn = (abs(values[np.isfinite(values)]) for values in (own, entries.values))
             if own.any() and drawn.any():
                 entries.values = entries.values * own[own > 0].mean() / drawn[drawn > 0].mean()
 
@@ -156,12 +155,12 @@ def _scaled(values: np.ndarray, factor: float, table: TableProfile) -> np.ndarra
     step = min(table.domain.step, 1)
     # A rate of 1.5 is not tied to halves, nor one of 0.9 to tenths, as a count is to whole numbers.
     domain = replace(table.domain, step=min(step, 0.01) if step < 1 else step)
-    scalable, scaled = np.isfinite(values) & (values != 0), values.copy()
+    scalable, scaled = is_scalable(values), values.copy()
     scaled[scalable] = domain.round(values[scalable] * factor)
     return np.clip(scaled, -1, 1) if table.is_share else scaled
 
 
-def _stand_in(
+def _imputed(
     tables: Mapping[str, Entries],
     profiles: Mapping[str, TableProfile],
     salt: int,

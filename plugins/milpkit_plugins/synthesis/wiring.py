@@ -1,4 +1,4 @@
-"""The moves that make a relation's tuples in one draw: carry them over, rewire them, and mend them."""
+"""The moves that make a relation's tuples in one draw: carry them over, rewire them, and repair them."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ import numpy as np
 from scipy import sparse, spatial
 from scipy.sparse import csgraph
 
-from milpkit_plugins.algebra import Frame, Index
+from milpkit_plugins.algebra import Frame
 from milpkit_plugins.algebra.keys import spans
-from milpkit_plugins.algebra.queries import extend
+from milpkit_plugins.algebra.queries import keys_where
 
 from . import graphs
 from .draft import Draft
@@ -24,7 +24,7 @@ ATTEMPTS = 8
 
 
 class Wiring:
-    """Tuples are lines of places. A symmetric graph has only one edge of each two until `finished`."""
+    """Tuples are arrays of places, one row each. A symmetric graph has each edge once until `finished`."""
 
     def __init__(self, relation: RelationProfile, draft: Draft) -> None:
         self.relation, self.draft, self.rng = relation, draft, draft.rng
@@ -47,12 +47,11 @@ class Wiring:
         relation = self.relation
         timelike = relation.examples.usage.timelike
         spanning = [c for c, name in enumerate(relation.sets) if relation.dense or name in timelike]
-        repeated = relation.key or sorted(
-            {self.owner, *(c for c in spanning if relation.dense or c not in relation.pair)}
-        )
+        spanning = [c for c in spanning if relation.dense or c not in relation.pair]
+        repeated = relation.key or sorted({self.owner, *spanning})
         tuples = self._multiplied(repeated)
         shrinks = any(drawn.growth < 1 for drawn in self.members) and not (relation.dense or relation.single)
-        return self.resized(self.mended(tuples), len(tuples)) if shrinks else self.mended(tuples)
+        return self.resized(self.repaired(tuples), len(tuples)) if shrinks else self.repaired(tuples)
 
     def cloned(self) -> np.ndarray:
         """Every tuple whose members' donors make a tuple of the template."""
@@ -61,9 +60,8 @@ class Wiring:
     def _multiplied(self, repeated: Sequence[int]) -> np.ndarray:
         """Each tuple once for every copy in the repeated columns, with one of the copies in the others."""
         tuples = self.old.copy()
-        turns = self.old.sum(
-            axis=1
-        )  # Spreads the tuples over their other members' copies, alike in any draw.
+        # Spreads the tuples over their other members' copies, alike in any draw.
+        turns = self.old.sum(axis=1)
         for column in repeated:
             counts = self.members[column].copy_counts[tuples[:, column]]
             rows, copies = spans(np.zeros(len(tuples), int), counts)
@@ -78,6 +76,7 @@ class Wiring:
         return np.flatnonzero(np.isin(self.members[0].shuffled, self.old))[:, None]
 
     def matching(self) -> np.ndarray:
+        """A random permutation for each owner, such as the order of a job's machines."""
         assert self.relation.matched
         one, other = self.relation.matched
         sizes = [1 if column == other else size for column, size in enumerate(self.sizes)]
@@ -122,26 +121,26 @@ class Wiring:
         owners, ranks = np.indices(nearest.shape).reshape(2, -1)
         pairs = np.column_stack([owners, nearest.ravel()][:: -1 if owner else 1])
         if not undirected:
-            return self.mended(pairs[ranks < np.rint(degrees[owners])])
+            return self.repaired(pairs[ranks < np.rint(degrees[owners])])
         scores = ranks + lengths.ravel() / (1 + lengths.max())
         if relation.connection:
             graph = sparse.csr_matrix((lengths.ravel() + 1e-9, (owners, nearest.ravel())), (len(here),) * 2)
             tree = np.column_stack(csgraph.minimum_spanning_tree(graph).nonzero())
             scores[graphs.among(np.sort(pairs), np.sort(tree))] = -1
         pairs = np.sort(pairs)[np.argsort(scores, kind="stable")]
-        return self.mended(pairs[~graphs.repeats(pairs)][:count])
+        return self.repaired(pairs[~graphs.repeats(pairs)][:count])
 
     def permuted(self, tuples: np.ndarray, names: set[str]) -> np.ndarray:
         """Each owner's tuples with the members of these sets renamed at random, so their pattern stays."""
         moved, owners = tuples.copy(), tuples[:, self.owner]
         for name in sorted(names - {self.relation.sets[self.owner]}):
-            drawn, columns = (
-                self.draft.members[name],
-                [c for c, n in enumerate(self.relation.sets) if n == name],
-            )
+            drawn = self.draft.members[name]
+            columns = [c for c, other in enumerate(self.relation.sets) if other == name]
             free, places = np.flatnonzero(~drawn.pinned), np.cumsum(~drawn.pinned) - 1
             order, shifts = self.rng.permutation(free), self.rng.integers(len(drawn), size=owners.max() + 1)
-            for column in columns if len(free) else ():
+            if not len(free):
+                continue
+            for column in columns:
                 renamed = order[(places[tuples[:, column]] + shifts[owners]) % len(free)]
                 moved[:, column] = np.where(drawn.pinned[tuples[:, column]], tuples[:, column], renamed)
         return np.where(np.isin(owners, owners[~self.valid(moved)])[:, None], tuples, moved)
@@ -153,30 +152,34 @@ class Wiring:
         columns = [c for c in range(len(self.members)) if c not in (relation.key or [self.owner])]
         columns = [c for c in columns if c in relation.pair] or columns
         half, rounds = len(rows) // 2, ROUNDS if len(rows) < MANY_TUPLES else ROUNDS_FOR_MANY
-        for column in columns * rounds if half else ():
+        if not half:
+            return tuples
+        for column in columns * rounds:
             picked = self.rng.permutation(rows)[: 2 * half]
-            offers = tuples.take(picked, axis=0)
+            proposals = tuples.take(picked, axis=0)
             if relation.symmetric:
-                offers = np.where(self.rng.random((len(offers), 1)) < 0.5, offers, relation.reversed(offers))
-            offers[:, column] = np.roll(offers[:, column], half)
-            offers = self._oriented(offers) if relation.symmetric else offers
-            fine = self.valid(offers, depth=True) & ~self._clashes(offers, tuples)
-            taken = np.flatnonzero(fine & np.roll(fine, half))
-            for each, offered in zip(tuples.T, offers.T, strict=True):
-                each[picked[taken]] = offered[taken]
+                proposals = np.where(
+                    self.rng.random((len(proposals), 1)) < 0.5, proposals, relation.reversed(proposals)
+                )
+            proposals[:, column] = np.roll(proposals[:, column], half)
+            proposals = self._oriented(proposals) if relation.symmetric else proposals
+            is_valid = self.valid(proposals, depth=True) & ~self._clashes(proposals, tuples)
+            taken = np.flatnonzero(is_valid & np.roll(is_valid, half))
+            for each, proposed in zip(tuples.T, proposals.T, strict=True):
+                each[picked[taken]] = proposed[taken]
         return tuples
 
-    def _clashes(self, offers: np.ndarray, tuples: np.ndarray) -> np.ndarray:
-        """Marks the offers that equal a tuple or another offer."""
-        sizes = [self.sizes[column] for column in self.relation.unique]
-        new, old = (
-            np.ravel_multi_index([t[:, c] for c in self.relation.unique], sizes) for t in (offers, tuples)
-        )
+    def _clashes(self, proposals: np.ndarray, tuples: np.ndarray) -> np.ndarray:
+        """Marks the proposals that equal a tuple or another proposal."""
+        columns = self.relation.unique
+        sizes = [self.sizes[column] for column in columns]
+        new, old = (np.ravel_multi_index(list(each.T[columns]), sizes) for each in (proposals, tuples))
         codes = np.sort(np.concatenate([new, old]))
         twice = np.append(codes[1:][codes[1:] == codes[:-1]], np.iinfo(int).max)
         return twice[np.searchsorted(twice, new)] == new
 
     def exceptions_swapped(self, tuples: np.ndarray) -> np.ndarray:
+        """For a dense relation, it is the missing tuples that trade partners."""
         allowed = self.allowed()
         missing = self.swapped(allowed[~graphs.among(allowed, tuples)])
         return allowed[~graphs.among(allowed, missing)]
@@ -187,10 +190,10 @@ class Wiring:
             if not 0 < len(tuples) < count:
                 break
             added = np.column_stack([self.rng.choice(each, count - len(tuples)) for each in tuples.T])
-            tuples = self.mended(np.concatenate([tuples, added]))
+            tuples = self.repaired(np.concatenate([tuples, added]))
         return tuples if len(tuples) <= count else self.rng.permutation(tuples)[:count]
 
-    def mended(self, tuples: np.ndarray) -> np.ndarray:
+    def repaired(self, tuples: np.ndarray) -> np.ndarray:
         """Without tuples that break a rule. A map gets other partners for them instead."""
         relation, tuples = self.relation, self._oriented(tuples)
         for _ in range(4 * ATTEMPTS):
@@ -211,22 +214,23 @@ class Wiring:
                 continue
             lacking = np.flatnonzero(degrees == 0)
             if relation.key or relation.single:  # It must be taken from a member who has several.
-                spare = self.rng.permutation(np.flatnonzero(graphs.repeats(tuples[:, [column]])))[
-                    : len(lacking)
-                ]
+                spare = np.flatnonzero(graphs.repeats(tuples[:, [column]]))
+                spare = self.rng.permutation(spare)[: len(lacking)]
                 tuples[spare, column] = lacking[: len(spare)]
             else:
                 added = tuples[self.rng.integers(len(tuples), size=len(lacking))]
                 added[:, column] = lacking
                 tuples = np.concatenate([tuples, added])
-            tuples = self.mended(tuples)
+            tuples = self.repaired(tuples)
         return tuples
 
     def connected(self, tuples: np.ndarray) -> np.ndarray:
         """Joins the parts of a graph in a ring, with new edges or, for a map, by moving some."""
         relation = self.relation
         how = "weak" if relation.symmetric else relation.connection
-        for _ in range(ATTEMPTS if relation.connection and len(tuples) else 0):
+        if not (relation.connection and len(tuples)):
+            return tuples
+        for _ in range(ATTEMPTS):
             count, parts = graphs.components(tuples[:, relation.pair], self.sizes[relation.pair[0]], how)
             if count == 1:
                 break
@@ -239,43 +243,42 @@ class Wiring:
             if set(relation.pair) & set(relation.key):
                 return tuples
             tuples[rows[:, None], relation.pair] = links
-            tuples = self.mended(tuples)
+            tuples = self.repaired(tuples)
         return tuples
 
     def finished(self, tuples: np.ndarray) -> np.ndarray:
         return np.concatenate([tuples, self.relation.reversed(tuples)]) if self.relation.symmetric else tuples
 
     def allowed(self) -> np.ndarray:
+        """Every tuple that the relation could have."""
         declared = self.relation.relations[0]
         conditions = [condition for _, condition in self.relation.conditions]
-        indices: list[Index] = list(declared.indices)
-        keys = extend(Frame.of(self.draft.data), indices, conditions).keys(indices)
+        keys = keys_where(self.draft.data, declared.indices, conditions)
         tuples = np.column_stack(self.draft.places(self.relation.sets, keys))
         return tuples[self.valid(tuples) & (self._oriented(tuples) == tuples).all(axis=1)]
 
     def meets_conditions(self, tuples: np.ndarray) -> np.ndarray:
-        relation, fine = self.relation, np.ones(len(tuples), bool)
+        relation, is_valid = self.relation, np.ones(len(tuples), bool)
         for declared, condition in relation.conditions:
             columns = relation.columns[declared.name]
             keys = self.draft.keys([relation.sets[c] for c in columns], tuples[:, columns])
-            fine &= condition.evaluate(Frame.of(self.draft.data, declared.indices, keys)) != 0
-        return fine
+            is_valid &= condition.evaluate(Frame.of(self.draft.data, declared.indices, keys)) != 0
+        return is_valid
 
     def valid(self, tuples: np.ndarray, depth: bool = False) -> np.ndarray:
         """With `depth`, edges must also lead to deeper donors, so that no chain grows longer."""
-        relation, fine = self.relation, self.meets_conditions(tuples)
+        relation, is_valid = self.relation, self.meets_conditions(tuples)
         if relation.pair:
             starts, ends = tuples[:, relation.pair].T
-            fine &= (starts != ends) | (0 in relation.steps)
+            is_valid &= (starts != ends) | (0 in relation.steps)
             if relation.reach < math.inf and self._in_order:
-                fine &= abs(ends - starts) <= (relation.reach + 1) * max(
-                    self.members[relation.pair[0]].growth, 1
-                )
+                growth = max(self.members[relation.pair[0]].growth, 1)
+                is_valid &= abs(ends - starts) <= (relation.reach + 1) * growth
             if relation.acyclic:
-                fine &= self._ranks[starts] < self._ranks[ends]
+                is_valid &= self._ranks[starts] < self._ranks[ends]
             if relation.acyclic and depth:
-                fine &= self._depths[starts] < self._depths[ends]
-        return fine
+                is_valid &= self._depths[starts] < self._depths[ends]
+        return is_valid
 
     def _oriented(self, tuples: np.ndarray) -> np.ndarray:
         relation = self.relation

@@ -1,4 +1,4 @@
-"""Learns how a table's numbers change from file to file, and draws the next file's. Plain NumPy throughout.
+"""Learns how a table's numbers change from file to file, and draws the next file's.
 
     model = DataModel(values, axes=())    # values: files x entries, NaN where a file lacks an entry
     model.draw(rng)                       # a value for each entry
@@ -24,6 +24,8 @@
 `grid_of(values)` is the step that all values are multiples of, or 0; `snap(values, step)` rounds to it.
 `Domain.of(values)` holds a table's range, grid and sign. `.keep(x)` puts numbers into all three, and
 `.round(x)` keeps only the grid and sign, for numbers that were scaled on purpose.
+
+`ranks` varies numbers that cannot be matched from file to file, and `latent` spreads a run over the files.
 """
 
 from .domain import Domain, grid_of, snap

@@ -15,7 +15,7 @@ ENOUGH_FOR_ANY_STEP = 6  # Fewer distinct values often share a divisor by chance
 def grid_of(values: np.ndarray) -> float:
     """The step that all finite values are multiples of, such as 0.01, 1 or 10; 0 if there is none."""
     values = np.asarray(values, dtype=float)
-    distinct = np.unique(abs(values[np.isfinite(values) & (values != 0)]))
+    distinct = np.unique(abs(values[is_scalable(values)]))
     for decimals in range(MOST_DECIMALS + 1):
         scaled = distinct * 10**decimals
         if not len(scaled) or scaled[-1] > 10**MOST_DIGITS:
@@ -27,6 +27,11 @@ def grid_of(values: np.ndarray) -> float:
                 step = 5 * tens if step % (5 * tens) == 0 and len(distinct) > 1 else tens
             return step / 10**decimals
     return 0.0
+
+
+def is_scalable(values: np.ndarray) -> np.ndarray:
+    """Zeros and infinities are structure: no factor moves them."""
+    return np.isfinite(values) & (values != 0)
 
 
 def snap(values: np.ndarray, step: float) -> np.ndarray:

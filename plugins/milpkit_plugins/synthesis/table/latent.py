@@ -1,4 +1,4 @@
-"""What a drawn file shares with each target, so that even a few instances span light and heavy days."""
+"""Draws the factors that a file's tables share, so that even a few instances span light and heavy days."""
 
 from __future__ import annotations
 

@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 from scipy import special
 
-from .domain import Domain
+from .domain import Domain, is_scalable
 from .variation import TINY, EntryRequest, Variation, mean, moderated
 
 ASSUMED_VARIATION = 0.2
@@ -33,7 +33,7 @@ class Pooled:
         self.pool = np.sort(values[~np.isnan(values)])
         self.domain = Domain.of(values)
         self.listed = has_levels(self.pool)
-        self.variation = Variation(normal_scores(values), axes, centred=False)
+        self.variation = Variation(normal_scores(values), axes, is_centred=False)
         self.together = self.variation.together
 
     def draw(self, request: EntryRequest) -> np.ndarray:
@@ -57,7 +57,7 @@ class Either:
         self.chances = np.full(values.shape[1], mean(flags))
         if not pooled:
             self.chances += reliability(flags) * (mean(flags, axis=0) - self.chances)
-        self.variation = Variation(flags - self.chances, axes, centred=False)
+        self.variation = Variation(flags - self.chances, axes, is_centred=False)
         self.together = self.variation.together
         self.variation.reweigh(lambda share: _latent_correlation(share, float(mean(flags))))
 
@@ -155,7 +155,7 @@ class Partly:
 
 def perturbed(values: np.ndarray, deviation: float, domain: Domain, rng: np.random.Generator) -> np.ndarray:
     """Values times random factors, reflected at the ends of their range. Zeros and infinities stay."""
-    scalable = np.isfinite(values) & (values != 0)
+    scalable = is_scalable(values)
     moved = values[scalable] * np.exp(deviation * rng.standard_normal(scalable.sum()) - deviation**2 / 2)
     result = values.copy()
     result[scalable] = domain.keep(2 * np.clip(moved, domain.low, domain.high) - moved)
@@ -212,7 +212,7 @@ def _fit(
     counts = (~np.isnan(values)).sum(axis=0)
     centres = mean(values - file_levels(values) if sizes is None else values, axis=0)
     units = np.maximum(moderated(values - centres, counts - 1, sizes), TINY)
-    variation = Variation((values - centres) / units, axes, centred=True)
+    variation = Variation((values - centres) / units, axes, is_centred=True)
     # Means of few files lie further apart than the true ones, which would widen the table.
     chance = np.mean((units * variation.own) ** 2 / counts) / max(np.var(centres), TINY)
     if sizes is None and len(centres) > 2:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import special
 
 from . import laws
-from .domain import Domain, grid_of
+from .domain import Domain, grid_of, is_scalable
 from .variation import TINY, EntryRequest, mean
 
 FEWEST_TO_POOL = 20
@@ -134,7 +134,7 @@ def _constant_by_chance(values: np.ndarray, varies: np.ndarray) -> bool:
 def _law(values: np.ndarray, axes: Sequence[np.ndarray], afresh: bool) -> laws.Law:
     seen = ~np.isnan(values)
     if len(values) == 1 and not afresh:
-        scalable = np.isfinite(values[0]) & (values[0] != 0)
+        scalable = is_scalable(values[0])
         if scalable.all():
             return laws.Assumed(values)
         return laws.Partly(

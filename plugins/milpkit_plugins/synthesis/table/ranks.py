@@ -14,6 +14,7 @@ from milpkit_plugins.structure.hashing import (
 )
 
 from .domain import decimals, rounded
+from .variation import centred
 
 LONGEST_CHAIN = 3
 KIND_GAP = 2000
@@ -67,9 +68,7 @@ def correlated_steps(
 def group_deviation(kinds: np.ndarray, values: np.ndarray) -> np.ndarray:
     """For each element, the standard deviation of its kind."""
     group = grouped(kinds)
-    count = np.bincount(group)
-    deviations = values - (np.bincount(group, values) / count)[group]
-    return np.sqrt(np.bincount(group, deviations**2) / count)[group]
+    return np.sqrt(np.bincount(group, centred(values, group) ** 2) / np.bincount(group))[group]
 
 
 def _ranks(values: np.ndarray, kinds: np.ndarray) -> np.ndarray:
@@ -81,7 +80,6 @@ def _ranks(values: np.ndarray, kinds: np.ndarray) -> np.ndarray:
 def _correlation(rank: np.ndarray, kinds: np.ndarray, leader: np.ndarray) -> np.ndarray:
     """Between values and their leaders, within each pair of kinds."""
     pair = grouped(colour(kinds, kinds[leader], leader == np.arange(len(leader))))
-    count = np.bincount(pair)
-    a, b = (side - (np.bincount(pair, side) / count)[pair] for side in (rank, rank[leader]))
+    a, b = centred(rank, pair), centred(rank[leader], pair)
     norms = np.sqrt(np.bincount(pair, a * a) * np.bincount(pair, b * b))
     return (np.bincount(pair, a * b) / np.maximum(norms, 1e-9)).clip(-1, 1)[pair]

@@ -36,18 +36,18 @@ class Variation:
     Only the first are mixtures of the files. The others are drawn anew with the spread seen.
     """
 
-    def __init__(self, deviations: np.ndarray, axes: Sequence[np.ndarray], centred: bool) -> None:
-        """`centred` deviations are from each entry's own mean, so the entries can respond differently."""
+    def __init__(self, deviations: np.ndarray, axes: Sequence[np.ndarray], is_centred: bool) -> None:
+        """If `is_centred`, deviations are from each entry's own mean, so entries can respond differently."""
         files, entries = deviations.shape
         seen = ~np.isnan(deviations)
         # Deviations from a mean of few files understate the spread.
         counts = seen.sum(axis=0)
-        rest = deviations * np.sqrt(counts / np.maximum(counts - 1, 1)) if centred else deviations
-        if centred:
+        rest = deviations * np.sqrt(counts / np.maximum(counts - 1, 1)) if is_centred else deviations
+        if is_centred:
             rest = np.where(counts > 1, rest, np.nan)
         self.total = float(mean(rest**2))
         shared, level, rest = _factor(rest, np.zeros(entries, dtype=int))
-        if centred and entries == 1:  # All that a lone number does, it does with its file.
+        if is_centred and entries == 1:  # All that a lone number does, it does with its file.
             shared, level, rest = self.total, np.nan_to_num(rest), 0 * rest
         self.common = np.zeros((files, 1)) + level * np.sqrt(shared / np.maximum(mean(level**2), TINY))
         self.members = []
@@ -56,15 +56,15 @@ class Variation:
             self.members.append(np.sqrt(variance))
         self.persistence = _persistence(rest)
         self.own = np.full(entries, np.sqrt(mean(rest**2)))
-        if centred and files > 2 and entries >= FEWEST_FOR_FACTORS:
+        if is_centred and files > 2 and entries >= FEWEST_FOR_FACTORS:
             independent = entries * (1 - self.persistence**2) / (1 + self.persistence**2)
             patterns, rest, rank = _patterns(rest, independent)
             self.common = self.common + patterns
             self.own = moderated(rest, np.maximum(counts - 1 - rank, 1))
             self.persistence = _persistence(rest)
         # What a file shows only once has an uncertain mean and spread, so the next may lie further out.
-        doubt = np.sqrt((files + 1) / max(files - 1, 1)) if centred else 1.0
-        self.freedom = max(files - 1, LEAST_FREEDOM) if centred and entries < FEWEST_FOR_FACTORS else 0
+        doubt = np.sqrt((files + 1) / max(files - 1, 1)) if is_centred else 1.0
+        self.freedom = max(files - 1, LEAST_FREEDOM) if is_centred and entries < FEWEST_FOR_FACTORS else 0
         self.common = np.broadcast_to(self.common * doubt / np.sqrt(files), (files, entries))
         self.own *= doubt if entries < FEWEST_FOR_FACTORS else 1
 
@@ -114,6 +114,11 @@ class Variation:
 def mean(values: np.ndarray, axis: int | None = None) -> np.ndarray:
     """The mean of what is not NaN, and 0 where all is."""
     return np.nansum(values, axis=axis) / np.maximum((~np.isnan(values)).sum(axis=axis), 1)
+
+
+def centred(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """Each value less the mean of its group."""
+    return values - (np.bincount(groups, values) / np.maximum(np.bincount(groups), 1))[groups]
 
 
 def moderated(deviations: np.ndarray, freedom: np.ndarray, sizes: np.ndarray | None = None) -> np.ndarray:
