@@ -75,9 +75,9 @@ def test_archives_and_manifest_describe_the_file(tmp_path, format, minimize, row
 
 def test_run_says_once_what_changed_and_what_cbc_needs(tmp_path, caplog):
     caplog.set_level(logging.INFO, "milpkit")
-    generate(tmp_path / "a", 3)
+    generate(tmp_path / "a", 3, format="mps")
     assert caplog.text.count("'New York' to 'New%20York'") == caplog.text.count("--minimize") == 1
-    generate(tmp_path / "b", 1, minimize=True)
+    generate(tmp_path / "b", 1, format="mps", minimize=True)
     assert caplog.text.count("--minimize") == 1
 
 
