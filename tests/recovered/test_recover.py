@@ -110,7 +110,8 @@ def test_a_faulty_table_gives_a_message(folder, script, tmp_path, capsys):
 
 
 def test_generate_grows_sets_in_the_users_scheme_and_its_script_repeats_the_run(script, tmp_path):
-    run = milpkit.generate(DAYS, parameters={"C": 25, "T": 4}, count=2, out=tmp_path / "run")
+    days, sizes = sorted(DAYS.iterdir())[:3], {"C": 25, "T": 4}
+    run = milpkit.generate(days, parameters=sizes, count=2, out=tmp_path / "run")
     assert (run.formulation, run.verdict) == ("recovered", "derived")
     labels = np.array([name.split("_") for name in sides(milpkit.read(run.files[0]), "demand")])
     assert set(labels[:, 1]) == {f"c{k:03}" for k in range(25)}
@@ -162,24 +163,29 @@ def test_anonymous_names_hold_no_number_of_a_label(day):
     assert all(re.fullmatch(r"c[12](_[0-5])+", name) for name in drawn.row_names)
 
 
-def test_a_recovered_model_joins_a_folder_library(folder, tmp_path):
-    library = f"scripts:{folder.parent}"
-    milpkit.recover(WAREHOUSES, out=folder.parent / "sites")
-    [found] = milpkit.retrieve(DAYS / "day01.lp.gz", library=library, embedder="profile")
-    assert [match.formulation.name for match in found.matches] == ["plan", "sites"]
+def lamps():
+    model = milpkit.Model()
+    lit = model.binary((5, 5), name="lit")
+    model.minimize(lit.sum())
+    model.add(lit.sum(axis=0) >= 2, name="column")
+    model.add(lit.sum(axis=1) >= 1, name="row")
+    return model.build()
+
+
+def test_a_recovered_model_joins_a_folder_library(tmp_path):
+    library = f"scripts:{tmp_path / 'library'}"
+    milpkit.recover(lamps(), out=tmp_path / "library/lamps")
+    milpkit.recover(WAREHOUSES, out=tmp_path / "library/sites")
+    [found] = milpkit.retrieve(min(WAREHOUSES.iterdir()), library=library, embedder="profile")
+    assert [match.formulation.name for match in found.matches] == ["sites", "lamps"]
     assert found.verdict == "close"
     run = milpkit.generate(formulation="sites", library=library, count=1, out=tmp_path / "run")
     assert "rent_site0" in milpkit.read(run.files[0]).column_names
 
 
 def test_a_model_without_data_is_left_to_a_library_that_can_vary_it():
-    model = milpkit.Model()
-    lit = model.binary((5, 5), name="lit")
-    model.minimize(lit.sum())
-    model.add(lit.sum(axis=0) >= 2, name="column")
-    model.add(lit.sum(axis=1) >= 1, name="row")
     toolkit = milpkit.Toolkit(library=["recovered", "derived"], options={"planner.probe_seconds": 0})
-    targets = milpkit.load_targets(model.build())
+    targets = milpkit.load_targets(lamps())
     plan = milpkit.plan(targets, toolkit)
     assert plan.formulation.name == "derived" and "mostly a target" in plan.considered[0]["why"]
     assert milpkit.plan(targets, toolkit, scale=4).formulation.name == "recovered"
