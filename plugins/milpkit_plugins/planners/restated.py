@@ -15,7 +15,7 @@ from milpkit_plugins.structure.habits import written_with
 class Restated(Formulation):
     """Gives the objective a `sense`, negating it if need be, and multiplies it by a positive `factor`.
 
-    With `whole`, costs are then rounded, though never to zero. `habits` are from `plain.HABITS`.
+    With `whole`, costs are then rounded, though never to zero. `habits` are keys of `habits.HABITS`.
     """
 
     def __init__(
