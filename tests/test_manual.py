@@ -47,7 +47,7 @@ def test_the_page_runs(page, product, repository, milpkit_command, tmp_path, mon
 
 def test_links_lead_somewhere(repository):
     broken = []
-    for page in [repository / "README.md", *repository.glob("docs/*.md")]:
+    for page in [*repository.glob("*.md"), *repository.glob("docs/*.md")]:
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / path if path else page
             if not target.exists() or (anchor and anchor not in anchors(target)):
