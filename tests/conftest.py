@@ -31,7 +31,7 @@ def _private_cache(tmp_path_factory):
 
 @pytest.fixture(autouse=True, scope="session")
 def _no_probes():
-    """Probes would add seconds to every plan, and so would a process for the planner's brief solves.
+    """Probes would add seconds to every plan, and so would a process for a plan's or a run's brief solves.
 
     The fixture `probes` brings both back. Solvers that are made to misbehave keep their process.
     """
@@ -46,6 +46,7 @@ def _no_probes():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(default, "Prober", lambda request, seconds, workers: Prober(request, 0, workers))
         patch.setattr(default, "GuardedSolver", solver)
+        patch.setattr("milpkit.runs.execute.GuardedSolver", solver)
         yield
 
 
@@ -53,6 +54,7 @@ def _no_probes():
 def probes(monkeypatch):
     monkeypatch.setattr(default, "Prober", Prober)
     monkeypatch.setattr(default, "GuardedSolver", milpkit.GuardedSolver)
+    monkeypatch.setattr("milpkit.runs.execute.GuardedSolver", milpkit.GuardedSolver)
 
 
 @pytest.fixture(autouse=True)
