@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from checked_models import depots, knapsacks, plants, schedule, tour, transport, unnamed
+from checked_models import depots, knapsacks, lots, plants, schedule, tour, transport, unnamed
 from toy_library import cover
 
 import milpkit
@@ -35,6 +35,7 @@ def reordered(instance):
         (plants, {"forked": True}, "the number of rows like ramp"),
         (knapsacks, {"share": None}, "is 0.5 times the total coefficient"),
         (depots, {"big_m": 17}, "big-M"),
+        (lots, {"loose": True}, "sum or difference"),
         (tour, {"symmetric": False}, "symmetric"),
     ],
 )

@@ -145,6 +145,13 @@ def test_a_new_model_of_the_library_is_preferred_to_a_near_copy(monkeypatch):
     assert alone.claim == "variation" and "near-copies" in alone.account and alone.checks["shared"] > 0.5
 
 
+def test_a_file_that_cannot_be_varied_is_only_reordered_and_says_so():
+    targets = [replace(target, cost=-target.matrix.sum(axis=0)) for target in five(knapsacks)]
+    plan = milpkit.plan(milpkit.load_targets(targets), Toolkit(library="derived"))
+    assert (plan.claim, plan.checks["drawn"], plan.checks["shared"]) == ("variation", [], 1)
+    assert "only the order" in plan.account
+
+
 def test_a_named_library_that_breaks_facts_claims_nothing(milpkit_command, tmp_path):
     for seed, target in enumerate(five(depots)):
         milpkit.write(target, tmp_path / f"targets/{seed}.mps")

@@ -78,6 +78,22 @@ def depots(seed, customers=12, count=5, big_m=None):
     return model.build()
 
 
+def lots(seed, items=5, periods=8, loose=False):
+    """The big-M of a set-up is the demand that is still to come."""
+    rng, model = np.random.default_rng(seed), milpkit.Model()
+    demand = rng.integers(100, 600, (items, periods))
+    big_m = demand[:, ::-1].cumsum(axis=1)[:, ::-1] + loose * rng.integers(0, 90, demand.shape)
+    made, stock, set_up = (
+        model.continuous(demand.shape),
+        model.continuous(demand.shape),
+        model.binary(demand.shape),
+    )
+    model.minimize((1000 * set_up + stock).sum())
+    model.add(stock.shift() + made - stock == demand)
+    model.add(made <= big_m * set_up)
+    return model.build()
+
+
 def tour(seed, cities=9, symmetric=True):
     """The assignment part of a tour, with the same distance both ways."""
     rng, model = np.random.default_rng(seed), milpkit.Model()

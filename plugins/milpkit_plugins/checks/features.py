@@ -212,6 +212,20 @@ class Features:
         return _finite(np.where((switch > 1) & ~graph.equal, excess, np.nan))
 
     @cached_property
+    def switched(self) -> np.ndarray:
+        """The sum of the M over a row's variables that have a row `x <= M y`. NaN if none has.
+
+        A variable that joins two rows sees both sums, which shows an M that adds up along a chain of periods.
+        """
+        rows, graph = self.graph.rows, self.graph
+        is_link = (rows.degree == 2) & ~graph.equal & (self.rhs == 0)
+        big_m = -self._per_row(self._of_binaries.clip(max=0)) * is_link
+        own = np.flatnonzero((big_m > 0)[rows.node] & (rows.value > 0))
+        limit = np.bincount(rows.neighbour[own], big_m[rows.node[own]] / rows.value[own], len(self.cost))
+        total = self._per_row(limit[rows.neighbour])
+        return np.where((total > 0) & ~is_link, total, np.nan)
+
+    @cached_property
     def row_pairs(self) -> np.ndarray:
         """For a short row, whether another short row has two of its variables too."""
         return _shares_a_pair(self.graph.rows)

@@ -12,7 +12,7 @@ from .features import COLUMNS, OWN, SHORT, Feature
 
 SEEN_FROM_ROWS = ("coefficient", "cost", "upper")
 SEEN_FROM_COLUMNS = ("coefficient", "rhs")
-OF_SHORT_ROWS = ("tightest", "weight")
+OF_SHORT_ROWS = ("tightest", "weight", "switched")
 """A variable sees these too, since a short row is about that variable, as its big-M row is."""
 
 
@@ -33,7 +33,7 @@ def is_same_number(first: Feature, second: Feature) -> bool:
     if first.label != second.label:
         return False
     numbers = {first.number, second.number}
-    return len(numbers) == 1 or "" in numbers or numbers <= {"rhs", *OF_SHORT_ROWS}
+    return len(numbers) == 1 or "" in numbers or numbers <= {"rhs", "tightest", "weight"}
 
 
 def _summaries(evidence: Evidence, count: Feature) -> Iterator[Feature]:
@@ -61,4 +61,5 @@ def _numbers_seen(evidence: Evidence, count: Feature) -> tuple[str, ...]:
         return SEEN_FROM_COLUMNS
     shifts = first.rhs[rows] - first.tightest[rows]
     has_big_m = np.ptp(shifts) > 0 or shifts[0] > SHORT
-    return (*SEEN_FROM_COLUMNS, *OF_SHORT_ROWS) if has_big_m else (*SEEN_FROM_COLUMNS, "weight")
+    is_balance = first.graph.equal[rows].all()
+    return (*SEEN_FROM_COLUMNS, *["tightest"] * bool(has_big_m), "weight", *["switched"] * bool(is_balance))

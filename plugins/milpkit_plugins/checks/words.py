@@ -14,6 +14,7 @@ OWN_NUMBERS = {
     "coefficient": "coefficient",
     "tightest": "right-hand side with the binaries at their worst",
     "weight": "weight of the other terms",
+    "switched": "big-M of the variables",
     "excess": "possible breach with the big-M switched on",
     "row_pairs": "sharing of two variables with another row",
     "column_pairs": "sharing of two rows with another variable",

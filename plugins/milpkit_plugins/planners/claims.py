@@ -48,13 +48,15 @@ def with_claim(plan: Plan, vetted: Vetted, findings: Findings, vetter: Vetter) -
         "variation": [f"These are {variation} of {files}."],
         "none": [f"These are not your model. Unlike in {files}, it is not so that {broken}."],
     }[claim]
-    if formulation.drawn:
-        sentences.append(f"Drawn anew: {_listed(formulation.drawn)}.")
-    elif formulation.held:
+    is_reordered = bool(formulation.held) and shared.generated == 1
+    drawn = () if is_reordered else formulation.drawn
+    if drawn:
+        sentences.append(f"Drawn anew: {_listed(drawn)}.")
+    if is_reordered:
         sentences.append("Nothing could be drawn anew; only the order of the rows and variables changes.")
-    if formulation.held:
+    elif formulation.held:
         sentences.append(
-            f"Kept from one of your files: {_listed(formulation.held)}, and all that they share."
+            f"Kept from one of your files: {_listed(formulation.held)}, beside all that they share."
         )
     elif is_offered_as_the_model(formulation):
         sentences.append("Kept: all that your files share.")
@@ -66,7 +68,7 @@ def with_claim(plan: Plan, vetted: Vetted, findings: Findings, vetter: Vetter) -
         "facts": facts,
         "changes": sorted(changes),
         "broken": list(findings.broken),
-        "drawn": list(formulation.drawn),
+        "drawn": list(drawn),
         "held": list(formulation.held),
         "broken_if_drawn": list(vetted.broken_if_drawn[:MOST_LISTED]),
         "shared": round(shared.generated, 3),
