@@ -152,6 +152,11 @@ def test_a_file_that_cannot_be_varied_is_only_reordered_and_says_so():
     assert "only the order" in plan.account
 
 
+def test_a_pattern_that_stays_is_not_said_to_be_drawn():
+    plan = milpkit.plan(milpkit.load_targets(five(depots)), Toolkit(library="derived"))
+    assert plan.checks["drawn"][0] == "the costs" and "pattern" not in plan.account
+
+
 def test_a_named_library_that_breaks_facts_claims_nothing(milpkit_command, tmp_path):
     for seed, target in enumerate(five(depots)):
         milpkit.write(target, tmp_path / f"targets/{seed}.mps")

@@ -8,6 +8,7 @@ from typing import Any
 
 from milpkit import Claim, Formulation, Plan
 from milpkit_plugins.checks.novelty import Shared
+from milpkit_plugins.structure import PATTERN
 
 from .inspection import changes_among
 from .vetting import Findings, Vetted, Vetter
@@ -49,7 +50,8 @@ def with_claim(plan: Plan, vetted: Vetted, findings: Findings, vetter: Vetter) -
         "none": [f"These are not your model. Unlike in {files}, it is not so that {broken}."],
     }[claim]
     is_reordered = bool(formulation.held) and shared.generated == 1
-    drawn = () if is_reordered else formulation.drawn
+    drawn = [part for part in formulation.drawn if part != PATTERN or findings.has_new_pattern]
+    drawn = [] if is_reordered else drawn
     if drawn:
         sentences.append(f"Drawn anew: {_listed(drawn)}.")
     if is_reordered:
@@ -68,7 +70,7 @@ def with_claim(plan: Plan, vetted: Vetted, findings: Findings, vetter: Vetter) -
         "facts": facts,
         "changes": sorted(changes),
         "broken": list(findings.broken),
-        "drawn": list(drawn),
+        "drawn": drawn,
         "held": list(formulation.held),
         "broken_if_drawn": list(vetted.broken_if_drawn[:MOST_LISTED]),
         "shared": round(shared.generated, 3),

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from milpkit import Formulation, Instance, MilpkitError, Solver, Values, find_point
 from milpkit_plugins.checks.checker import checker_for
 from milpkit_plugins.checks.novelty import Novelty, Shared
@@ -32,6 +34,8 @@ class Findings:
     """The facts that they break, in words. Sound samples break none."""
     shared: Shared
     is_wired_alike: bool = True
+    has_new_pattern: bool = True
+    """False if each has its nonzeros just where some target has."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +109,9 @@ class Vetter:
         words = list(dict.fromkeys(fact.words for fact in facts))
         if solve and not words and not any(map(self._may_be_feasible, passing)):
             words = [FEASIBLE]
-        return Findings(words, self._novelty.shared(samples), all(f.subject != "wiring" for f in facts))
+        is_new = any(not any(_same_pattern(sample, target) for target in self.targets) for sample in samples)
+        is_wired_alike = all(fact.subject != "wiring" for fact in facts)
+        return Findings(words, self._novelty.shared(samples), is_wired_alike, is_new)
 
     def _fitted(self, formulation: Formulation) -> Sequence[Values]:
         return distinct(map(formulation.resolve, formulation.fit_around(self.targets, 1.0, {}) or [{}]))
@@ -162,3 +168,8 @@ class Vetter:
         except MilpkitError:  # Such as a licence that is too small, which the run will report.
             return True
         return result.status != "infeasible"
+
+
+def _same_pattern(first: Instance, second: Instance) -> bool:
+    a, b = first.matrix, second.matrix
+    return a.shape == b.shape and np.array_equal(a.indptr, b.indptr) and np.array_equal(a.indices, b.indices)
