@@ -16,12 +16,11 @@ PAGES = {
     "README.md": "out/formulation.py",
     "docs/tutorial.md": "tuned/graphs",
     "docs/recovery.md": "busy/instances",
-    "docs/python.md": "covers/instances",
+    "docs/commands.md": "covers/instances",
     "docs/derived.md": "larger/instances",
-    "docs/modelling-tools.md": "knapsacks/instances",
-    "docs/exports.md": "north.lp",
-    "docs/adding-a-library.md": "repriced/data/model.mps",
-    "docs/adding-a-formulation.md": "staffing/instances",
+    "docs/modelling-tools.md": "north.lp",
+    "docs/plugins.md": "repriced/data/model.mps",
+    "docs/formulations.md": "staffing/instances",
 }
 
 

@@ -70,7 +70,7 @@ def _diagnosis(bwrap: str, said: str) -> str:
     if "setting up uid map" in said or "RTM_NEWADDR" in said:
         return (
             f"the system does not let {bwrap} make one ({said}). On Ubuntu 24.04 and later that is AppArmor, "
-            "and docs/scripts.md has the profile that allows it"
+            "and docs/formulations.md has the profile that allows it"
         )
     return f"it does not start here: {said}"
 
