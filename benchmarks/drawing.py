@@ -22,6 +22,7 @@ from milpkit.runs.candidates import Maker
 from milpkit.runs.draws import Draw
 from milpkit.runs.job import Output
 from milpkit.runs.planning import inspector_of
+from milpkit_plugins.solvers.points import PointCarrier
 
 COUNT = 10
 
@@ -31,7 +32,14 @@ def instances(folder: Path, scale: float) -> tuple[Iterator[bytes], int]:
     toolkit, targets = milpkit.Toolkit(), milpkit.load_targets(folder / "targets")
     plan = milpkit.plan(targets, toolkit, scale=scale, probes=False)
     inspector = inspector_of(plan, targets, toolkit)
-    maker = Maker(plan.formulation, toolkit, Output(""), toolkit.load_solver(), inspector=inspector)
+    maker = Maker(
+        plan.formulation,
+        toolkit,
+        Output(""),
+        toolkit.load_solver(),
+        inspector=inspector,
+        find_point=PointCarrier().find,
+    )
     made = (maker(Draw(values, seed)) for seed, values in enumerate(itertools.cycle(plan.settings)))
     return (each.files["instances"] for each in made if not each.rejection), len(plan.settings)
 

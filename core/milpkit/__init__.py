@@ -16,7 +16,7 @@ _EXPORTS = ("library_show", "library_index", "library_check", "Match", "Retrieva
 _CLASSES = ("CONSTRAINT_CLASSES", "class_counts", "constraint_classes", "row_classes", "variable_types")
 _LIKENESS = ("Signature", "signature", "row_codes", "stat_likeness", "unit_vectors")
 _STATISTICS = ("STATISTICS", "statistics_of", "quick_statistics")
-_RUNS = ("run_script", "graph_archive", "solution_archive")
+_RUNS = ("find_formulation", "run_script", "graph_archive", "solution_archive")
 __all__ = [*_core_names, *_COMMANDS, *_EXPORTS, *_CLASSES, *_LIKENESS, *_STATISTICS, *_RUNS]
 
 

@@ -6,6 +6,8 @@ import milpkit_plugins.commands.api.rerun as _rerun
 import milpkit_plugins.commands.api.retrieval as _retrieval
 import milpkit_plugins.commands.api.solving as _solving
 import milpkit_plugins.commands.api.streaming as _streaming
+import milpkit_plugins.libraries.finding as _finding
+import milpkit_plugins.solvers.points as _points
 import milpkit_plugins.structure.archives as _archives
 import milpkit_plugins.structure.constraint_classes as _constraint_classes
 import milpkit_plugins.structure.embedding as _embedding
@@ -16,7 +18,6 @@ from .console import progress as progress
 from .errors import MilpkitError as MilpkitError
 from .errors import ReadError as ReadError
 from .extension.feasibility import find_point as find_point
-from .extension.feasibility import obvious_point as obvious_point
 from .extension.hooks import Adapter as Adapter
 from .extension.hooks import Command as Command
 from .extension.hooks import Format as Format
@@ -87,7 +88,7 @@ from .runs.job import Output as Output
 from .runs.job import Resources as Resources
 from .runs.masking import hashed as hashed
 from .runs.outcome import Tuned as Tuned
-from .runs.planning import find_formulation as find_formulation
+from .runs.planning import held_by as held_by
 from .runs.planning import plan as plan
 from .runs.planning import rescale as rescale
 from .runs.records import Folder as Folder
@@ -140,6 +141,8 @@ statistics_of = _statistics.statistics_of
 unit_vectors = _embedding.unit_vectors
 graph_archive = _archives.graph_archive
 solution_archive = _archives.solution_archive
+find_formulation = _finding.find_formulation
+obvious_point = _points.obvious_point
 
 __version__: str
 

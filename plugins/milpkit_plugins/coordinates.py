@@ -1,4 +1,4 @@
-"""Parameters as coordinates in which equal steps are equal ratios, for tuning and fitting."""
+"""Parameters as coordinates in which equal steps are equal ratios, for tuning, fitting and sampling."""
 
 from __future__ import annotations
 
@@ -99,6 +99,17 @@ class Space:
             return self.is_size.astype(float)
         weights = counts * np.log([max(axis.magnitude, 1.5) if axis.magnitude else 1 for axis in self.axes])
         return weights / (weights.max() or 1)
+
+
+def random_value(parameter: Parameter, rng: np.random.Generator) -> Any:
+    """A random value: data from anywhere in its range, a size from its lower bound to its default."""
+    middle = float(np.mean(parameter.default))
+    low = parameter.low if math.isfinite(parameter.low) else min(middle / 2, middle * 2)
+    high = parameter.high if math.isfinite(parameter.high) else max(middle / 2, middle * 2)
+    if parameter.role == "size":
+        high = max(low, min(high, middle))
+    ends = np.exp(rng.uniform(np.log(low), np.log(high), 2)) if low > 0 else rng.uniform(low, high, 2)
+    return parameter.nearest(ends if parameter.is_interval else ends[0])
 
 
 def _magnitude(value: float | tuple[float, float]) -> float:

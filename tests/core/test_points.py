@@ -7,8 +7,8 @@ import pytest
 
 import milpkit
 from milpkit import SolveResult, Toolkit, formulation
-from milpkit.runs.points import PointCarrier
 from milpkit.testing.instances import dense
+from milpkit_plugins.solvers.points import PointCarrier
 
 # x <= 1e9 y, with 10 <= x.
 SWITCHED = dense([1, 1], [[1, -1e9]], row_upper=0, lower=[10, 0], upper=[20, 1], integral=[False, True])

@@ -40,14 +40,9 @@ TargetLike: TypeAlias = str | os.PathLike[str] | Instance | Target | Any
 Targets: TypeAlias = TargetLike | Iterable[TargetLike]
 
 
-def load_targets(
-    targets: Targets, reading: ReadOptions = ReadOptions(), at_most: int | None = None
-) -> list[Target]:
-    """Read files and folders in the order given, or `at_most` the first so many files.
-
-    One error names every file that cannot be read.
-    """
-    return _loaded(_items(targets)[:at_most], reading)
+def load_targets(targets: Targets, reading: ReadOptions = ReadOptions()) -> list[Target]:
+    """Read files and folders in the order given. One error names every file that cannot be read."""
+    return _loaded(_items(targets), reading)
 
 
 def target_batches(

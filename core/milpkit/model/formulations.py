@@ -35,10 +35,16 @@ class Formulation(ABC):
     """If tailored to targets: the share of their nonzeros that its rules place, and not lists of entries."""
     models_targets = False
     """True if it is offered as the targets' own model. The planner checks that before it says so."""
+    has_inferred_names = False
+    """True if its families and indices were found in the targets' matrices, since their names say nothing."""
+    is_in_doubt = False
+    """True if the targets allow another reading, so that it must not be called their own model."""
     drawn: Sequence[str] = ()
     """If tailored to targets: the parts, such as tables, that it draws anew and that `holding` takes."""
     held: Sequence[str] = ()
     """The parts that it keeps at one target's values instead."""
+    levers: Sequence[str] | None = None
+    """The parameters that the planner may move after probes, the likeliest first. None means all its data."""
     aliases: tuple[Formulation, ...] = ()
     """Other names for it, each with its own parameters. They are found by name, but not listed or indexed."""
 
@@ -61,6 +67,10 @@ class Formulation(ABC):
     def fit_around(self, targets: Sequence[Instance], scale: float, held: Values) -> list[Values] | None:
         """`fit`, for a formulation that wants to know the checked values that the user holds fixed."""
         return self.fit(targets, scale) if targets else None
+
+    def own_targets(self) -> Sequence[Instance]:
+        """Those that it was made from, if it carries them. A run without targets is checked against these."""
+        return ()
 
     def holding(self, parts: Sequence[str]) -> Formulation:
         """The same formulation, but with these parts `held` and all others `drawn`."""

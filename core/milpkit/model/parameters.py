@@ -9,8 +9,6 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, Literal, TypeAlias, TypeVar, cast
 
-import numpy as np
-
 from milpkit.errors import MilpkitError
 
 Value: TypeAlias = bool | int | float | str | tuple[float, float]
@@ -66,16 +64,6 @@ class Parameter:
             low, high = sorted(self._clamp(end) for end in value)
             return low, high
         return self._clamp(value)
-
-    def draw(self, rng: np.random.Generator) -> Value:
-        """A random value: data from anywhere in its range, a size from its lower bound to its default."""
-        middle = float(np.mean(self.default))
-        low = self.low if math.isfinite(self.low) else min(middle / 2, middle * 2)
-        high = self.high if math.isfinite(self.high) else max(middle / 2, middle * 2)
-        if self.role == "size":
-            high = max(low, min(high, middle))
-        ends = np.exp(rng.uniform(np.log(low), np.log(high), 2)) if low > 0 else rng.uniform(low, high, 2)
-        return self.nearest(ends if self.is_interval else ends[0])
 
     def _clamp(self, number: float) -> float:
         number = round(number) if self.is_integer else float(f"{number:.4g}")

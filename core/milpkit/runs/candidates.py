@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from milpkit.extension.feasibility import PointFinder, find_point
 from milpkit.extension.planning import Inspector
 from milpkit.extension.protocols import Solver
 from milpkit.extension.registry import command_attribute
@@ -20,7 +21,6 @@ from milpkit.model.instance import Instance
 from milpkit.runs.draws import Draw
 from milpkit.runs.job import Output
 from milpkit.runs.measuring import Band, Gauge, build_in_time
-from milpkit.runs.points import PointCarrier
 
 FEASIBILITY_SECONDS = 60.0
 
@@ -55,7 +55,7 @@ class Maker:
     measured: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
     """The facts of the seeds that were solved as trials, and need no second solve."""
     inspector: Inspector | None = None
-    points: PointCarrier = field(default_factory=PointCarrier)
+    find_point: PointFinder = find_point
 
     @property
     def hard_limits(self) -> dict[str, float]:
@@ -86,7 +86,7 @@ class Maker:
         own = instance.verified(instance.point)
         point = own if result is None or result.solution is None else result.solution
         if point is None:
-            found = result or self.points.find(instance, self.guarded, self.feasibility_seconds)
+            found = result or self.find_point(instance, self.guarded, self.feasibility_seconds)
             if (point := found.solution) is None:
                 rejection = "no point in time" if found.status == "time-limit" else "not shown feasible"
                 return Candidate(facts, rejection)

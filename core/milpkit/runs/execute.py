@@ -77,6 +77,7 @@ def maker_for(job: Job, plan: Plan, guarded: GuardedSolver) -> Maker:
         feasibility_seconds=difficulty.time_limit or FEASIBILITY_SECONDS,
         solution_seconds=(difficulty.time_limit or Goal.time_limit) if job.output.solutions else None,
         inspector=inspector_of(plan, job.choice.targets, job.toolkit),
+        find_point=job.resources.find_point,
     )
 
 

@@ -11,6 +11,7 @@ from typing import Literal
 import psutil
 
 from milpkit.errors import MilpkitError
+from milpkit.extension.feasibility import PointFinder, find_point
 from milpkit.extension.planning import Plan, PlanRequest
 from milpkit.extension.registry import installed
 from milpkit.extension.toolkit import Toolkit
@@ -100,10 +101,11 @@ class Output:
 
 @dataclass(frozen=True)
 class Resources:
-    """Where the work is done, which changes no result."""
+    """Where and how the work is done, which changes no result."""
 
     jobs: int = 1
     cluster: str | None = None
+    find_point: PointFinder = find_point
 
 
 @dataclass(frozen=True)

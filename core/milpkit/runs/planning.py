@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import logging
 import math
 from collections.abc import Sequence
@@ -11,11 +10,10 @@ from typing import Any
 
 from milpkit.errors import MilpkitError
 from milpkit.extension.planning import Inspector, Plan, PlanRequest
-from milpkit.extension.protocols import tailored_by
+from milpkit.extension.registry import command_attribute
 from milpkit.extension.toolkit import Toolkit
 from milpkit.io import Target
 from milpkit.model.formulations import Formulation
-from milpkit.model.instance import Instance
 from milpkit.model.parameters import Values
 from milpkit.runs.job import Choice, Job
 
@@ -63,6 +61,7 @@ def _request(choice: Choice, toolkit: Toolkit) -> PlanRequest:
     instances = [target.instance for target in choice.targets]
     if choice.formulation is None and not instances:
         raise MilpkitError("Name some target files, or a formulation; `milpkit library list` shows them.")
+    find_formulation = command_attribute("find_formulation")
     return PlanRequest(
         instances,
         toolkit,
@@ -95,36 +94,3 @@ def held_by(toolkit: Toolkit) -> list[tuple[str, Formulation]]:
         except Exception as error:
             log.warning("Not using %s: %s", choice, error)
     return held
-
-
-def find_formulation(
-    name: str | Formulation, toolkit: Toolkit, targets: Sequence[Instance] = ()
-) -> Formulation:
-    """Libraries tailor, the costly ones last, only until one has the name, since that may take a while."""
-    if isinstance(name, Formulation):
-        return name
-    libraries, held = toolkit.load_libraries(), held_by(toolkit)
-    found = [(choice, f) for choice, first in held for f in (first, *first.aliases) if f.name == name]
-    if len(found) > 1:
-        holders = " and ".join(choice for choice, _ in found)
-        raise MilpkitError(f"The formulation {name!r} is in both {holders}. Choose one with --library.")
-    if found:
-        return found[0][1]
-    known, refusals = [f.name for _, f in held], ""
-    costly = {choice for choice, library in libraries.items() if getattr(library, "costly", False)}
-    for choice in sorted(libraries, key=lambda choice: (choice != name, choice in costly)) if targets else ():
-        if choice != name and choice in costly and difflib.get_close_matches(name, known, cutoff=0.7):
-            break  # A misspelling, most likely.
-        try:
-            offers = {f.name: f for f in tailored_by(libraries[choice], targets)}
-        except MilpkitError as error:
-            if choice == name:
-                raise
-            offers, refusals = {}, f"{refusals} {choice} offers nothing: {error}"
-        if name in offers:
-            return offers[name]
-        known += offers
-    similar = ", ".join(difflib.get_close_matches(name, known, 5, 0.3)) or "none"
-    raise MilpkitError(
-        f"Unknown formulation {name!r}. Similar names: {similar}. See `milpkit library list`.{refusals}"
-    )

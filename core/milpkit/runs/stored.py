@@ -10,6 +10,7 @@ from pathlib import Path
 
 from milpkit.errors import MilpkitError
 from milpkit.extension.planning import Plan
+from milpkit.extension.registry import command_attribute
 from milpkit.io import render
 from milpkit.model.formulations import Formulation
 from milpkit.model.helpers import helpers_key
@@ -19,7 +20,6 @@ from milpkit.runs.job import Job
 from milpkit.runs.masking import Mask
 from milpkit.runs.planning import held_by, make_plan, new_plan
 from milpkit.runs.records import AFRESH, digest
-from milpkit.runs.script import FOOTER, code_of
 
 log = logging.getLogger("milpkit")
 REBUILT = 3
@@ -38,7 +38,7 @@ def stored_plan(folder: RunFolder, job: Job) -> Plan:
     if same := [f for f in at_hand if _is_unchanged(f, folder)]:
         formulation = same[0]
     elif all(map(Path.is_file, files)) and not folder.edited():
-        if at_hand and code_of(at_hand[0]) not in files[0].read_text("utf-8"):
+        if at_hand and not _is_in_script(at_hand[0], folder):
             log.warning("%s has changed since this run began, so it goes on with its own %s.", name, SCRIPT)
         try:
             formulation = runpy.run_path(str(files[0]))["FORMULATION"]
@@ -103,15 +103,16 @@ def is_the_same_formulation(folder: RunFolder, job: Job) -> bool:
 
 
 def _is_unchanged(formulation: Formulation, folder: RunFolder) -> bool:
-    record, script = folder.record(), folder.path / SCRIPT
-    if formulation.content_key() == record["content_key"]:
-        return True
-    if source_key(formulation) == record.get("source_key"):
+    record = folder.record()
+    if formulation.content_key() == record["content_key"] or source_key(formulation) == record.get(
+        "source_key"
+    ):
         return True
     files = ((folder.path / name, content) for name, content in formulation.attachments().items())
-    return (
-        script.is_file()
-        and not folder.edited()
-        and script.read_text("utf-8").endswith(f"\n}}\n\n{code_of(formulation)}\n\n{FOOTER}")
-        and all(path.is_file() and path.read_bytes() == content for path, content in files)
-    )
+    has_its_files = all(path.is_file() and path.read_bytes() == content for path, content in files)
+    return has_its_files and not folder.edited() and _is_in_script(formulation, folder)
+
+
+def _is_in_script(formulation: Formulation, folder: RunFolder) -> bool:
+    script = folder.path / SCRIPT
+    return script.is_file() and command_attribute("script_holds")(script.read_text("utf-8"), formulation)

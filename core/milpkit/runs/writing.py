@@ -12,6 +12,7 @@ from typing import Any, Protocol
 
 from milpkit.console import progress
 from milpkit.errors import MilpkitError
+from milpkit.extension.registry import command_attribute
 from milpkit.io import Target
 from milpkit.model.parameters import Values
 from milpkit.runs.candidates import Candidate, Maker
@@ -20,7 +21,6 @@ from milpkit.runs.folder import INSTANCE_FOLDERS, SCRIPT, RunFolder, file_stem
 from milpkit.runs.identity import stored_format
 from milpkit.runs.job import Output
 from milpkit.runs.records import digest
-from milpkit.runs.script import script_text
 from milpkit.workers import Failure, Workers
 
 log = logging.getLogger("milpkit")
@@ -187,6 +187,7 @@ def _write_script(folder: RunFolder, maker: Maker, settings: Sequence[Values], o
             if not folder.attachment(name).exists():
                 folder.write(name, content)
     output = replace(output, skip=sorted({*output.skip, *(entry["seed"] for entry in folder.skipped)}))
+    script_text = command_attribute("script_text")  # It comes with `run_script`, which the script calls.
     text = script_text(maker.formulation, settings, output, maker.toolkit.solver, earlier.decode()).encode()
     # Both digests are recorded first, so that a run cut short here does not mistake either for an edit.
     folder.update(script_digests=list(dict.fromkeys(map(digest, filter(None, (earlier, text))))))

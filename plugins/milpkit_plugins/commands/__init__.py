@@ -30,9 +30,11 @@ EXPORTS = {
     "generate": (
         f"{API}.streaming:stream",
         f"{API}.rerun:run_script",
+        "milpkit_plugins.libraries.finding:find_formulation",
         *_from(f"{STRUCTURE}.archives", "graph_archive", "solution_archive"),
+        *_from(f"{API}.script", "script_text", "script_holds"),
     ),
-    "solve": (f"{API}.solving:to_model",),
+    "solve": (f"{API}.solving:to_model", "milpkit_plugins.solvers.points:obvious_point"),
     "embed": (f"{STRUCTURE}.embedding:unit_vectors",),
     "compare": (
         *_from(f"{STRUCTURE}.signatures", "Signature", "signature", "row_codes", "variable_types"),

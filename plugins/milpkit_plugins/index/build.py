@@ -23,6 +23,7 @@ from milpkit import (
     cache_folder,
     progress,
 )
+from milpkit_plugins.coordinates import random_value
 from milpkit_plugins.structure.constraint_classes import class_counts
 from milpkit_plugins.structure.embedding import unit_vectors
 from milpkit_plugins.structure.habits import plain
@@ -146,7 +147,7 @@ def _sample_parameters(formulation: Formulation) -> Iterator[Values]:
                 factor = SIZE_SPREAD ** rng.uniform(-1, 1)
                 values[parameter.name] = parameter.nearest(np.multiply(parameter.default, factor))
             elif parameter.role == "data" and rng.random() < 0.5:
-                values[parameter.name] = parameter.draw(rng)
+                values[parameter.name] = random_value(parameter, rng)
         yield values
 
 

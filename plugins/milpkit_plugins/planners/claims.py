@@ -33,9 +33,9 @@ def claim_of(vetted: Vetted, findings: Findings, targets: int) -> Claim:
         is_read_right = targets >= FEWEST_TARGETS and (
             drawn.is_wired_alike or len(drawn.broken) <= FEW_BROKEN
         )
-    if getattr(vetted.formulation, "has_inferred_names", False):
+    if vetted.formulation.has_inferred_names:
         is_read_right = drawn is None  # Indices that were only inferred must need nothing held.
-    is_read_right = is_read_right and not getattr(vetted.formulation, "is_in_doubt", False)
+    is_read_right = is_read_right and not vetted.formulation.is_in_doubt
     is_model = is_offered_as_the_model(vetted.formulation) and is_read_right
     return "own-model" if is_model and not findings.shared.is_near_copy else "variation"
 

@@ -52,18 +52,13 @@ class Default:
         return rescaled(plan, request, planned_scale)
 
     def inspector(self, targets: Sequence[Instance], plan: Plan) -> FactInspector | None:
-        return inspector_for(plan, targets or _own_targets(plan.formulation))
-
-
-def _own_targets(formulation: Formulation) -> Sequence[Instance]:
-    """A formulation that carries the targets it was made from, as a recovered model does, can give them."""
-    return getattr(formulation, "own_targets", tuple)()
+        return inspector_for(plan, targets or plan.formulation.own_targets())
 
 
 def _given(formulation: Formulation, request: PlanRequest, prober: Prober, solver: Solver | None) -> Plan:
     require_parameters(formulation, request.parameters)
     reason = f"{formulation.name}, as given"
-    targets = request.targets or _own_targets(formulation)
+    targets = request.targets or formulation.own_targets()
     if targets and (formulation.drawn or formulation.held):
         vetter = Vetter(targets, solver)
         vetted, plan = vetter.vetted(formulation), Plan(formulation, (), "given", f"{reason}.")

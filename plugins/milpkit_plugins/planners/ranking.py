@@ -68,7 +68,7 @@ def _with_a_better_sampler(own: Offer, offers: OfferSearch) -> Iterator[tuple[Of
 
     Only files whose names say nothing lose nothing by that.
     """
-    is_nameless = getattr(own.formulation, "has_inferred_names", False)
+    is_nameless = own.formulation.has_inferred_names
     if is_nameless and asks_for_the_same(offers.request) and (probed := offers.sampled(own)):
         own, wanted = probed, offers.prober.wanted
         fit = offers.fitted() if own.distance > 1 and not offers.has_fitted else None

@@ -28,10 +28,8 @@ class Restated(Formulation):
     ) -> None:
         self.original, self.habits = original, tuple(habits)
         self.objective: dict[str, Any] = {"sense": sense, "factor": factor, "whole": whole}
-        for name in ("name", "family", "description", "reference", "parameters", "costly"):
+        for name in ("name", "family", "description", "reference", "parameters", "costly", "levers"):
             setattr(self, name, getattr(original, name))
-        if hasattr(original, "levers"):
-            self.levers = original.levers
 
     def make(self, values: Values, rng: np.random.Generator) -> Instance:
         instance, (sense, factor, whole) = self.original.make(values, rng), self.objective.values()

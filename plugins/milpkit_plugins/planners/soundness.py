@@ -14,8 +14,8 @@ from milpkit import (
     Solver,
     SolveSettings,
     find_point,
-    obvious_point,
 )
+from milpkit_plugins.solvers.points import obvious_point
 
 log = logging.getLogger("milpkit")
 SECONDS = 1.0

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from milpkit import Formulation, GuardedSolver, MilpkitError, Toolkit, find_formulation, progress
+from milpkit import Formulation, GuardedSolver, MilpkitError, Toolkit, progress
 from milpkit_plugins.index.build import load_index
 from milpkit_plugins.index.store import write_index
+from milpkit_plugins.libraries.finding import find_formulation
 
 from .checking import problems
 

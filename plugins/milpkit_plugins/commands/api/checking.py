@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from milpkit import Formulation, Instance, Solver, Values, find_point
+from milpkit_plugins.coordinates import random_value
 from milpkit_plugins.structure.signatures import row_codes
 
 FEASIBILITY_SECONDS = 20
@@ -34,13 +35,13 @@ def _cases(formulation: Formulation, rng: np.random.Generator, draws: int) -> It
     yield {}
     for variant in variants:
         for _ in range(draws):
-            yield variant | {p.name: p.draw(rng) for p in numeric}
+            yield variant | {p.name: random_value(p, rng) for p in numeric}
     for parameter in numeric:
         top = (
             parameter.high if parameter.role == "data" else min(parameter.high, 3 * np.max(parameter.default))
         )
         for bound in filter(np.isfinite, (parameter.low, top)):
-            others = {p.name: p.draw(rng) for p in numeric}
+            others = {p.name: random_value(p, rng) for p in numeric}
             value = parameter.nearest((bound, bound) if parameter.is_interval else bound)
             yield variants[rng.integers(len(variants))] | others | {parameter.name: value}
 

@@ -22,6 +22,7 @@ from milpkit import (
     Values,
     load_targets,
 )
+from milpkit_plugins.solvers.points import PointCarrier
 
 from .plots import plotter
 
@@ -67,7 +68,7 @@ class RunKeywords:
         self.toolkit.check()
         self.choice = Choice((), formulation, parameters, scale, reading.max_nonzeros)
         self.difficulty = Difficulty(**difficulty)
-        self._resources, self._reading = Resources(jobs, cluster), reading
+        self._resources, self._reading = Resources(jobs, cluster, PointCarrier().find), reading
         self._plot = plotter() if plot else None
 
     def load(self, targets: Targets) -> list[Target]:

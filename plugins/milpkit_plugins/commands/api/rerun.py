@@ -22,6 +22,7 @@ from milpkit import (
     Values,
     execute,
 )
+from milpkit_plugins.solvers.points import PointCarrier
 
 
 def run_script(
@@ -56,7 +57,8 @@ def run_script(
             settings = tuple(map(formulation.resolve, parameters or [{}]))
             plan = Plan(formulation, settings, "given", f"{formulation.name}, as in {Path(script).name}.")
             choice, toolkit = Choice(formulation=formulation, plan=plan), Toolkit(solver=solver).check()
-            run = execute(Job("script", choice, output, resources=Resources(jobs), toolkit=toolkit))
+            resources = Resources(jobs, find_point=PointCarrier().find)
+            run = execute(Job("script", choice, output, resources=resources, toolkit=toolkit))
         except (MilpkitError, OSError) as error:
             raise click.ClickException(str(error)) from error
         click.echo(f"{run.count} instances are in {out / 'instances'}")

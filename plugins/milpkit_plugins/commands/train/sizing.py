@@ -9,6 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from milpkit import Formulation, Instance, Parameter
+from milpkit_plugins.coordinates import random_value
 
 USUAL_GROWTH = 2.2
 """Nonzeros tend to grow with about this power of a factor on all of the counts."""
@@ -50,4 +51,4 @@ def _draw(parameter: Parameter, rng: Generator) -> Any:
         return list(parameter.choices)[rng.integers(len(parameter.choices))]
     if parameter.role == "size":
         return parameter.nearest(np.multiply(parameter.default, np.exp(rng.uniform(-1, 1))))
-    return parameter.draw(rng)
+    return random_value(parameter, rng)

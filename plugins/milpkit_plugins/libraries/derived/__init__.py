@@ -9,7 +9,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from milpkit import Failure, Instance, MilpkitError, Solver, Workers, obvious_point
+from milpkit import Failure, Instance, MilpkitError, Solver, Workers
+from milpkit_plugins.solvers.points import obvious_point
 from milpkit_plugins.structure.selection import across_sizes, unnamed
 from milpkit_plugins.structure.signatures import signature
 from milpkit_plugins.structure.statistics import stat_likeness

@@ -38,7 +38,6 @@ class Recovered(Formulation):
     """
 
     family, reference, models_targets = "recovered", "", True
-    has_inferred_names, is_in_doubt = False, False
 
     def __init__(
         self, model: Algebra, script: str | Path, name: str = NAME, held: Sequence[str] = ()
@@ -87,7 +86,7 @@ class Recovered(Formulation):
         return f"A model recovered from files, with {len(self.model.rows)} families of rows over {families}."
 
     @property
-    def levers(self) -> Sequence[str]:
+    def levers(self) -> Sequence[str]:  # type: ignore[override]
         return self.generator.levers
 
     @property

@@ -14,10 +14,11 @@ from typing import Any
 
 import numpy as np
 
-from milpkit import Instance, MilpkitError, Values, obvious_point
+from milpkit import Instance, MilpkitError, Values
 from milpkit_plugins.formats.live.from_pyscipopt import linear_part
 from milpkit_plugins.libraries.scripts.isolation import FILENAME, blaming_user_code
 from milpkit_plugins.libraries.scripts.rewriting import rewritten
+from milpkit_plugins.solvers.points import obvious_point
 
 SOLVING = {"optimize", "optimizeNogil", "solveConcurrent"}
 ADDING = {"addCons", "addConss", "addMatrixCons", "addVar", "addMatrixVar"}

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from milpkit import Failure, Instance, MilpkitError, Solver, Workers, obvious_point
+from milpkit import Failure, Instance, MilpkitError, Solver, Workers
 from milpkit_plugins.libraries.derived.points import search
+from milpkit_plugins.solvers.points import obvious_point
 
 from .data import SeriesData
 from .formulation import SeriesFormulation

@@ -112,7 +112,7 @@ def calibrate(
 
 def levers(formulation: Formulation) -> Sequence[str]:
     data = [parameter.name for parameter in formulation.parameters if parameter.role == "data"]
-    return getattr(formulation, "levers", data)
+    return data if formulation.levers is None else formulation.levers
 
 
 def _is_sound(formulation: Formulation, values: Values, inspector: Inspector | None) -> bool:

@@ -7,9 +7,7 @@ import re
 import textwrap
 from collections.abc import Sequence
 
-from milpkit.model.formulations import Formulation
-from milpkit.model.parameters import Parameter, Values
-from milpkit.runs.job import Output
+from milpkit import Formulation, Output, Parameter, Values
 
 HEADER = '''"""The generator of these instances. Edit the parameters or the model below, then run
 
@@ -39,9 +37,10 @@ def script_text(
     return "\n".join([HEADER, *futures, block, "", code.strip("\n"), "", FOOTER])
 
 
-def code_of(formulation: Formulation) -> str:
-    """As it stands in the script."""
-    return _split_futures(formulation.source())[1].strip("\n")
+def script_holds(script: str, formulation: Formulation) -> bool:
+    """Whether an unedited script has just this formulation's code."""
+    code = _split_futures(formulation.source())[1].strip("\n")
+    return script.endswith(f"\n}}\n\n{code}\n\n{FOOTER}")
 
 
 def _parameter_lines(formulation: Formulation, settings: Sequence[Values]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Shows a run's instances feasible, each from the point of the one before if it can."""
+"""Quick ways to a feasible point: trying the obvious ones, and repairing that of the instance before."""
 
 from __future__ import annotations
 
@@ -7,14 +7,20 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
-from milpkit.extension.feasibility import find_point
-from milpkit.extension.protocols import Solver
-from milpkit.extension.solving import SolveResult, SolveSettings
-from milpkit.model.instance import TOLERANCE, Instance
+from milpkit import Instance, Solver, SolveResult, SolveSettings, find_point
 
+TOLERANCE = 1e-6
 REPAIR_TIME_SHARE = 0.05
 FAILURES_PER_REPAIR = 4
 """Repairs are given up once so many have failed for each that worked."""
+
+
+def obvious_point(instance: Instance) -> np.ndarray | None:
+    """The instance's own point, or every variable nearest to zero or at a bound, if that is feasible."""
+    small = np.clip(0, instance.lower, instance.upper)
+    extremes = (np.where(np.isfinite(bound), bound, small) for bound in (instance.lower, instance.upper))
+    points = map(instance.verified, (instance.point, small, *extremes))
+    return next((point for point in points if point is not None), None)
 
 
 class PointCarrier:
