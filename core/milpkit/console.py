@@ -1,7 +1,5 @@
 """Progress on stderr. Notes and warnings go through `logging`, which the command line prints there too."""
 
-from __future__ import annotations
-
 import logging
 import sys
 import time

@@ -1,7 +1,5 @@
 """The errors that milpkit raises on purpose."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 

@@ -4,8 +4,6 @@ The new files are made in a hidden draft. They then change places with the old o
 are listed in a journal first, so that a swap that was cut short can be undone.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import shutil

@@ -1,7 +1,5 @@
 """Where milpkit keeps files, and how it writes them safely."""
 
-from __future__ import annotations
-
 import os
 import re
 import secrets

@@ -1,7 +1,5 @@
 """Flags that commands share."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Sequence
 from typing import Any

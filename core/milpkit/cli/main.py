@@ -1,7 +1,5 @@
 """The `milpkit` command. Subcommands load only when they run."""
 
-from __future__ import annotations
-
 import errno
 import logging
 from typing import Any

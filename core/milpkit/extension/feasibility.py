@@ -1,7 +1,5 @@
 """Finds a feasible point of an instance."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TypeAlias
 

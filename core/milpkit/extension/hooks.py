@@ -2,8 +2,6 @@
 
 # pluggy reads only the signature of a hook, and never calls it.
 # mypy: disable-error-code="empty-body"
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 

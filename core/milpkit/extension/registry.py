@@ -1,7 +1,5 @@
 """Finds the installed plugins, one at a time, so that a broken one harms no other."""
 
-from __future__ import annotations
-
 import pkgutil
 import re
 from dataclasses import asdict, dataclass, field

@@ -1,7 +1,5 @@
 """What a tuner is given and what it does. The core runs the trials, their limits and the log."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypeAlias

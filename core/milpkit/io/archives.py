@@ -1,7 +1,5 @@
 """Instances as named arrays, and the .npz files that hold arrays. Nothing here is pickled."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

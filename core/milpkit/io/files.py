@@ -1,7 +1,5 @@
 """Reading and writing one model file, with the format taken from its name."""
 
-from __future__ import annotations
-
 import gzip
 import logging
 import os

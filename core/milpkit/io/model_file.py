@@ -1,7 +1,5 @@
 """A model file being read: its text, its size limits, and messages that name its lines."""
 
-from __future__ import annotations
-
 import bz2
 import gzip
 import io

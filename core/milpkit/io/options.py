@@ -1,7 +1,5 @@
 """How model files are read."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal
 

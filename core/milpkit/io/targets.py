@@ -1,7 +1,5 @@
 """Turns what a user names as targets into instances."""
 
-from __future__ import annotations
-
 import json
 import logging
 import os

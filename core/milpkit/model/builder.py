@@ -1,7 +1,5 @@
 """Builds an Instance from blocks of variables and blocks of constraints."""
 
-from __future__ import annotations
-
 from typing import Literal, TypeAlias, TypedDict, Unpack
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Finds the helper modules that a formulation's code imports, without running any of them."""
 
-from __future__ import annotations
-
 import hashlib
 import importlib.util
 import linecache

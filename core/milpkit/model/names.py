@@ -1,7 +1,5 @@
 """The names of a model's variables or rows, spelt out only when they are read."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """A formulation's typed parameters, and the markers that declare them in its signature."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from configparser import ConfigParser

@@ -1,7 +1,5 @@
 """Cuts a module's text down to what one of its functions needs, comments included."""
 
-from __future__ import annotations
-
 import ast
 
 

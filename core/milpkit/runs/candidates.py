@@ -1,7 +1,5 @@
 """The task that a worker runs for each instance: build it, check it, and return its files' bytes."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The difficulty that the user asks for, and what may be spent to reach it."""
 
-from __future__ import annotations
-
 import logging
 import math
 import statistics

@@ -1,7 +1,5 @@
 """The parameters and seed of each instance and trial."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from milpkit.model.parameters import Values

@@ -1,7 +1,5 @@
 """The one sequence behind `generate`, `tune` and a stored script: plan, tune, write."""
 
-from __future__ import annotations
-
 import logging
 from dataclasses import replace
 

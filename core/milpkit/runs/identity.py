@@ -1,7 +1,5 @@
 """What makes two jobs the same run. run.json keeps it as `request`."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """Keeps the user's names, paths and tables out of the records of a private run."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Solves in a worker under limits on CPU time, which hold however busy the machine is."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The account of how near a tuning came to its goal."""
 
-from __future__ import annotations
-
 import statistics
 from collections import Counter
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Checks a request for a plan, and hands it to the chosen planner."""
 
-from __future__ import annotations
-
 import logging
 import math
 from collections.abc import Sequence

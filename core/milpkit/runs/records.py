@@ -3,8 +3,6 @@
 Its record says what was asked for and which files milpkit wrote. No other file in it is ever removed.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping

@@ -1,7 +1,5 @@
 """Starts a job's run, or takes up the one that its folder holds."""
 
-from __future__ import annotations
-
 import logging
 import platform
 from collections.abc import Iterator

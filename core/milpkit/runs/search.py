@@ -1,7 +1,5 @@
 """The loop between a tuner and its trials."""
 
-from __future__ import annotations
-
 import logging
 import math
 from collections.abc import Collection, Iterator

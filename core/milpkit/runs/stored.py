@@ -1,7 +1,5 @@
 """Finds the formulation of a stored run again, though the libraries may have changed since."""
 
-from __future__ import annotations
-
 import logging
 import runpy
 from dataclasses import replace

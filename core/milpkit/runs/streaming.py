@@ -1,7 +1,5 @@
 """A job's instances one after another, checked as a run checks them, and never written."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Generator
 from contextlib import closing

@@ -1,7 +1,5 @@
 """Runs trials in workers and logs them, or takes them from the log of an earlier attempt."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Iterator, Sequence

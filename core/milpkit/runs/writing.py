@@ -1,7 +1,5 @@
 """Writes a run's instances in the order of their seeds, so that no byte depends on the number of jobs."""
 
-from __future__ import annotations
-
 import itertools
 import logging
 from collections import Counter

@@ -1,7 +1,5 @@
 """What every embedder must do."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What every library must do."""
 
-from __future__ import annotations
-
 import pickle
 import runpy
 from collections import Counter

@@ -1,7 +1,5 @@
 """What every metric must do."""
 
-from __future__ import annotations
-
 import math
 
 import pytest

@@ -1,7 +1,5 @@
 """What every solver must do."""
 
-from __future__ import annotations
-
 import os
 import signal
 import threading

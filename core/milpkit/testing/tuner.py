@@ -1,7 +1,5 @@
 """What every tuner must do. Trials come from a made-up effort curve, so no solver runs."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 from collections.abc import Callable

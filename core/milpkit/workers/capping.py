@@ -3,8 +3,6 @@
 Solvers listen only between steps, and one step can take minutes.
 """
 
-from __future__ import annotations
-
 import logging
 import signal
 from collections.abc import Iterator

@@ -4,8 +4,6 @@ It is a plain subprocess because `multiprocessing` will not do: a fork hangs in 
 runs the user's script again, and Dask's workers may start neither.
 """
 
-from __future__ import annotations
-
 import contextlib
 import logging
 import math

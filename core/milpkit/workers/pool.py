@@ -1,7 +1,5 @@
 """An ordered, lazy `map` over worker processes."""
 
-from __future__ import annotations
-
 import itertools
 import math
 import time

@@ -1,7 +1,5 @@
 """The inside of a worker process: answers its parent's requests until the parent is gone."""
 
-from __future__ import annotations
-
 import contextlib
 import ctypes
 import fcntl
