@@ -165,3 +165,22 @@ def test_no_label_reaches_across_a_bracket():
     recovery = recover_model([plant(seed) for seed in range(3)])
     assert len(recovery.model.sets) == 1
     assert "Boiler(Q_fu)|status({i})#{##0}" in recovery.code
+
+
+@pytest.mark.parametrize("plants", [range(1, 6), ["Lyon", "Bonn", "Oslo", "Riga"]])
+def test_a_block_of_pyomo_is_an_index(plants):
+    def blocks(seed):
+        rng, model = np.random.default_rng(seed), Model()
+        flow, used = model.continuous((len(plants), 6)), model.binary(len(plants))
+        model.add(flow.sum(axis=1) <= rng.integers(50, 99, len(plants)) * used)
+        model.add(flow.sum(axis=0) >= rng.integers(5, 30, 6))
+        model.minimize((rng.integers(1, 30, flow.shape) * flow).sum() + used.sum())
+        flows = [f"plant({plant})_flow({t})" for plant in plants for t in range(6)]
+        return replace(
+            model.build(),
+            column_names=[*flows, *(f"plant({plant})_used" for plant in plants)],
+            row_names=[*(f"plant({plant})_room" for plant in plants), *(f"demand({t})" for t in range(6))],
+        )
+
+    variables = recover_model([blocks(seed) for seed in range(2)]).model.variables
+    assert [each.pattern for each in variables] == ["plant({i})_used", "plant({i})_flow({j})"]

@@ -132,7 +132,7 @@ def test_the_model_has_every_part_of_the_language(model):
     nodes = [node for formula in model.formulas() for node in formula.walk()]
     kinds = {kind for kind in subclasses(Value) if kind.__module__.startswith("milpkit_plugins.algebra")}
     assert kinds == set(map(type, nodes))
-    assert {*OPERATORS, *FUNCTIONS} - {"&"} <= {getattr(n, "symbol", getattr(n, "name", "")) for n in nodes}
+    assert {*OPERATORS, *FUNCTIONS} - {"&"} <= {n.symbol or getattr(n, "name", "") for n in nodes}
     assert all(f"{word}(" in CODE for word in VOCABULARY)
 
 

@@ -55,6 +55,9 @@ class Members:
     def last(self) -> np.ndarray:
         return self._numbers_at(self.size.cumsum() - 1)
 
+    def labels_by_file(self) -> list[list[str]]:
+        return [list(part) for part in np.split(self.labels, self.size.cumsum()[:-1])]
+
     def number_of(self, label: str) -> np.ndarray:
         """The number of the member with this label in each file, or NOWHERE."""
         numbers, found = np.full(self.files, NOWHERE), self.labels == label

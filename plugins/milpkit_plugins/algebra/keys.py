@@ -64,6 +64,9 @@ class Keys:
     def count_unique(self) -> int:
         return len(self.distinct()[0])
 
+    def has_repeats(self) -> bool:
+        return self.count_unique() < len(self)
+
     def followed_by(self, columns: Columns) -> Keys:
         return Keys([np.append(*pair) for pair in zip(self.columns, columns, strict=True)])
 

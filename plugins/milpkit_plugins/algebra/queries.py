@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +29,14 @@ class Join:
     counts: np.ndarray
     order: np.ndarray | None = None
     settles: Value | None = None
+
+
+class Limit(NamedTuple):
+    """A `condition` on an index, turned so that it reads `index <= value` or the like."""
+
+    symbol: str
+    value: Value
+    condition: Value
 
 
 def extend(
@@ -67,20 +76,20 @@ def _filtered(frame: Frame, conditions: Sequence[Value]) -> Frame:
 
 
 def _cheapest(frame: Frame, unbound: dict[str, Index], conditions: Sequence[Value]) -> Join:
-    limits = {name: list(_limits(index, conditions)) for name, index in unbound.items()}
+    limits = {name: list(limits_of(index, conditions)) for name, index in unbound.items()}
     # An index whose limits depend on other indices waits for those, as a window's place does for its job.
     waiting = {
         name
         for name, found in limits.items()
-        if any(tables_in(limit) and not limit.free.isdisjoint(unbound) for _, limit in found)
+        if any(tables_in(limit.value) and not limit.value.free.isdisjoint(unbound) for limit in found)
     }
     ready = [name for name in unbound if name not in waiting] or list(unbound)
     by_relation = (_join(frame, c, ready, unbound) for c in conditions if isinstance(c, Has))
     joins = [join for join in by_relation if join]
     joined = {name for join in joins for name in join.indices}
     for name in ready:
-        known = [(symbol, limit) for symbol, limit in limits[name] if limit.free.isdisjoint(unbound)]
-        if not joins or (name in joined and any(limit.free for _, limit in known)):
+        known = [limit for limit in limits[name] if limit.value.free.isdisjoint(unbound)]
+        if not joins or (name in joined and any(limit.value.free for limit in known)):
             return min([*joins, _range(frame, unbound[name], known)], key=lambda join: join.counts.sum())
     return min(joins, key=lambda join: join.counts.sum())
 
@@ -100,25 +109,24 @@ def _join(frame: Frame, condition: Has, ready: Sequence[str], unbound: dict[str,
     return Join(list(new), columns, matches[0], matches[1], matches[2], condition if whole else None)
 
 
-def _limits(index: Index, conditions: Sequence[Value]) -> Iterator[tuple[str, Value]]:
-    """The conditions of the form `index <= limit`, and the like."""
+def limits_of(index: Index, conditions: Sequence[Value]) -> Iterator[Limit]:
     for condition in conditions:
         if isinstance(condition, Operation) and condition.symbol in MIRRORED:
             left, right = condition.parts
             if left is index and index.name not in right.free:
-                yield condition.symbol, right
+                yield Limit(condition.symbol, right, condition)
             elif right is index and index.name not in left.free:
-                yield MIRRORED[condition.symbol], left
+                yield Limit(MIRRORED[condition.symbol], left, condition)
 
 
-def _range(frame: Frame, index: Index, limits: Sequence[tuple[str, Value]]) -> Join:
+def _range(frame: Frame, index: Index, limits: Sequence[Limit]) -> Join:
     """The members within the limits, or a few more: the conditions themselves are still checked."""
     members = frame.data.sets[index.set.name]
     files, numbers = members.keys.columns
     first, last = members.first[frame.file], members.last[frame.file]
     low, high = first.astype(float), last.astype(float)
     lenient = Frame(replace(frame.data, supply=unknown), frame.columns)
-    for symbol, limit in limits:
+    for symbol, limit, _ in limits:
         values = limit.evaluate(lenient)
         low = np.fmax(low, np.ceil(values)) if symbol in (">", ">=", "==") else low
         high = np.fmin(high, np.floor(values)) if symbol in ("<", "<=", "==") else high

@@ -102,6 +102,11 @@ class Indexed:
             for index, part in zip(self.indices, given, strict=True)
         )
 
+    def applied(self, formula: Value, subscripts: Sequence[Value]) -> Value:
+        """A formula over its own indices, with these subscripts in their place."""
+        pairs = zip(self.indices, subscripts, strict=True)
+        return formula.substituted({index.name: part for index, part in pairs})
+
     def spell(self, data: Data, columns: Columns, row: int) -> str:
         """One key in the user's labels, for a message."""
         labels = []
@@ -240,6 +245,22 @@ def tables_in(value: Value) -> list[Table]:
     """The tables of data that a formula reads, through any definitions."""
     found = (part for part in value.walk() if isinstance(part, Table) and not isinstance(part, Definition))
     return list({table.name: table for table in found}.values())
+
+
+def relations_in(value: Value) -> list[Relation]:
+    """The relations that a formula reads, each as often as it does."""
+    listings = (part.listing for part in value.walk() if isinstance(part, Has | Partner))
+    return [listing for listing in listings if isinstance(listing, Relation)]
+
+
+def sets_in(value: Value) -> list[Set]:
+    """The sets whose indices, members, ends or sizes a formula names."""
+    return [part.set for part in value.walk() if isinstance(part, Index | Member | SetFact)]
+
+
+def possible_tuples(data: Data, indices: Sequence[Index]) -> np.ndarray:
+    """How many tuples the indices allow in each file."""
+    return np.prod([data.sets[index.set.name].size for index in indices], axis=0, dtype=float)
 
 
 def text_literal(text: str) -> str:

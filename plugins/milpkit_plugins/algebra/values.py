@@ -19,6 +19,7 @@ Operand: TypeAlias = "Value | float"
 FILE, ROW = "file", "#row"
 ATOM = 9
 """How tightly a name or a call binds. Operators bind less tightly, in Python's order."""
+OPPOSITES = {"<": ">=", "<=": ">", "==": "!=", "!=": "==", ">=": "<", ">": "<="}
 
 
 @dataclass(eq=False)
@@ -70,6 +71,8 @@ class Value(ABC):
     """A number, or a condition, for each tuple. Join conditions with `&`, `|` and `~`."""
 
     parts: tuple[Value, ...] = ()
+    symbol = ""
+    """Its operator, if it is an operation or a negation."""
     strength = ATOM
     __array_ufunc__ = None
 
@@ -88,6 +91,10 @@ class Value(ABC):
         yield self
         for part in self.parts:
             yield from part.walk()
+
+    def contains(self, other: Value) -> bool:
+        """Whether this very formula or table is among its parts, at any depth."""
+        return any(part is other for part in self.walk())
 
     def substituted(self, indices: Mapping[str, Value]) -> Value:
         """With other formulas for some indices, by name."""

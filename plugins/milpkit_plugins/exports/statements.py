@@ -11,8 +11,8 @@ from milpkit import MilpkitError
 from milpkit_plugins.algebra.linear import Linear, Term
 from milpkit_plugins.algebra.model import Rows
 from milpkit_plugins.algebra.values import Negation, Number, Operation, Value
+from milpkit_plugins.structure.names.parsing import PYOMO_PREFIX
 
-PYOMO_PREFIX = re.compile(r"^[cr]_[elu]_")
 MEANINGLESS = re.compile(r"(_?[CRcr]|x)?", re.ASCII)
 """What is left of the names that tools give to rows which have none."""
 

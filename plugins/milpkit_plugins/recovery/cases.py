@@ -12,7 +12,7 @@ from milpkit_plugins.algebra import Index, Keys, Value, when
 from milpkit_plugins.algebra.symbols import Has, Member
 from milpkit_plugins.algebra.values import all_of, conjuncts
 
-from .conditions import Question, describe
+from .conditions import Subset, describe
 from .findings import Findings, Quantity
 from .lengths import CHANCE, DECLARATION, by_label, distinct_entries, formula_bits, mirror_pairs, subset_bits
 from .numbers import is_constant
@@ -40,7 +40,7 @@ def split_into_cases(quantity: Quantity, findings: Findings, by_members: bool = 
         split_into_cases(piece, findings)
 
 
-def edges(indices: Sequence[Index], findings: Findings) -> Iterator[Value]:
+def boundaries(indices: Sequence[Index], findings: Findings) -> Iterator[Value]:
     """The diagonal, the depot, and the first and last periods: where a table is often something else."""
     for a, b in combinations(indices, 2):
         if a.set is b.set:
@@ -65,7 +65,7 @@ class _Cases:
             )
         if not nonzero.all():
             for case in (nonzero, ~nonzero):
-                rule = all_of(describe(self._question(case), self.findings, new_data=False) or [])
+                rule = all_of(describe(self._subset(case), self.findings, new_data=False) or [])
                 if rule is not None and self._is_worth_stating(rule, case):
                     return when(rule if case is nonzero else ~rule, self._piece(nonzero))
         savings = dict(self._savings())
@@ -83,13 +83,15 @@ class _Cases:
         return formula_bits(rule) <= subset_bits(len(distinct), distinct.sum())
 
     def _savings(self) -> Iterator[tuple[Value, float]]:
-        """The bits that each condition's two cases save. Any but an edge must also pay for a new table."""
-        usual = {str(edge): edge for edge in edges(self.indices, self.findings)}
+        """The bits that each condition's two cases save. Any but a boundary must also pay for a new table."""
+        usual = {str(boundary): boundary for boundary in boundaries(self.indices, self.findings)}
         for text, condition in ({str(each): each for each in self._conditions()} | usual).items():
             inside = holds(condition, self.frame)
             if inside.all() or not inside.any():
                 continue
-            if text not in usual and (self._is_only_data(inside) or self._are_twins(condition, inside)):
+            if text not in usual and (
+                self._is_only_data(inside) or self._is_one_of_several_groups(condition, inside)
+            ):
                 continue
             saved = self._whole - self._kept(inside) - self._kept(~inside) + self._signs(inside)
             saving = saved - formula_bits(condition) - DECLARATION * (text not in usual)
@@ -129,7 +131,7 @@ class _Cases:
         few, rest = (self.values[side] for side in sorted((inside, ~inside), key=np.count_nonzero))
         return is_constant(few) and (rest == few[0]).mean() > COMMON
 
-    def _are_twins(self, condition: Value, inside: np.ndarray) -> bool:
+    def _is_one_of_several_groups(self, condition: Value, inside: np.ndarray) -> bool:
         """Whether the smaller case is a few members, and as many of the others are just as alike."""
         own = [index for index in self.indices if index.name in condition.free]
         if len(own) > 1 or len(self.indices) == 1:
@@ -138,16 +140,18 @@ class _Cases:
         lines = np.round(np.bincount(member, np.cbrt(self.values)), 9)
         few = min((inside[first], ~inside[first]), key=np.count_nonzero)
         file = self.frame.file[first]
-        twins = Keys([file[~few], np.unique(lines[~few], return_inverse=True)[1]]).distinct()[1]
+        groups = Keys([file[~few], np.unique(lines[~few], return_inverse=True)[1]]).distinct()[1]
         return bool(
-            1 < np.bincount(file[few]).max() <= np.bincount(twins).max() < np.bincount(file[~few]).max()
+            1 < np.bincount(file[few]).max() <= np.bincount(groups).max() < np.bincount(file[~few]).max()
         )
 
     def _signs(self, inside: np.ndarray) -> float:
         """The bits saved if only this case has values of one sign."""
         rest = self.values[~inside]
-        strays = (self.values < 0).sum() if rest.min() >= 0 else (self.values > 0).sum() * (rest.max() <= 0)
-        return -strays * np.log2(inside.mean())
+        other_sign = (
+            (self.values < 0).sum() if rest.min() >= 0 else (self.values > 0).sum() * (rest.max() <= 0)
+        )
+        return -other_sign * np.log2(inside.mean())
 
     def _amount_in_places(self, nonzero: np.ndarray) -> Value | None:
         """One amount for each member, which stands in a few places, as a load at its origin and its goal."""
@@ -179,11 +183,11 @@ class _Cases:
             )
         return piece
 
-    def _question(self, rows: np.ndarray, word: str = "applies") -> Question:
-        return Question(f"{self.quantity.name}_{word}", self.indices, self.frame.take(rows), self.frame)
+    def _subset(self, rows: np.ndarray, word: str = "applies") -> Subset:
+        return Subset(f"{self.quantity.name}_{word}", self.indices, self.frame.take(rows), self.frame)
 
     def _where(self, rows: np.ndarray, word: str = "applies") -> Value:
-        condition = all_of(describe(self._question(rows, word), self.findings) or [])
+        condition = all_of(describe(self._subset(rows, word), self.findings) or [])
         assert condition is not None, "Some entries are left out, and new data may list the others."
         return condition
 

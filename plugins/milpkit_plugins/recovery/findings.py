@@ -12,7 +12,7 @@ import numpy as np
 from milpkit_plugins.algebra import Data, Frame, Index, Keys, Members, Relation, Set, Table, Value, Variable
 from milpkit_plugins.algebra.data import unknown
 from milpkit_plugins.algebra.linear import Term
-from milpkit_plugins.algebra.symbols import Entry
+from milpkit_plugins.algebra.symbols import Entry, relations_in
 from milpkit_plugins.algebra.values import Number, all_of, conjuncts
 
 from .identifiers import Identifiers
@@ -176,13 +176,18 @@ class Findings:
         what = f"The last member of {quantity.end_of}" if quantity.end_of else what
         self.guesses.append(f"{what} is taken to be {formula}, though the files show too little to be sure.")
 
+    @property
+    def found_sets(self) -> list[Set]:
+        """Those that the families range over."""
+        return [found.set for found in self.sets.found.values()]
+
     def data_tables(self) -> list[Quantity]:
         return [quantity for quantity in self.quantities if quantity.formula is None]
 
     def lengthen(self, missing: MissingMember) -> None:
         members = self.data.sets[missing.over]
         ends = members.first if missing.side < 0 else members.last
-        labels = np.split(members.labels, members.size.cumsum()[:-1])
+        labels = members.labels_by_file()
         longer = [[*own, str(end + missing.side)] for own, end in zip(labels, ends, strict=True)]
         self.data.sets[missing.over] = Members.of(longer, numbered=True)
         self.sets.found[missing.over].is_sequence = True
@@ -201,8 +206,7 @@ class Findings:
     def rests_on(self, relation: Relation, other: Relation) -> bool:
         """Whether it is the other, or lies within it or follows from it, at whatever remove."""
         formulas = [relation.within, self.derived.get(relation.name)]
-        parts = (part for formula in formulas if formula is not None for part in formula.walk())
-        read = {listing for part in parts if isinstance(listing := getattr(part, "listing", None), Relation)}
+        read = {each for formula in formulas if formula is not None for each in relations_in(formula)}
         return relation is other or any(self.rests_on(each, other) for each in read)
 
     def add_quantity(self, quantity: Quantity, *choices: str) -> None:
@@ -249,8 +253,4 @@ class Findings:
 
     def usable_for(self, quantity: Quantity) -> list[Quantity]:
         """The others that a formula for the quantity may read: no copies, and none that rest on it."""
-        return [
-            other
-            for other in self.quantities
-            if not other.is_copy and not any(part is quantity for part in other.walk())
-        ]
+        return [other for other in self.quantities if not other.is_copy and not other.contains(quantity)]

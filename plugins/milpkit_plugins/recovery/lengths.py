@@ -12,7 +12,7 @@ from scipy.special import gammaln
 
 from milpkit_plugins.algebra import Algebra, Data, Frame, Index, Keys, Members, Value
 from milpkit_plugins.algebra.keys import Columns
-from milpkit_plugins.algebra.symbols import Entry, Has, Member, Partner
+from milpkit_plugins.algebra.symbols import Entry, Has, Member, Partner, possible_tuples
 from milpkit_plugins.algebra.values import Number
 
 from .numbers import close, decimals
@@ -27,7 +27,6 @@ DECLARATION = 4 * SYMBOL
 """A line that introduces a set, a table or a family, apart from its formulas."""
 CLOSE_CALL = DECLARATION
 """Two readings that differ by less are in doubt."""
-LETTER = 5.0
 UNROUNDED = 30.0
 """A number with all nine digits at which files are compared."""
 ZERO = 1.5
@@ -95,10 +94,8 @@ def model_bits(model: Algebra, data: Data) -> float:
     bits += sets_bits(model, data)
     for name, relation in model.relations.items():
         keys = data.relations[name]
-        sizes = [data.sets[index.set.name].size for index in relation.indices]
-        bits += relation_bits(
-            keys.columns[0], by_label(data, relation.indices, keys), np.prod(sizes, 0, float)
-        )
+        room = possible_tuples(data, relation.indices)
+        bits += relation_bits(keys.columns[0], by_label(data, relation.indices, keys), room)
     for name, table in model.tables.items():
         entries = data.tables[name]
         bits += table_bits(by_label(data, table.indices, entries.keys), entries.values)

@@ -6,7 +6,7 @@ from milpkit_plugins.algebra import Frame, Relation
 from milpkit_plugins.algebra.symbols import Has
 from milpkit_plugins.algebra.values import conjuncts
 
-from .conditions import surroundings
+from .conditions.relations import enclosing_conditions
 from .findings import Findings
 from .rules import holds
 
@@ -20,7 +20,9 @@ def nest_relations(findings: Findings) -> None:
         later = [other for other in relations[place + 1 :] if not findings.rests_on(other, relation)]
         offers = (Has(other, at) for other in later for at in findings.assignments(other.indices, indices))
         if true := [offer for offer in offers if holds(offer, frame).all()]:
-            relation.within = surroundings(indices, keys, [*conjuncts(relation.within), *true], findings)
+            relation.within = enclosing_conditions(
+                indices, keys, [*conjuncts(relation.within), *true], findings
+            )
     ordered: dict[Relation, None] = {}
 
     def add(relation: Relation) -> None:

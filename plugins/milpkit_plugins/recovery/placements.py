@@ -15,7 +15,8 @@ from .stack import Block, Family, spread_sample
 
 SAMPLE = 2000
 FARTHEST = 1000
-CHANCE = 1e-3
+SIGNIFICANCE = 1e-3
+"""Several sources count only if all the sampled entries would fit them by chance less often than this."""
 MOST, NEARLY_ALL = 0.5, 0.9
 
 
@@ -86,7 +87,7 @@ def _own_period_and_one_more(
         if variables.is_numeric(axis) and 0.4 < hit.mean() < 0.8:
             rest = block.take(~hit)
             others = [labels[rest.columns] for k, labels in enumerate(variables.labels) if k != axis]
-            if Keys([rest.rows, *others]).count_unique() == len(rest):
+            if not Keys([rest.rows, *others]).has_repeats():
                 return source, hit
     return None
 
@@ -118,7 +119,7 @@ def _covers(rows: Family, block: Block, axes: Sequence[int]) -> Iterator[Sequenc
         if not np.logical_or.reduce([hits[source] for source in cover]).all():
             return False
         share = np.logical_or.reduce([chance[source] for source in cover]).mean()
-        return share <= most_by_chance and (share ** len(row) < CHANCE or len(cover) == 1)
+        return share <= most_by_chance and (share ** len(row) < SIGNIFICANCE or len(cover) == 1)
 
     yield from ([source] for source in hits if holds([source], 1 if source.shift == 0 else 0.9))
     useful = [s for s in hits if hits[s].mean() > 1.3 * chance[s].mean() or isinstance(s.base, str)]

@@ -14,7 +14,7 @@ from milpkit_plugins.algebra.linear import Term
 from milpkit_plugins.algebra.model import VERSION
 from milpkit_plugins.algebra.naming import fields
 from milpkit_plugins.algebra.queries import Total, call_over, indices_code
-from milpkit_plugins.algebra.symbols import Entry, Has, Partner, text_literal
+from milpkit_plugins.algebra.symbols import Entry, Has, Partner, possible_tuples, text_literal
 from milpkit_plugins.algebra.values import Choice, Operation, all_of, conjuncts
 
 from .findings import Declaration, Findings, Quantity, Statement
@@ -61,25 +61,21 @@ class Printer:
                 self.tables[table.name] = table
                 return value.with_parts(subscripts)
             formula = self.final(table.formula)
-            if (table.is_copy or len(str(formula)) <= LONGEST_INLINE / min(table.uses, 2)) and not any(
-                isinstance(p, Total) for p in own_parts(formula)
-            ):
-                return tidied(
-                    formula.substituted({i.name: s for i, s in zip(table.indices, subscripts, strict=True)})
-                )
+            is_short = table.is_copy or len(str(formula)) <= LONGEST_INLINE / min(table.uses, 2)
+            if is_short and not any(isinstance(part, Total) for part in own_parts(formula)):
+                return tidied(table.applied(formula, subscripts))
             arguments = [text_literal(table.name), *map(str, table.indices), f"equal={formula}"]
             self._definitions.setdefault(table.name, _call(f"{table.name} = model.define", arguments))
             return value.with_parts(subscripts)
         if isinstance(value, Has | Partner) and isinstance(value.listing, Relation):
             if (condition := self._findings.derived.get(value.listing.name)) is not None:
-                change = {i.name: part for i, part in zip(value.listing.indices, value.parts, strict=True)}
-                return self.final(condition.substituted(change))
+                return self.final(value.listing.applied(condition, value.parts))
             self.relations[value.listing.name] = value.listing
         return tidy(value.with_parts([self.final(part) for part in value.parts]))
 
     def _sets(self, words: Collection[str]) -> Iterator[str]:
         findings = self._findings
-        for each in (*(found.set for found in findings.sets.found.values()), *findings.gap_sets):
+        for each in (*findings.found_sets, *findings.gap_sets):
             options = ["ordered=True" if each.ordered else "numbered=True"] * each.numbered
             options += [f"fixed={text_literal(each.fixed)}"] * bool(each.fixed)
             line = _call(f"{each} = model.set", [f'"{each}"', *options])
@@ -215,10 +211,7 @@ def _solved_for(index: Index, condition: Value, summed: Sequence[Index], data: D
         return None
     if any(each.name in condition.parts[place].free for each in summed for place in given):
         return None
-    keys, room = (
-        relation.keys(data),
-        np.prod([data.sets[relation.indices[k].set.name].size for k in given], 0),
-    )
+    keys, room = (relation.keys(data), possible_tuples(data, [relation.indices[k] for k in given]))
     is_map = len(keys) == len(keys.project((0, *(1 + place for place in given)))) == room.sum()
     return relation[tuple(... if part is index else part for part in condition.parts)] if is_map else None
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from milpkit_plugins.algebra import Frame, Index, Relation, Value, floor
 from milpkit_plugins.algebra.symbols import Entry, Has
-from milpkit_plugins.algebra.values import Number, Operand
 
 from .findings import Findings
+from .tidying import shifted
 
 MOST_NAMED = 2
 LONGEST_PERIOD = 48
@@ -39,14 +39,6 @@ def holds(condition: Value, frame: Frame) -> np.ndarray:
     return condition.evaluate(frame) != 0
 
 
-def shifted(base: Value, amount: Operand, sign: int = 1) -> Value:
-    """`base + sign * amount`, as a person would write it."""
-    if isinstance(amount, Value):
-        return base + amount if sign > 0 else base - amount
-    amount *= sign
-    return base if not amount else base + Number(amount) if amount > 0 else base - Number(-amount)
-
-
 def rules(indices: Sequence[Index], wanted: Frame, findings: Findings) -> Iterator[Value]:
     """Conditions on the indices alone, such as `i != j` or `t > T.first`, the simplest first."""
     for a, b in combinations(indices, 2):
@@ -63,7 +55,7 @@ def rules(indices: Sequence[Index], wanted: Frame, findings: Findings) -> Iterat
             yield b == low
             if findings.is_sequence(a.set):
                 yield from (b >= low, b <= high)
-                yield from (turn <= turn.evaluate(wanted).max() for turn in turns(a, b, wanted))
+                yield from (gap <= gap.evaluate(wanted).max() for gap in cyclic_gaps(a, b, wanted))
     numbered = [index for index in indices if index.set.numbered]
     for a, b in permutations(numbered, 2):
         if a.set is not b.set:
@@ -90,11 +82,11 @@ def _is_spread(index: Index, wanted: Frame) -> bool:
     return bool(2 * wanted.keys([index]).count_unique() >= min(members, len(wanted)))
 
 
-def turns(a: Index, b: Index, wanted: Frame) -> list[Value]:
+def cyclic_gaps(a: Index, b: Index, wanted: Frame) -> list[Value]:
     """The gap between two periods round a cycle, if the tuples do wrap from the last to the first."""
     gaps, size = (a - b).evaluate(wanted), a.set.size
     ways = [(a - b) % size, (b - a) % size] if gaps.min() < 0 < gaps.max() else []
-    return [turn for turn in ways if turn.evaluate(wanted).max() < np.ptp(gaps)]
+    return [way for way in ways if way.evaluate(wanted).max() < np.ptp(gaps)]
 
 
 def _of_one(index: Index, wanted: Frame, findings: Findings) -> Iterator[Value]:
@@ -125,14 +117,16 @@ def periodic(index: Index, values: np.ndarray, size: int) -> Iterator[Value]:
     for period in range(2, min(size // 2, LONGEST_PERIOD) + 1):
         residues = np.unique(present % period)
         if len(residues) < period and len(present) >= 2 * len(residues):
-            turn = index % period
+            phase = index % period
             yield from (
-                [turn == residues[0]] if len(residues) == 1 else (turn >= residues[0], turn <= residues[-1])
+                [phase == residues[0]]
+                if len(residues) == 1
+                else (phase >= residues[0], phase <= residues[-1])
             )
             if len(gaps := np.setdiff1d(np.arange(period), residues)) <= MOST_NAMED:
-                yield from (turn != gap for gap in gaps)
+                yield from (phase != gap for gap in gaps)
             elif len(residues) == 2:
-                yield (turn == residues[0]) | (turn == residues[1])
+                yield (phase == residues[0]) | (phase == residues[1])
 
 
 def nearby(formal: Sequence[Index], actual: Sequence[Index]) -> Iterator[tuple[Value, ...]]:
@@ -173,8 +167,8 @@ def known_conditions(indices: Sequence[Index], wanted: Frame, findings: Findings
                     yield from (
                         c for form in forms if np.ptp(amounts) for c in _touching(index, form, wanted)
                     )
-                    for turn in (each for a in anchors for each in turns(a, index, wanted)):
-                        yield from _touching(turn, limit, wanted)
+                    for gap in (each for a in anchors for each in cyclic_gaps(a, index, wanted)):
+                        yield from _touching(gap, limit, wanted)
 
 
 def _touching(index: Value, limit: Value, wanted: Frame) -> Iterator[Value]:

@@ -18,7 +18,18 @@ from milpkit_plugins.algebra.naming import respelt
 from .coincidences import is_triangle, is_window, never_equal
 from .identifiers import Identifiers
 from .placements import Placed, place
-from .stack import SCHEME, Family, Labelling, Matrix, Order, Refused, Stack, spread_sample
+from .stack import (
+    SCHEME,
+    Family,
+    Labelling,
+    Matrix,
+    Order,
+    Refused,
+    Stack,
+    are_of_one_scheme,
+    are_plain_numbers,
+    spread_sample,
+)
 
 Axis = tuple[Family, int]
 Terms = Mapping[Family, Sequence[Placed]]
@@ -112,7 +123,7 @@ class Sets:
                 continue
             mine, theirs = joined.subset(first), joined.subset(second)
             meet = any(not mine.isdisjoint(axes) and not theirs.isdisjoint(axes) for axes in together)
-            if max(a.columns[1].max(), b.columns[1].max()) >= SCHEME // 2:
+            if not (are_plain_numbers(a.columns[1]) and are_plain_numbers(b.columns[1])):
                 same = common >= min(len(a), len(b)) / 2
             elif meet:
                 is_no_chance = labelling.joins_twins or len(np.unique(np.bincount(a.columns[0]))) > 2
@@ -131,7 +142,7 @@ class Sets:
         file, code = codes.columns
         spellings = [family.spellings[axis] for family, axis in axes]
         spelling = {k: v for each in reversed(spellings) for k, v in each.items()}
-        one_scheme, steps = bool(np.ptp(code) < SCHEME // 2), np.diff(code)[np.diff(file) == 0]
+        one_scheme, steps = are_of_one_scheme(code), np.diff(code)[np.diff(file) == 0]
         order = next((each for each in spellings if isinstance(each, Order) and one_scheme), None)
         evenly = len(np.unique(steps)) == 1 or steps.sum() <= SPARSEST * len(steps)
         numbered = bool(one_scheme and re.search(r"\d", spelling[code[0]]) and (evenly or is_sequence))
@@ -191,7 +202,7 @@ def _axes(family: Family) -> list[Axis]:
 def _distinct(*columns: np.ndarray) -> Keys:
     """Sorted by file and code. Codes are ranked first, since words lie far apart."""
     file, code = columns
-    if np.ptp(code) >= SCHEME // 2:
+    if not are_of_one_scheme(code):
         code = np.searchsorted(np.unique(code), code)
     return Keys(columns).take(Keys([file, code]).distinct()[0])
 

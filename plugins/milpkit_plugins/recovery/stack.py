@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from milpkit import Instance, MilpkitError
-from milpkit_plugins.algebra.keys import spans
+from milpkit_plugins.algebra.keys import Keys, spans
 from milpkit_plugins.structure.hashing import groups
 from milpkit_plugins.structure.names.parsing import PYOMO_PREFIX
 
@@ -93,6 +93,10 @@ class Family:
     def is_bare(self) -> bool:
         return self.name.lower() in BARE
 
+    def has_repeats(self) -> bool:
+        """Whether two members of one file have the same labels."""
+        return Keys([self.file, *self.labels]).has_repeats()
+
     def example(self) -> str:
         """The name of the first member."""
         number = str(self.numbers[0]) if len(self.numbers) else ""
@@ -134,8 +138,7 @@ class Family:
         ]
 
     def is_numeric(self, axis: int) -> bool:
-        low, high = self.ends[axis]
-        return bool(high.max() - low.min() < SCHEME // 2)
+        return are_of_one_scheme(np.concatenate(self.ends[axis]))
 
 
 @dataclass(eq=False)
@@ -153,6 +156,10 @@ class Labelling:
     """Whether axes side by side with the same numbers are of one set, even if no row shows that."""
     sequences: dict[str, bool] = field(default_factory=dict)
     """For the sets of which the owner said so, whether the model steps through them."""
+
+    @property
+    def sides(self) -> dict[str, list[Family]]:
+        return {"variables": self.variables, "rows": self.rows}
 
 
 @dataclass(eq=False)
@@ -190,6 +197,22 @@ class Matrix:
             )
             for at in groups(family)
         ]
+
+    def signed_blocks(self, rows: Family) -> list[Block]:
+        """The same, with the positive and the negative entries apart."""
+        sides = (
+            (block, side) for block in self.blocks(rows) for side in (block.values > 0, block.values < 0)
+        )
+        return [block.take(side) for block, side in sides if side.any()]
+
+
+def are_of_one_scheme(codes: np.ndarray) -> bool:
+    """Whether the labels differ only in their numbers."""
+    return bool(np.ptp(codes) < SCHEME // 2)
+
+
+def are_plain_numbers(codes: np.ndarray) -> bool:
+    return bool(codes.max() < SCHEME // 2)
 
 
 def spread_sample(count: int, most: int) -> np.ndarray:

@@ -15,15 +15,16 @@ from milpkit_plugins.algebra.symbols import Has, tables_in
 from milpkit_plugins.algebra.values import ROW, Number, all_of
 
 from .accounting import check_copied
-from .conditions import Question, describe
+from .conditions import Subset, describe
 from .findings import BOUND, COEFFICIENT, COST, SIDE, Declaration, Findings, Quantity, Statement
 from .identifiers import short_names
 from .lengths import CHANCE, values_bits
 from .numbers import close
 from .placements import LabelSource, Placed
-from .rules import OrUnknown, shifted
+from .rules import OrUnknown
 from .stack import Family, spread_sample
 from .tables import reduced, tabulate
+from .tidying import shifted
 
 SENSES = ("==", "<=", ">=", "between")
 SMALL_BESIDE_BIG = 0.5
@@ -52,9 +53,9 @@ def state_rows(findings: Findings) -> None:
 def _declared(family: Family, name: str, findings: Findings) -> Declaration:
     stack = findings.stack
     indices, frame = _tuples(family, findings)
-    question = Question(f"{name}_allowed", indices, frame, Frame.of(findings.data))
+    subset = Subset(f"{name}_allowed", indices, frame, Frame.of(findings.data))
     variable = Variable(
-        findings.sets.pattern(family, indices), indices, all_of(describe(question, findings) or [])
+        findings.sets.pattern(family, indices), indices, all_of(describe(subset, findings) or [])
     )
     variable.name, context = name, [index.set for index in indices]
     variable.lower, variable.upper = (
@@ -65,8 +66,8 @@ def _declared(family: Family, name: str, findings: Findings) -> Declaration:
     whole = stack.integral[family.members]
     variable.integral = Number(whole[0])
     if whole.any() and not whole.all():
-        question = Question(f"{name}_whole", indices, frame.take(whole), frame)
-        variable.integral = all_of(describe(question, findings) or [])  # type: ignore[assignment]
+        subset = Subset(f"{name}_whole", indices, frame.take(whole), frame)
+        variable.integral = all_of(describe(subset, findings) or [])  # type: ignore[assignment]
     cost = tabulate([f"{name}_cost"], indices, frame, stack.cost[family.members], findings, rank=COST)
     findings.data.variables[variable.pattern] = keys = frame.keys(indices)
     findings.variables.append(variable)
@@ -128,10 +129,10 @@ def _stated(family: Family, name: str, placed: Sequence[Placed], findings: Findi
     keep_empty = bool((stack.lengths[family.members] == 0).any())
     skips = not (keep_empty or findings.cautious) and (lower <= 0).all() and (upper >= 0).all()
     hints = [Has(term.variable, term.subscripts) for term in terms if not term.over and term.subscripts]
-    question = Question(f"{name}_applies", indices, frame, Frame.of(findings.data), (), hints)
-    conditions = describe(question, findings, new_data=not skips)
+    subset = Subset(f"{name}_applies", indices, frame, Frame.of(findings.data), (), hints)
+    conditions = describe(subset, findings, new_data=not skips)
     if conditions is None:
-        conditions = describe(replace(question, matters=has_variables), findings) or []
+        conditions = describe(replace(subset, matters=has_variables), findings) or []
     findings.drop_scratch()
     pattern, counts = findings.sets.pattern(family, indices), [len(p.block) for p in placed]
     return Statement(
@@ -139,7 +140,7 @@ def _stated(family: Family, name: str, placed: Sequence[Placed], findings: Findi
         name,
         pattern,
         indices,
-        question.keys,
+        subset.keys,
         terms,
         counts,
         sense,
@@ -200,7 +201,7 @@ def _tuples(family: Family, findings: Findings) -> tuple[list[Index], Frame]:
     for axis in range(len(family.labels)):
         indices.append(sets.index(sets.of(family, axis).set, indices))
     keys = Keys([family.file, *(sets.numbers(family, axis) for axis in range(len(family.labels)))])
-    if keys.count_unique() < len(keys):
+    if keys.has_repeats():
         raise MilpkitError(f"Two names of the family {family.name} have the same labels.")
     return indices, Frame.of(findings.data, indices, keys)
 
@@ -225,8 +226,8 @@ def _term(
             frame.columns[subscript.name] = numbers
         subscripts.append(subscript)
     every, stem = [*indices, *over], f"{name}_{variable.name}"
-    question = Question(f"{stem}_in", every, frame, rows, [Has(variable, subscripts)])
-    conditions = describe(question, findings) or []
+    subset = Subset(f"{stem}_in", every, frame, rows, [Has(variable, subscripts)])
+    conditions = describe(subset, findings) or []
     context = [index.set for index in (*indices, *over, *variable.indices)]
     coefficient = tabulate([stem], every, frame, block.values, findings, context, COEFFICIENT)
     for table in _quantities(coefficient):

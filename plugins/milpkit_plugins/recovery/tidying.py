@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from milpkit_plugins.algebra import Value
-from milpkit_plugins.algebra.values import Choice, Negation, Number, Operation
+from milpkit_plugins.algebra.values import OPPOSITES, Choice, Negation, Number, Operand, Operation
 
-from .rules import shifted
 
-OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", "<=": ">", ">": "<="}
+def shifted(base: Value, amount: Operand, sign: int = 1) -> Value:
+    """`base + sign * amount`, as a person would write it."""
+    if isinstance(amount, Value):
+        return base + amount if sign > 0 else base - amount
+    amount *= sign
+    return base if not amount else base + Number(amount) if amount > 0 else base - Number(-amount)
 
 
 def tidied(value: Value) -> Value:
@@ -18,14 +22,14 @@ def tidied(value: Value) -> Value:
 
 def tidy(value: Value) -> Value:
     """For a formula whose parts are tidy."""
-    if isinstance(value, Negation) and value.symbol == "~":
+    if value.symbol == "~":
         return _opposite(value.parts[0])
     if isinstance(value, Choice) and len(value.parts) == 3:
         condition, then, otherwise = value.parts
         if str(then) == "0":
             return Choice("when", _opposite(condition), otherwise)
         return Choice("when", condition, then) if str(otherwise) == "0" else value
-    return _collected(value) if getattr(value, "symbol", "") in ("+", "-") else value
+    return _collected(value) if value.symbol in ("+", "-") else value
 
 
 def _collected(value: Value) -> Value:
@@ -49,17 +53,16 @@ def _collected(value: Value) -> Value:
 
 
 def _summands(value: Value, sign: int) -> Iterator[tuple[Value, int]]:
-    symbol = getattr(value, "symbol", "")
-    if symbol not in ("+", "-"):
+    if value.symbol not in ("+", "-"):
         yield value, sign
         return
     for part in value.parts[:-1]:
         yield from _summands(part, sign)
-    yield from _summands(value.parts[-1], sign if symbol == "+" else -sign)
+    yield from _summands(value.parts[-1], sign if value.symbol == "+" else -sign)
 
 
 def _opposite(condition: Value) -> Value:
-    symbol = OPPOSITES.get(getattr(condition, "symbol", ""))
+    symbol = OPPOSITES.get(condition.symbol)
     return Operation(symbol, *condition.parts) if symbol else ~condition
 
 

@@ -11,8 +11,8 @@ from milpkit_plugins.algebra import Entries, Value
 from .findings import Findings, Quantity
 from .lengths import CHANCE, by_label, formula_bits, table_bits
 from .numbers import close
-from .rules import shifted
 from .stack import spread_sample
+from .tidying import shifted
 
 
 def tie_tables(findings: Findings) -> None:

@@ -13,7 +13,7 @@ from milpkit import MilpkitError
 from milpkit_plugins.algebra import Definition, Entries, Frame, Relation, Value, maximum
 from milpkit_plugins.algebra.linear import Term
 from milpkit_plugins.algebra.queries import extend, keys_where
-from milpkit_plugins.algebra.symbols import Entry, Has, tables_in
+from milpkit_plugins.algebra.symbols import Entry, Has, possible_tuples, relations_in, tables_in
 from milpkit_plugins.algebra.values import Choice, Number, all_of, conjuncts
 
 from .findings import Findings, Quantity
@@ -27,15 +27,11 @@ SPARSEST_PROFILE = 0.1
 def fill_in_zeros(findings: Findings) -> None:
     """Leaves no relation that only lists the nonzeros of a table that is mostly full, or a profile."""
     for relation in [each for each in findings.relations if each.name not in findings.derived]:
-        room = np.prod([findings.data.sets[i.set.name].size for i in relation.indices], 0, float).sum()
+        room = possible_tuples(findings.data, relation.indices).sum()
         is_profile = any(findings.is_sequence(index.set) for index in relation.indices)
         if len(relation.keys(findings.data)) <= room * (SPARSEST_PROFILE if is_profile else 1 / 2):
             continue
-        uses = sum(
-            getattr(part, "listing", None) is relation
-            for each in _conditions(findings)
-            for part in each.walk()
-        )
+        uses = sum(relations_in(each).count(relation) for each in _conditions(findings))
         terms = [
             (s, k, table)
             for s in findings.statements
@@ -50,16 +46,11 @@ def fill_in_zeros(findings: Findings) -> None:
                 keys, np.append(old.values, 0)[old.keys.find(keys.columns)]
             )
             term, table.domain = statement.terms[place], None
-            kept = tuple(c for c in term.conditions if getattr(c, "listing", None) is not relation)
+            kept = tuple(c for c in term.conditions if not (isinstance(c, Has) and c.listing is relation))
             statement.terms[place] = replace(term, conditions=kept)
         findings.relations.remove(relation)
         for other in findings.relations:
-            kept = tuple(
-                c
-                for c in conjuncts(other.within)
-                if all(getattr(p, "listing", None) is not relation for p in c.walk())
-            )
-            other.within = all_of(kept)
+            other.within = all_of([c for c in conjuncts(other.within) if relation not in relations_in(c)])
 
 
 def _conditions(findings: Findings) -> Iterator[Value]:

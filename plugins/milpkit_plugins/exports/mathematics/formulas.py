@@ -41,7 +41,7 @@ SHORT_LINE = 8
 """Under a sum, `i ∈ I, j ∈ J` shares a line."""
 
 
-class Bound(NamedTuple):
+class Subformula(NamedTuple):
     """A formula, and how tightly it binds."""
 
     formula: Formula
@@ -114,7 +114,7 @@ class Formulas:
                 del lines[id(low)]
         return list(lines.values())
 
-    def _term(self, term: Term) -> Bound:
+    def _term(self, term: Term) -> Subformula:
         body = self.indexed(term.variable, term.subscripts)
         if not is_number(term.coefficient, 1):
             body = self._number(term.coefficient).within(PRODUCT) + sign("·") + body
@@ -122,7 +122,7 @@ class Formulas:
             body = self._ranging("∑", term.over, term.conditions) + body
         elif term.conditions:
             body = fenced(joined(list(map(self.condition, term.conditions))), "[]") + sign("·") + body
-        return Bound(body, PRODUCT)
+        return Subformula(body, PRODUCT)
 
     def _ranging(self, symbol: str, indices: Sequence[Index], conditions: Sequence[Value]) -> Formula:
         lines: list[Formula] = []
@@ -132,24 +132,24 @@ class Formulas:
             lines.append(part)
         return ranging(symbol, lines or [Formula()])
 
-    def _truth(self, value: Value, negated: bool = False) -> Bound:
+    def _truth(self, value: Value, negated: bool = False) -> Subformula:
         match value:
             case Has():
-                return Bound(self._membership(value, "∉" if negated else "∈"), COMPARISON)
+                return Subformula(self._membership(value, "∉" if negated else "∈"), COMPARISON)
             case _ if negated:
-                return Bound(prefix("¬") + self._truth(value).within(ATOM))
+                return Subformula(prefix("¬") + self._truth(value).within(ATOM))
             case Negation(symbol="~"):
                 return self._truth(value.parts[0], negated=True)
             case Operation(symbol="&" | "|"):
                 symbol, strength = ("∧", AND) if value.symbol == "&" else (OR_SIGN, OR)
-                return Bound(
+                return Subformula(
                     joined([self._truth(each).within(AND) for each in value.parts], sign(symbol)), strength
                 )
             case Operation() if value.symbol in RELATIONS:
-                return Bound(
+                return Subformula(
                     joined(list(map(self.value, value.parts)), sign(RELATIONS[value.symbol])), COMPARISON
                 )
-        return Bound(self.value(value) + sign("≠") + number(0), COMPARISON)
+        return Subformula(self.value(value) + sign("≠") + number(0), COMPARISON)
 
     def _membership(self, has: Has, symbol: str) -> Formula:
         members = joined(list(map(self.value, has.parts)))
@@ -158,61 +158,63 @@ class Formulas:
             listing = word("dom") + gap() + listing
         return (members if len(has.parts) == 1 else fenced(members)) + sign(symbol) + listing
 
-    def _number(self, value: Value) -> Bound:
+    def _number(self, value: Value) -> Subformula:
         match value:
             case Number() if value.value < 0:
-                return Bound(prefix(MINUS) + number(-value.value), SUM)
+                return Subformula(prefix(MINUS) + number(-value.value), SUM)
             case Number():
-                return Bound(number(value.value + 0.0))
+                return Subformula(number(value.value + 0.0))
             case Index() | Table():
-                return Bound(self.symbol(value))
+                return Subformula(self.symbol(value))
             case Member():
-                return Bound(word(value.label, "label"))
+                return Subformula(word(value.label, "label"))
             case SetFact(fact="size"):
-                return Bound(fenced(self.symbol(value.set), "||"))
+                return Subformula(fenced(self.symbol(value.set), "||"))
             case SetFact(fact="first" | "last"):
-                return Bound(word(value.fact) + fenced(self.symbol(value.set)))
+                return Subformula(word(value.fact) + fenced(self.symbol(value.set)))
             case Entry():
-                return Bound(self.indexed(value.table, value.parts))
+                return Subformula(self.indexed(value.table, value.parts))
             case Partner():
                 members = list(map(self.value, value.parts))
                 members.insert(value.gap - 1, atom("·"))
-                return Bound(self.symbol(value.listing) + fenced(joined(members)))
+                return Subformula(self.symbol(value.listing) + fenced(joined(members)))
             case Negation(symbol="-"):
-                return Bound(prefix(MINUS) + self._number(value.parts[0]).within(PRODUCT), SUM)
+                return Subformula(prefix(MINUS) + self._number(value.parts[0]).within(PRODUCT), SUM)
             case Operation(symbol="/"):
-                return Bound(fraction(*map(self.value, value.parts)), PRODUCT)
+                return Subformula(fraction(*map(self.value, value.parts)), PRODUCT)
             case Operation(symbol="//"):
-                return Bound(fenced(fraction(*map(self.value, value.parts)), "⌊⌋"))
+                return Subformula(fenced(fraction(*map(self.value, value.parts)), "⌊⌋"))
             case Operation(symbol="**"):
-                return Bound(
+                return Subformula(
                     raised(self._number(value.parts[0]).within(ATOM), self.value(value.parts[1])), PRODUCT
                 )
             case Operation() if value.symbol in ARITHMETIC:
                 symbol, strength = ARITHMETIC[value.symbol]
                 left, right = map(self._number, value.parts)
                 first = left.within(PRODUCT if symbol == "mod" else strength)
-                return Bound(first + sign(symbol) + right.within(PRODUCT), strength)
+                return Subformula(first + sign(symbol) + right.within(PRODUCT), strength)
             case (
                 Has()
                 | Negation(symbol="~")
                 | Operation(symbol="&" | "|" | "<" | "<=" | "==" | "!=" | ">=" | ">")
             ):
-                return Bound(fenced(self.condition(value), "[]"))
+                return Subformula(fenced(self.condition(value), "[]"))
             case Choice(parts=(condition, then)):
-                return Bound(
+                return Subformula(
                     fenced(self.condition(condition), "[]") + sign("·") + self._number(then).within(PRODUCT),
                     PRODUCT,
                 )
             case Choice(parts=(condition, then, otherwise)):
                 holds = word("if") + gap() + self.condition(condition)
-                return Bound(
+                return Subformula(
                     cases([(self.value(then), holds), (self.value(otherwise), word("otherwise"))]), SUM
                 )
             case Call() if value.name in BRACKETS:
-                return Bound(fenced(self.value(value.parts[0]), BRACKETS[value.name]))
+                return Subformula(fenced(self.value(value.parts[0]), BRACKETS[value.name]))
             case Call() if value.name in FUNCTIONS:
-                return Bound(word(FUNCTIONS[value.name]) + fenced(joined(list(map(self.value, value.parts)))))
+                return Subformula(
+                    word(FUNCTIONS[value.name]) + fenced(joined(list(map(self.value, value.parts))))
+                )
             case LongestPath():
                 steps = self.symbol(value.tail) + sign("→") + self.symbol(value.head)
                 steps = (
@@ -220,8 +222,10 @@ class Formulas:
                     + sign(":")
                     + self.value(value.body)
                 )
-                return Bound(subscripted(word("longest path"), [self.symbol(value.head)]) + fenced(steps))
+                return Subformula(
+                    subscripted(word("longest path"), [self.symbol(value.head)]) + fenced(steps)
+                )
             case Total() if value.kind in AGGREGATES:
                 heading = self._ranging(AGGREGATES[value.kind], value.indices, value.conditions)
-                return Bound(heading + self._number(value.body).within(PRODUCT), SUM)
+                return Subformula(heading + self._number(value.body).within(PRODUCT), SUM)
         raise no_export(value, "mathematics")

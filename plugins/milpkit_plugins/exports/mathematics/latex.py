@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from milpkit_plugins.algebra import Algebra, Data
 
 from .notation import Formula, latex_text
-from .outline import LEGEND, Outline, Statement
+from .outline import LEGEND, Display, Outline
 
 LINE_WIDTH = 90
 """In letters, as `Formula.width` counts them."""
@@ -36,31 +36,31 @@ FALLBACK = r"\ifcsname u8:\detokenize{%s}\endcsname\else\DeclareUnicodeCharacter
 
 def latex_document(model: Algebra, data: Data, title: str) -> str:
     sections = []
-    for heading, statements in Outline(model, data).sections.items():
-        if statements:
-            sections.append("\n".join([rf"\subsection*{{{heading}}}", _display(statements), ""]))
+    for heading, displays in Outline(model, data).sections.items():
+        if displays:
+            sections.append("\n".join([rf"\subsection*{{{heading}}}", _aligned(displays), ""]))
     title, body = latex_text(title), "\n".join(sections)
     foreign = sorted({each for each in title + body if ord(each) > LAST_OF_LATIN_1})
     fallbacks = "".join(FALLBACK % (each, ord(each), ord(each)) + "\n" for each in foreign)
     return DOCUMENT % (fallbacks, title, latex_text(LEGEND), body)
 
 
-def _display(statements: Sequence[Statement]) -> str:
-    return "\\begin{flalign*}\n" + " \\\\[4pt]\n".join(map(_rows, statements)) + "\n\\end{flalign*}"
+def _aligned(displays: Sequence[Display]) -> str:
+    return "\\begin{flalign*}\n" + " \\\\[4pt]\n".join(map(_rows, displays)) + "\n\\end{flalign*}"
 
 
-def _rows(statement: Statement) -> str:
+def _rows(display: Display) -> str:
     """The name, the formula and where it holds share a line if they fit."""
-    lines = [Formula(rf"\textbf{{{latex_text(statement.name)}:}} \quad", width=1.2 * len(statement.name) + 3)]
-    lines = lines if statement.name else [Formula()]
-    remark = list(statement.domain)
-    if statement.note:
-        remark.append(Formula(rf"\text{{({latex_text(statement.note)})}}", width=len(statement.note)))
+    lines = [Formula(rf"\textbf{{{latex_text(display.name)}:}} \quad", width=1.2 * len(display.name) + 3)]
+    lines = lines if display.name else [Formula()]
+    remark = list(display.domain)
+    if display.note:
+        remark.append(Formula(rf"\text{{({latex_text(display.note)})}}", width=len(display.note)))
     indent = Formula(r"\qquad {}", width=4)
     if remark:
         fits = sum(each.width for each in remark) < LINE_WIDTH
         remark = [sum(remark, indent)] if fits else [indent + remark[0], *remark[1:]]
-    for piece in (*statement.pieces, *remark):
+    for piece in (*display.pieces, *remark):
         if lines[-1].width and lines[-1].width + piece.width > LINE_WIDTH:
             lines.append(indent)
         lines[-1] += piece

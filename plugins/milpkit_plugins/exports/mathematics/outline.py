@@ -1,4 +1,4 @@
-"""A model as titled lists of statements, which the page and the LaTeX document both lay out."""
+"""A model as titled lists of displayed formulas, which the page and the LaTeX document both lay out."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ LEGEND = (
 
 
 @dataclass(frozen=True)
-class Statement:
+class Display:
     """A line may end between two `pieces`, and between two parts of the `domain`."""
 
     pieces: Sequence[Formula]
@@ -46,15 +46,15 @@ class Outline:
             "Sets": [*map(self._set, model.sets.values()), *map(self._relation, model.relations.values())],
             "Tables": list(map(self._table, model.tables.values())),
             "Computed from the tables": [
-                self._statement(each, [sign("=") + self._formulas.value(each.formula)])
+                self._declaration(each, [sign("=") + self._formulas.value(each.formula)])
                 for each in model.definitions.values()
             ],
             "Variables": list(map(self._variable, model.variables)),
-            "Objective": [Statement(goal, name=f"{model.sense}imise")],
+            "Objective": [Display(goal, name=f"{model.sense}imise")],
             "Constraints": list(map(self._rows, model.rows, self.row_names)),
         }
 
-    def _set(self, over: Set) -> Statement:
+    def _set(self, over: Set) -> Display:
         members = self._data.sets[over.name]
         labels = members.labels[: members.size[np.argmax(members.size > 0)]]
         shown = [word(label, "label") for label in (labels if len(labels) <= 5 else labels[[0, 1, 2, -1]])]
@@ -68,24 +68,25 @@ class Outline:
             indices + sign("∈") + named if over.indices else named,
             sign("=") + fenced(joined(shown), "{}"),
         ]
-        return Statement(pieces, note=_counted(members.size, "member"))
+        return Display(pieces, note=_counted(members.size, "member"))
 
-    def _relation(self, relation: Relation) -> Statement:
+    def _relation(self, relation: Relation) -> Display:
         sets = joined([self._formulas.symbol(index.set) for index in relation.indices], sign(TIMES))
         sizes = np.bincount(self._data.relations[relation.name].columns[0], minlength=self._data.files)
         note = _counted(sizes, "member" if len(relation.indices) == 1 else "tuple")
         note += ", which no rule explains" * relation.listed
-        return Statement([self._formulas.symbol(relation), sign("⊆") + sets], note=note)
+        return Display([self._formulas.symbol(relation), sign("⊆") + sets], note=note)
 
-    def _table(self, table: Table) -> Statement:
+    def _table(self, table: Table) -> Display:
         note = span(self._data.tables[table.name].values) + ", symmetric" * bool(table.symmetric)
-        return Statement([self._formulas.indexed(table, table.indices)], note=note)
+        return Display([self._formulas.indexed(table, table.indices)], note=note)
 
-    def _variable(self, variable: Variable) -> Statement:
+    def _variable(self, variable: Variable) -> Display:
         value, integral = self._formulas.value, variable.integral
         has_lower, has_upper = not is_number(variable.lower, -inf), not is_number(variable.upper, inf)
         is_whole = isinstance(integral, Number) and integral.value != 0
-        if is_whole and is_number(variable.lower, 0) and is_number(variable.upper, 1):
+        is_binary = is_whole and is_number(variable.lower, 0) and is_number(variable.upper, 1)
+        if is_binary:
             kind = sign("∈") + fenced(joined([number(0), number(1)]), "{}")
         elif has_lower and has_upper:
             kind = sign("∈") + fenced(joined([value(variable.lower), value(variable.upper)]), "[]")
@@ -96,28 +97,24 @@ class Outline:
         pieces = [kind]
         if not isinstance(integral, Number):
             pieces.append(gap() + word("and integer if") + gap() + self._formulas.condition(integral))
-        elif (
-            is_whole
-            and (has_lower or has_upper)
-            and not (is_number(variable.lower, 0) and is_number(variable.upper, 1))
-        ):
+        elif is_whole and (has_lower or has_upper) and not is_binary:
             pieces.append(gap() + word("and integer"))
-        return self._statement(variable, pieces, variable.conditions)
+        return self._declaration(variable, pieces, variable.conditions)
 
-    def _rows(self, rows: Rows, name: str) -> Statement:
+    def _rows(self, rows: Rows, name: str) -> Display:
         sides, side = comparison(rows), self._formulas.side
         pieces = side(sides.left)
         if sides.lowest is not None:
             pieces = [*side(sides.lowest), sign("≤") + pieces[0], *pieces[1:]]
         first, *rest = side(sides.right)
         pieces += [sign(RELATIONS[sides.sense]) + first, *rest]
-        return Statement(pieces, self._for_all(rows.indices, rows.conditions), name)
+        return Display(pieces, self._for_all(rows.indices, rows.conditions), name)
 
-    def _statement(
+    def _declaration(
         self, owner: Table | Variable, pieces: list[Formula], conditions: Sequence[Value] = ()
-    ) -> Statement:
+    ) -> Display:
         symbol = self._formulas.indexed(owner, owner.indices)
-        return Statement([symbol, *pieces], self._for_all(owner.indices, conditions))
+        return Display([symbol, *pieces], self._for_all(owner.indices, conditions))
 
     def _for_all(self, indices: Sequence[Index], conditions: Sequence[Value]) -> list[Formula]:
         parts = self._formulas.domain(indices, conditions)

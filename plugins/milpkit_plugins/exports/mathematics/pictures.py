@@ -15,7 +15,7 @@ POINTS, MOST_LINES = 120, 12
 
 
 @dataclass(frozen=True)
-class Band:
+class Strip:
     """The cells of one family of rows or variables, and how many members it has."""
 
     family: int
@@ -25,11 +25,11 @@ class Band:
 
 
 @dataclass(frozen=True)
-class Matrix:
-    rows: list[Band]
-    columns: list[Band]
+class MatrixPicture:
+    rows: list[Strip]
+    columns: list[Strip]
     paths: list[str]
-    """For each band of columns, the cells that hold a nonzero."""
+    """For each strip of columns, the cells that hold a nonzero."""
     width: int
     height: int
     nonzeros: int
@@ -43,12 +43,12 @@ class Plot:
     is_constant: bool
 
 
-def matrix_of(model: Algebra, data: Data) -> Matrix:
+def matrix_of(model: Algebra, data: Data) -> MatrixPicture:
     """That of the first target, with the rows and the variables in the order of their families."""
     flat = flatten(model, data.file(0))
     row_cells, rows = _cells(flat.rows, flat.row_keys, HEIGHT, LEAST_HEIGHT)
     column_cells, columns = _cells(flat.columns, flat.column_keys, WIDTH, LEAST_WIDTH)
-    height, width = (sum(band.length for band in bands) for bands in (rows, columns))
+    height, width = (sum(strip.length for strip in strips) for strips in (rows, columns))
     entries = flat.instance.matrix.tocoo()
     # A member may span several cells, so each nonzero adds a rectangle: its corners, summed up.
     corners = np.zeros((height + 1, width + 1), int)
@@ -57,14 +57,14 @@ def matrix_of(model: Algebra, data: Data) -> Matrix:
         np.add.at(corners, places, (-1) ** (row_end + column_end))
     grid = corners.cumsum(axis=0).cumsum(axis=1) > 0
     paths = []
-    for band in columns:
-        edges = np.diff(grid[:, band.start : band.start + band.length].astype(int), prepend=0, append=0)
+    for strip in columns:
+        edges = np.diff(grid[:, strip.start : strip.start + strip.length].astype(int), prepend=0, append=0)
         (y, starts), (_, ends) = np.nonzero(edges == 1), np.nonzero(edges == -1)
-        paths.append("".join(map("M{} {}.5h{}".format, band.start + starts, y, ends - starts)))
-    return Matrix(rows, columns, paths, width, height, entries.nnz)
+        paths.append("".join(map("M{} {}.5h{}".format, strip.start + starts, y, ends - starts)))
+    return MatrixPicture(rows, columns, paths, width, height, entries.nnz)
 
 
-def _cells(places: np.ndarray, keys: Sequence[Keys], room: int, least: int) -> tuple[np.ndarray, list[Band]]:
+def _cells(places: np.ndarray, keys: Sequence[Keys], room: int, least: int) -> tuple[np.ndarray, list[Strip]]:
     """The first cell and the end of each row or variable. A family's room grows as the root of its size."""
     family = np.repeat(np.arange(len(keys)), list(map(len, keys)))[places]
     sizes = np.bincount(family, minlength=len(keys))
@@ -74,8 +74,8 @@ def _cells(places: np.ndarray, keys: Sequence[Keys], room: int, least: int) -> t
     starts = lengths.cumsum() - lengths
     rank = np.argsort(np.argsort(places)) - (sizes.cumsum() - sizes)[family]
     first, end = (starts[family] + (rank + step) * lengths[family] // sizes[family] for step in (0, 1))
-    bands = [Band(int(k), int(starts[k]), int(lengths[k]), int(sizes[k])) for k in np.flatnonzero(sizes)]
-    return np.array([first, np.maximum(end, first + 1)]), bands
+    strips = [Strip(int(k), int(starts[k]), int(lengths[k]), int(sizes[k])) for k in np.flatnonzero(sizes)]
+    return np.array([first, np.maximum(end, first + 1)]), strips
 
 
 def plot_of(table: Table, data: Data) -> Plot:

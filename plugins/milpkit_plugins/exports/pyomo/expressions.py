@@ -22,7 +22,7 @@ from milpkit_plugins.algebra.symbols import (
     tables_in,
     text_literal,
 )
-from milpkit_plugins.algebra.values import Call, Choice, Negation, Number, Operation, conjuncts
+from milpkit_plugins.algebra.values import OPPOSITES, Call, Choice, Negation, Number, Operation, conjuncts
 from milpkit_plugins.exports.statements import Summand, is_number, no_export
 
 from .layout import GAP, call, enclosed, key, together
@@ -31,7 +31,6 @@ from .scope import Scope
 
 OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM = range(9)
 STRENGTHS = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "//": PRODUCT, "%": PRODUCT, "**": POWER}
-OPPOSITES = {"<": ">=", "<=": ">", "==": "!=", "!=": "==", ">=": "<", ">": "<="}
 FUNCTIONS = {"minimum": "min", "maximum": "max"} | {
     name: name for name in ("abs", "ceil", "floor", "rounded")
 }
@@ -155,7 +154,7 @@ class Expressions(ABC):
                     OPPOSITES[value.symbol] if negated else value.symbol, value.parts, context
                 )
             case Has(listing=Variable() as variable) if not (variable.conditions and value.parts):
-                test = self.all_of(context.open([value]), context)
+                test = self.all_of(context.untested([value]), context)
                 return Code(f"not {test.within(ATOM)}", NOT) if negated else test
             case Has():
                 members = self._members(value.listing.indices, value.parts, context)

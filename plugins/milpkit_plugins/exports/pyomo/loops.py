@@ -12,7 +12,7 @@ import numpy as np
 
 from milpkit import MilpkitError
 from milpkit_plugins.algebra import Data, Frame, Index, Set, Value, Variable
-from milpkit_plugins.algebra.queries import MIRRORED, extend
+from milpkit_plugins.algebra.queries import extend, limits_of
 from milpkit_plugins.algebra.symbols import Has, Member, Partner, SetFact, tables_in
 from milpkit_plugins.algebra.values import Number, Operation
 
@@ -70,13 +70,13 @@ class Context:
         implied = (part for each in conditions for part in (each, *self._spelt_out(each)))
         return Context(self.data, (*self.known, *implied))
 
-    def open(self, conditions: Sequence[Value]) -> list[Value]:
+    def untested(self, conditions: Sequence[Value]) -> list[Value]:
         """Those that must still be tested. A variable that has no sparse index is tested by its parts."""
         found: dict[str, Value] = {}
         for each in conditions:
             is_plain = isinstance(each, Has) and isinstance(each.listing, Variable)
             if is_plain and not (each.parts and each.listing.conditions):  # type: ignore[attr-defined]
-                found |= {str(part): part for part in self.open(list(_parts_of(each)))}
+                found |= {str(part): part for part in self.untested(list(_parts_of(each)))}
             elif not self._holds(each):
                 found[str(each)] = each
         return list(found.values())
@@ -85,7 +85,7 @@ class Context:
         """The clauses of a comprehension over the indices, and what is known in its body."""
         unbound = {index.name: index for index in indices}
         inside = Context(self.data, tuple(each for each in self.known if each.free.isdisjoint(unbound)))
-        pending, clauses = inside.open(conditions), list[Clause]()
+        pending, clauses = inside.untested(conditions), list[Clause]()
         windows = inside._windows(unbound, pending)
         while True:
             # Tables come last, since they need no entry for a tuple that something else rules out.
@@ -94,7 +94,7 @@ class Context:
                 if is_ready and not inside._holds(each):
                     clauses.append(each)
                     inside = inside.knowing(each)
-            pending = inside.open(pending)
+            pending = inside.untested(pending)
             if not unbound:
                 return clauses, inside
             loop, settled = inside._next_loop(unbound, pending, windows)
@@ -135,15 +135,15 @@ class Context:
         """The indices with a limit on each side, of which one moves with other indices."""
         windows: dict[str, tuple[Window, list[Value]]] = {}
         for name, index in reversed(unbound.items()):
-            limits = [each for each in _limits(index, conditions) if each[1].free.isdisjoint(windows)]
-            limits = [each for each in limits if self._has_data(each[1])]
-            limits.sort(key=lambda each: not each[1].free)
-            low = next((each for each in limits if each[0] in (">", ">=", "==")), None)
-            high = next((each for each in limits if each[0] in ("<", "<=", "==")), None)
-            if low and high and (low[1].free or high[1].free):
-                settled = [condition for symbol, _, condition in (low, high) if symbol not in "<>"]
-                is_equality = "==" in (low[0], high[0])
-                windows[name] = Window(index, low[1], high[1]), [] if is_equality else settled
+            limits = [each for each in limits_of(index, conditions) if each.value.free.isdisjoint(windows)]
+            limits = [each for each in limits if self._has_data(each.value)]
+            limits.sort(key=lambda each: not each.value.free)
+            low = next((each for each in limits if each.symbol in (">", ">=", "==")), None)
+            high = next((each for each in limits if each.symbol in ("<", "<=", "==")), None)
+            if low and high and (low.value.free or high.value.free):
+                settled = [each.condition for each in (low, high) if each.symbol in ("<=", ">=")]
+                is_equality = "==" in (low.symbol, high.symbol)
+                windows[name] = Window(index, low.value, high.value), [] if is_equality else settled
         return windows
 
     def _has_data(self, limit: Value) -> bool:
@@ -198,10 +198,10 @@ class Context:
 def _parts_of(condition: Value) -> Iterator[Value]:
     """What follows from a tuple's being listed. For a variable, it is also enough."""
     if isinstance(condition, Has):
-        listing, pairs = condition.listing, list(zip(condition.listing.indices, condition.parts, strict=True))
-        yield from (InSet(part, index.set) for index, part in pairs)
-        for each in listing.conditions if isinstance(listing, Variable) else ():
-            yield each.substituted({index.name: part for index, part in pairs})
+        listing, subscripts = condition.listing, condition.parts
+        yield from (InSet(part, index.set) for index, part in zip(listing.indices, subscripts, strict=True))
+        if isinstance(listing, Variable):
+            yield from (listing.applied(each, subscripts) for each in listing.conditions)
 
 
 def _slice(has: Has, ready: Sequence[str], unbound: dict[str, Index]) -> Slice:
@@ -211,14 +211,3 @@ def _slice(has: Has, ready: Sequence[str], unbound: dict[str, Index]) -> Slice:
             new.setdefault(part.name, at)
     given = [at for at, part in enumerate(has.parts) if part.free.isdisjoint(unbound)]
     return Slice(has, given, list(new.values()))
-
-
-def _limits(index: Index, conditions: Sequence[Value]) -> Iterator[tuple[str, Value, Value]]:
-    """Each condition of the form `index <= limit` and the like: its symbol, its limit and itself."""
-    for each in conditions:
-        if isinstance(each, Operation) and each.symbol in MIRRORED:
-            left, right = each.parts
-            if left is index and index.name not in right.free:
-                yield each.symbol, right, each
-            elif right is index and index.name not in left.free:
-                yield MIRRORED[each.symbol], left, each

@@ -58,7 +58,7 @@ def _lines(found: Found, decided: Mapping[str, str | Sequence[str]], decisions: 
 
 def _patterns(side: str, findings: Findings, decisions: Decisions) -> Iterator[str]:
     decided, lines = decisions.patterns_of(side), dict[str, None]()
-    for family in getattr(findings.labelling, side):
+    for family in findings.labelling.sides[side]:
         own = next((each.text for each in decided if each.is_of(family)), None)
         lines[f"    {_toml(own)}," if own else f"    # {_toml(_pattern(family, findings))},"] = None
     yield from (f"{side} = [", *lines, "]")

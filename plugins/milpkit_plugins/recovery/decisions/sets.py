@@ -10,7 +10,7 @@ import numpy as np
 from milpkit_plugins.algebra import Keys
 from milpkit_plugins.algebra.data import number_in
 from milpkit_plugins.recovery.sets import sets_of
-from milpkit_plugins.recovery.stack import SCHEME, Family, Labelling, Order, Refused, Stack
+from milpkit_plugins.recovery.stack import SCHEME, Family, Labelling, Order, Refused, Stack, are_of_one_scheme
 from milpkit_plugins.structure.names.parsing import plain
 
 from .file import SIDES, Decisions
@@ -24,7 +24,7 @@ def unfollowed(labelling: Labelling, decisions: Decisions) -> list[str]:
         pattern.text
         for side in SIDES
         for pattern in decisions.patterns_of(side)
-        if not any(map(pattern.is_of, getattr(labelling, side)))
+        if not any(map(pattern.is_of, labelling.sides[side]))
     ]
 
 
@@ -35,7 +35,7 @@ def with_decided_sets(stack: Stack, labelling: Labelling, decisions: Decisions) 
 
     def named(side: str) -> list[Family]:
         patterns, families = decisions.patterns_of(side), []
-        for family in getattr(labelling, side):
+        for family in labelling.sides[side]:
             words = next((each.sets for each in patterns if each.is_of(family)), [])
             sets = [decisions.original(word).upper() for word in words] or [*family.sets]
             families.append(
@@ -63,10 +63,7 @@ class Recoding:
         self._labelling, self._decisions = labelling, decisions
         self._families = [*labelling.variables, *labelling.rows]
         self._sets, data = sets_of(stack, labelling)
-        self._members = {
-            name: [list(part) for part in np.split(members.labels, members.size.cumsum()[:-1])]
-            for name, members in data.sets.items()
-        }
+        self._members = {name: members.labels_by_file() for name, members in data.sets.items()}
         """For each set, the labels of each file."""
         self._texts = {}
         """For each axis, the set's own spelling of each of its codes in each file."""
@@ -137,10 +134,7 @@ class Recoding:
             for family, axis in joining:
                 family.labels[axis] = np.array([codes[text] for text in self._texts[family, axis]])
                 family.spellings[axis] = {code: text for text, code in codes.items()}
-        elif (
-            kind.ordered
-            or np.ptp([family.labels[axis][0] for family, axis in self._axes(other)]) > SCHEME // 2
-        ):
+        elif kind.ordered or not are_of_one_scheme(np.array([f.labels[k][0] for f, k in self._axes(other)])):
             self._recode(other, kind.ordered)
 
     def _recode(self, name: str, is_ordered: bool) -> None:
@@ -172,11 +166,7 @@ def _respellings(labels: Sequence[str], usual: Sequence[str]) -> dict[str, str]:
     for key in (lambda label: plain(label.casefold()), number_in):
         found = {key(label): label for label in usual}
         keys = set(map(key, labels))
-        if (
-            len(found) == len(usual)
-            and len(keys) == len(labels)
-            and None not in keys
-            and keys <= found.keys()
-        ):
+        are_distinct = len(found) == len(usual) and len(keys) == len(labels)
+        if are_distinct and None not in keys and keys <= found.keys():
             return {label: found[key(label)] for label in labels}
     return {label: label for label in labels}

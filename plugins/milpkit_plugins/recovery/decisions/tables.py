@@ -75,9 +75,9 @@ class TableDecisions:
         del self._waiting[table.name]
         findings, is_about = self._findings, re.compile(rf"(The table )?{table.name} ").match
         findings.guesses = [guess for guess in findings.guesses if not is_about(guess)]
-        for found in findings.sets.found.values():
-            if is_about(found.set.fixed) and not table.held:
-                found.set.fixed = ""
+        for over in findings.found_sets:
+            if is_about(over.fixed) and not table.held:
+                over.fixed = ""
 
     def _define(self, table: Quantity, text: str) -> bool:
         try:
@@ -104,7 +104,7 @@ class TableDecisions:
                 raise MilpkitError("A formula has only tables, sets, numbers and the model's functions.")
             if isinstance(node, ast.Name):
                 node.id = self._decisions.original(node.id)
-        sets = [*(found.set for found in findings.sets.found.values()), *findings.gap_sets]
+        sets = [*findings.found_sets, *findings.gap_sets]
         things: list[Any] = [*sets, *findings.variables, *findings.relations, *findings.quantities]
         scope = FUNCTIONS | {each.name: each for each in (*things, *table.indices)}
         scope |= {each.name: each[()] for each in findings.quantities if not each.indices}
@@ -118,7 +118,7 @@ class TableDecisions:
         for read in {part.table: None for part in own_parts(formula) if isinstance(part, Entry)}:
             if read is table:
                 raise MilpkitError("That is the table itself.")
-            if isinstance(read, Quantity) and any(part is table for part in read.walk()):
+            if isinstance(read, Quantity) and read.contains(table):
                 read.formula = None  # It was taken to follow from this table, and is the other way round.
         if free := formula.free - {index.name for index in table.indices}:
             raise MilpkitError(f"The table is {table[table.indices]}, and has no index {min(free)}.")

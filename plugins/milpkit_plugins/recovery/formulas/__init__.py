@@ -9,9 +9,10 @@ from milpkit_plugins.recovery.stack import spread_sample
 from milpkit_plugins.recovery.ties import tie_tables
 
 from .computed import find_ends, keep_if_computed, keep_in_proportion
-from .known import extreme_of_smaller, find_means, find_sizes, own_index
+from .known import extreme_of_smaller, own_index
 from .prices import find_prices
-from .search import Search
+from .search import FormulaSearch
+from .sizes import find_sizes
 from .summaries import Summaries
 
 MOST_SEARCHES = 60
@@ -19,14 +20,14 @@ MOST_SEARCHES = 60
 
 def find_formulas(findings: Findings) -> None:
     """Leaves each table with its shortest formula, or held if it only looks computed, or else as data."""
-    summaries, searches = Summaries(findings), dict[Quantity, Search]()
+    summaries, searches = Summaries(findings), dict[Quantity, FormulaSearch]()
     _simplify(findings, 0)
     while len(searches) < MOST_SEARCHES:
         waiting = [q for q in findings.quantities if q.is_open and q not in searches]
         if not waiting:
             break
         quantity = max(waiting, key=lambda each: _signs_of_computing(each, findings))
-        count, searches[quantity] = len(findings.quantities), Search(quantity, findings, summaries)
+        count, searches[quantity] = len(findings.quantities), FormulaSearch(quantity, findings, summaries)
         quantity.formula = searches[quantity].formula()
         if quantity.is_open and not quantity.shapes:
             split_into_cases(quantity, findings, by_members=True)
@@ -47,7 +48,6 @@ def find_formulas(findings: Findings) -> None:
 def _simplify(findings: Findings, first: int) -> None:
     tie_tables(findings)
     find_sizes(findings)
-    find_means(findings)
     for quantity in findings.quantities[first:]:
         if quantity.is_open and not quantity.shapes:
             formulas = (find(quantity, findings) for find in (own_index, extreme_of_smaller))

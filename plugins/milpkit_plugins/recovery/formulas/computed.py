@@ -8,14 +8,14 @@ import numpy as np
 
 from milpkit_plugins.algebra import Entries, Frame, Index, Set, Value, rounded
 from milpkit_plugins.algebra.queries import Total
-from milpkit_plugins.algebra.symbols import SetFact
+from milpkit_plugins.algebra.symbols import SetFact, sets_in
 from milpkit_plugins.algebra.values import Call
 from milpkit_plugins.recovery.findings import COST, Findings, Quantity
 from milpkit_plugins.recovery.lengths import CHANCE, subset_bits
 from milpkit_plugins.recovery.numbers import close, decimals
 
-from .features import Sample
-from .search import Search
+from .sample import Sample
+from .search import FormulaSearch
 from .summaries import Summaries, Summary, is_total
 
 CLOSELY = 4.0
@@ -24,7 +24,7 @@ CLOSELY = 4.0
 
 def find_ends(findings: Findings, summaries: Summaries) -> None:
     """A horizon may be the sum of all durations. With data over it, what it follows from must be kept."""
-    for over in (found.set for found in findings.sets.found.values()):
+    for over in findings.found_sets:
         members = findings.data.sets[over.name]
         counts_up = over.numbered and (members.size == members.last - members.first + 1).all()
         if not (counts_up and members.size.all() and all(map(str.isdigit, members.labels))):
@@ -37,7 +37,7 @@ def find_ends(findings: Findings, summaries: Summaries) -> None:
         has_data = any(
             over in _sets_of(each.indices) for each in (*findings.relations, *findings.data_tables())
         )
-        if not has_data and findings.ends.keys().isdisjoint(getattr(p, "set", None) for p in formula.walk()):
+        if not has_data and findings.ends.keys().isdisjoint(sets_in(formula)):
             findings.ends[over] = formula
         elif has_data and (ingredients := _data_in([formula])):
             over.fixed = f"it ends at {formula}, and there are data for each member"
@@ -52,14 +52,14 @@ def find_ends(findings: Findings, summaries: Summaries) -> None:
 
 
 def _multiplies_sizes(formula: Value) -> bool:
-    products = (part for part in formula.walk() if getattr(part, "symbol", "") == "*")
+    products = (part for part in formula.walk() if part.symbol == "*")
     return any(all(isinstance(factor, SetFact) for factor in each.parts) for each in products)
 
 
 def _last_block(over: Set, findings: Findings) -> Value | None:
     """If a rule gives the week of each day, the last week is that of the last day."""
     conditions = (c for statement in findings.statements for term in statement.terms for c in term.conditions)
-    for block, rule in (c.parts for c in conditions if getattr(c, "symbol", "") == "=="):
+    for block, rule in (c.parts for c in conditions if c.symbol == "=="):
         if isinstance(block, Index) and block.set is over and isinstance(rule, Call):
             days = {part.name: part.set.last for part in rule.walk() if isinstance(part, Index)}
             last = rule.substituted(days)
@@ -75,10 +75,10 @@ def _searched_end(over: Set, findings: Findings, summaries: Summaries) -> Value 
     end = Quantity(findings.scratch_name(), ())
     end.end_of, end.is_limit = over, findings.data.files > 1
     findings.data.tables[end.name] = Entries(Frame.of(findings.data).keys(()), lasts.astype(float))
-    return Search(end, findings, summaries).formula(new_tables=False)
+    return FormulaSearch(end, findings, summaries).formula(new_tables=False)
 
 
-def keep_if_computed(search: Search) -> None:
+def keep_if_computed(search: FormulaSearch) -> None:
     """Holds a limit that other tables nearly give, and those with it. Drawn apart, they would not agree."""
     quantity, findings = search.quantity, search.findings
     if not search.problems or not (features := _predictors(search.problems[0].sample, quantity)):
@@ -93,10 +93,10 @@ def keep_if_computed(search: Search) -> None:
     _hold([quantity, *ingredients], features, quantity.name, findings)
 
 
-def keep_in_proportion(search: Search) -> None:
+def keep_in_proportion(search: FormulaSearch) -> None:
     """A big-M between two times that differs by file was computed. It keeps its ratio to a total."""
     quantity, findings = search.quantity, search.findings
-    lengths = _data_in(_gaps_that_it_lifts(quantity, findings))
+    lengths = _data_in(_sides_that_it_relaxes(quantity, findings))
     if not (search.problems and np.ptp(search.values) and search.values.min() > 0):
         return
     shares = {
@@ -118,11 +118,11 @@ def keep_in_proportion(search: Search) -> None:
     )
 
 
-def _gaps_that_it_lifts(big: Quantity, findings: Findings) -> list[Value]:
+def _sides_that_it_relaxes(big: Quantity, findings: Findings) -> list[Value]:
     """The sides of the rows such as `end[j] - end[i] >= side`, if it is their big-M and nothing else."""
 
     def is_in(*numbers: Value) -> bool:
-        return any(part is big for number in numbers for part in number.walk())
+        return any(number.contains(big) for number in numbers)
 
     rows = [each for each in findings.statements if is_in(*each.sides, *(t.coefficient for t in each.terms))]
     times = (sum(str(term.variable.upper) != "1" for term in each.terms) for each in rows)

@@ -14,9 +14,9 @@ from milpkit_plugins.algebra import Value, ceil, floor, maximum, minimum, rounde
 from milpkit_plugins.algebra.values import FUNCTIONS, Call, Number
 from milpkit_plugins.recovery.lengths import OPERATOR
 from milpkit_plugins.recovery.numbers import close
-from milpkit_plugins.recovery.rules import shifted
+from milpkit_plugins.recovery.tidying import shifted
 
-from .features import Sample
+from .sample import Sample
 
 INNER, OUTER = 24, 160
 MOST_SURVIVORS = 20
@@ -124,7 +124,7 @@ def _rounded(formula: Value, found: np.ndarray, sample: Sample) -> Iterator[Valu
         forms.append((rounded(formula, digits), FUNCTIONS["rounded"](found, digits)))
     if digits == 0:
         forms += [(ceil(formula), FUNCTIONS["ceil"](found)), (floor(formula), FUNCTIONS["floor"](found))]
-        if getattr(formula, "symbol", "") == "/":
+        if formula.symbol == "/":
             # A quotient that was whole in the targets must be made so for new data.
             exact, nearest, up, down = forms
             forms = [up, nearest, exact, down]

@@ -23,7 +23,7 @@ from milpkit_plugins.algebra import (
     when,
 )
 from milpkit_plugins.algebra.symbols import Entry
-from milpkit_plugins.recovery.cases import edges
+from milpkit_plugins.recovery.cases import boundaries
 from milpkit_plugins.recovery.lengths import grid_bits, mirror_pairs
 from milpkit_plugins.recovery.numbers import RELATIVE, close, decimals, shortened
 from milpkit_plugins.recovery.rules import holds
@@ -80,18 +80,18 @@ def _rounded_share(problem: Problem) -> Iterator[Value]:
             yield whole(problem.table("share", share) * feature)
 
 
-def _but_for_an_edge(problem: Problem) -> Iterator[Value]:
-    """A formula with something added at one edge, as the opening stock is in the first period."""
+def _but_for_a_boundary(problem: Problem) -> Iterator[Value]:
+    """A formula with something added at one boundary, as the opening stock is in the first period."""
     frame, values, sample = problem.frame, problem.values, problem.sample
-    for edge in edges(problem.indices, problem.findings):
-        inside, rest = holds(edge, frame), sample.take(np.flatnonzero(~holds(edge, sample.frame)))
+    for boundary in boundaries(problem.indices, problem.findings):
+        inside, rest = holds(boundary, frame), sample.take(np.flatnonzero(~holds(boundary, sample.frame)))
         if not (inside.any() and len(rest.values)):
             continue
         for formula in islice((*single_features(rest), *one_operation(rest)), MOST_INNER):
             found = formula.evaluate(frame)
             if np.isfinite(found).all() and close(found, values)[~inside].all():
                 extra = np.round((values - found)[inside], 10)
-                yield formula + when(edge, problem.table("extra", extra, frame.take(inside)))
+                yield formula + when(boundary, problem.table("extra", extra, frame.take(inside)))
 
 
 def _compounded(problem: Problem) -> Iterator[Value]:
@@ -114,7 +114,7 @@ def _compounded(problem: Problem) -> Iterator[Value]:
             yield problem.table("base", base) * problem.table("ratio", ratio) ** steps
 
 
-def _bent(problem: Problem) -> Iterator[Value]:
+def _piecewise_linear(problem: Problem) -> Iterator[Value]:
     """For each member, two lines that meet in one period, as the costs of being early and late do."""
     frame, values = problem.frame, problem.values
     for index in (each for each in problem.indices if problem.findings.is_sequence(each.set)):
@@ -245,7 +245,7 @@ def _as_length(problem: Problem) -> Iterator[Value]:
     """A window's end follows its start, if its length varies less than its distance from the horizon."""
     sample = problem.sample
     starts = [f for f in sample.features[: sample.direct] if isinstance(f, Entry) and f.parts]
-    for over in sorted(problem.quantity.context, key=str) if problem.quantity.shapes else ():
+    for over in sorted(problem.quantity.context, key=str):
         for room in [over.last - start for start in starts] if problem.indices else [over.last]:
             if (lengths := room.evaluate(problem.frame) - problem.values).min() >= 0:
                 yield room - problem.table("length", lengths)
@@ -254,9 +254,9 @@ def _as_length(problem: Problem) -> Iterator[Value]:
 FOR_NUMBERS = (
     _weighted_sums,
     _rounded_share,
-    _but_for_an_edge,
+    _but_for_a_boundary,
     _compounded,
-    _bent,
+    _piecewise_linear,
     _separated,
     _by_gap,
     _with_simpler_rest,

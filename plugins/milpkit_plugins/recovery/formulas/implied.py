@@ -18,8 +18,7 @@ from milpkit_plugins.algebra.symbols import Has, tables_in
 from milpkit_plugins.algebra.values import Number, all_of
 from milpkit_plugins.recovery.findings import Findings, Quantity
 from milpkit_plugins.recovery.lengths import OPERATOR, number_bits
-from milpkit_plugins.recovery.rules import shifted
-from milpkit_plugins.recovery.tidying import is_negative, negated
+from milpkit_plugins.recovery.tidying import is_negative, negated, shifted
 
 Priced = tuple[Value, float]
 OWN_ROW = 4.0
@@ -49,7 +48,7 @@ def _activities(terms: Sequence[Term]) -> Iterator[Value]:
     for minus in (False, True):
         alike = [term for term in terms if is_negative(term.coefficient) == minus]
         sizes = [negated(term.coefficient) if minus else term.coefficient for term in alike]
-        bounds = [_at(term.variable, term.variable.upper, term.subscripts) for term in alike]
+        bounds = [term.variable.applied(term.variable.upper, term.subscripts) for term in alike]
         counted = [_summed(term, size) for term, size in zip(alike, sizes, strict=True)]
         reached = [
             _summed(term, _times(size, bound))
@@ -69,7 +68,7 @@ def _activities(terms: Sequence[Term]) -> Iterator[Value]:
 def _whatever_the_signs(term: Term) -> Iterator[Value]:
     """The greatest and the least that a sum can reach, if its coefficients have both signs."""
     variable = term.variable
-    bounds = [_at(variable, bound, term.subscripts) for bound in (variable.lower, variable.upper)]
+    bounds = [variable.applied(bound, term.subscripts) for bound in (variable.lower, variable.upper)]
     if not any(str(bound).endswith("inf") for bound in bounds):
         ends = [bound if str(bound) == "0" else _times(term.coefficient, bound) for bound in bounds]
         yield from (_summed(term, extreme(*ends)) for extreme in (maximum, minimum))
@@ -91,16 +90,14 @@ def _times(first: Value, second: Value) -> Value:
     return second if str(first) == "1" else first if str(second) == "1" else first * second
 
 
-def _at(variable: Variable, formula: Value, subscripts: Sequence[Value]) -> Value:
-    return formula.substituted({i.name: part for i, part in zip(variable.indices, subscripts, strict=True)})
-
-
 def without_variables(condition: Value) -> list[Value]:
     """Tables are defined above the variables, so they cannot ask whether one exists."""
     if not (isinstance(condition, Has) and isinstance(variable := condition.listing, Variable)):
         return [condition]
     return [
-        part for own in variable.conditions for part in without_variables(_at(variable, own, condition.parts))
+        part
+        for own in variable.conditions
+        for part in without_variables(variable.applied(own, condition.parts))
     ]
 
 

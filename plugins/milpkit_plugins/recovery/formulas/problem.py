@@ -13,7 +13,7 @@ from milpkit_plugins.recovery.lengths import subset_bits
 from milpkit_plugins.recovery.numbers import close
 from milpkit_plugins.recovery.tables import sketch
 
-from .features import Sample
+from .sample import Sample
 
 Clip = Callable[..., Value]
 MOST_LIMITS = 2

@@ -10,10 +10,9 @@ import numpy as np
 
 from milpkit_plugins.algebra import Frame, Index, Value
 from milpkit_plugins.recovery.numbers import close, shortened
-from milpkit_plugins.recovery.rules import shifted
-from milpkit_plugins.recovery.tidying import is_negative, negated
+from milpkit_plugins.recovery.tidying import is_negative, negated, shifted
 
-from .features import Sample
+from .sample import Sample
 
 MOST_TERMS = 4
 MOST_FACTORS = 10

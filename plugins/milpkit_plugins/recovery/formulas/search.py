@@ -26,7 +26,7 @@ ROUNDING_BITS = 2.0
 """What an entry costs that a formula gives only to the file's last digit."""
 
 
-class Search:
+class FormulaSearch:
     """Formulas are sought in all files but one, and must then hold in that one too."""
 
     def __init__(self, quantity: Quantity, findings: Findings, summaries: Summaries) -> None:
@@ -56,10 +56,11 @@ class Search:
     def _shortest(self, problem: Problem, new_tables: bool) -> Value | None:
         lengths: dict[Value, float] = {}
         factorings = factoring.FOR_SHAPES if self.quantity.shapes else factoring.FOR_NUMBERS
-        for propose in (*known.PROPOSERS, *factorings * new_tables):
+        with_new_tables = [propose(problem) for propose in factorings if new_tables]
+        for formulas in (*known.proposals(problem), *with_new_tables):
             if min(lengths.values(), default=np.inf) <= OPERATOR + 2 * problem.sample.pick + 1:
                 break  # That is the price of one operation, which nothing later can beat.
-            lengths |= dict(islice(self._proven(problem, propose(problem)), 1))
+            lengths |= dict(islice(self._proven(problem, formulas), 1))
         if not lengths:
             return None
         formula = min(lengths, key=lengths.__getitem__)
@@ -100,4 +101,4 @@ class Search:
     def is_sound(self, formula: Value) -> bool:
         """Whether the model can state its totals, and none rests on the table itself."""
         stated = all(self.summaries.state(part) for part in list(formula.walk()) if isinstance(part, Summary))
-        return stated and not any(part is self.quantity for part in formula.walk())
+        return stated and not formula.contains(self.quantity)

@@ -15,7 +15,7 @@ from milpkit_plugins.algebra.keys import Columns
 from milpkit_plugins.algebra.queries import Total, extend
 from milpkit_plugins.algebra.symbols import Has
 from milpkit_plugins.algebra.values import Number, Operation, all_of
-from milpkit_plugins.recovery.conditions import Question, describe
+from milpkit_plugins.recovery.conditions import Subset, describe
 from milpkit_plugins.recovery.findings import Findings, Quantity
 from milpkit_plugins.recovery.lengths import OPERATOR
 from milpkit_plugins.recovery.numbers import close
@@ -32,7 +32,7 @@ class Summary(Quantity):
     """Its entries are worked out at once, and its formula only if something turns out to use it."""
 
     def __init__(
-        self, name: str, indices: Sequence[Index], summand: Summand, kind: str, along: str = ""
+        self, name: str, indices: Sequence[Index], summand: SummaryInput, kind: str, along: str = ""
     ) -> None:
         super().__init__(name, indices)
         self.summand, self.kind, self.along, self.is_summary = summand, kind, along, True
@@ -52,7 +52,7 @@ class Summary(Quantity):
 
 
 @dataclass(eq=False)
-class Summand:
+class SummaryInput:
     """What is summarised: a product of tables, over the tuples that they and any relation have."""
 
     factors: Sequence[Quantity]
@@ -97,7 +97,7 @@ class Summaries:
         if not all(self.state(each) for each in summand.factors if isinstance(each, Summary)):
             return False
         indices, body, frame = list(summand.indices), summand.body, summand.frame
-        conditions = describe(Question("", indices, frame, Frame.of(findings.data)), findings, new_data=False)
+        conditions = describe(Subset("", indices, frame, Frame.of(findings.data)), findings, new_data=False)
         if conditions is None:
             return False
         conditions = [part for condition in conditions for part in without_variables(condition)]
@@ -125,13 +125,13 @@ class Summaries:
 
     def _summand(
         self, first: Quantity | Relation, second: Quantity | Relation | None = None
-    ) -> Summand | None:
+    ) -> SummaryInput | None:
         data, indices = self.findings.data, list(first.indices)
         frame = Frame.of(data, indices, self._keys(first))
         if isinstance(first, Relation):
-            return Summand([], Number(1), indices, frame, first.name)
+            return SummaryInput([], Number(1), indices, frame, first.name)
         if second is None:
-            return Summand([first], first[first.indices], indices, frame, first.name)
+            return SummaryInput([first], first[first.indices], indices, frame, first.name)
         own = {index.set: index for index in indices}
         theirs = [own.get(index.set, index) for index in second.indices]
         new = [index for index in theirs if index.set not in own]
@@ -144,14 +144,14 @@ class Summaries:
                 frame = extend(frame, new, [Has(second, theirs)], MOST_JOINED)
             except MilpkitError:
                 return None
-            return Summand([first], first[first.indices], indices + new, frame, first.name)
+            return SummaryInput([first], first[first.indices], indices + new, frame, first.name)
         if new or (len(theirs) == len(indices) and first.name > second.name):
             return None
         body = second[tuple(theirs)] * first[first.indices]
         frame = frame.take(~np.isnan(body.evaluate(frame)))
-        return Summand([first, second], body, indices, frame, f"{second.name}_{first.name}")
+        return SummaryInput([first, second], body, indices, frame, f"{second.name}_{first.name}")
 
-    def _summarise(self, summand: Summand, fully: bool) -> Iterator[Summary]:
+    def _summarise(self, summand: SummaryInput, fully: bool) -> Iterator[Summary]:
         frame, indices = summand.frame, summand.indices
         values = summand.body.evaluate(frame).astype(float)
         if not len(values) or not np.isfinite(values).all():

@@ -11,11 +11,11 @@ import numpy as np
 from milpkit_plugins.algebra import Keys
 from milpkit_plugins.recovery.placements import FARTHEST
 from milpkit_plugins.recovery.stack import Block, Family, Matrix
-from milpkit_plugins.structure.hashing import groups
+from milpkit_plugins.structure.hashing import groups, ranks
 
 ABSENT = np.iinfo(np.int64).min // 2
 MOST_CLUSTERS = 200
-MOST_TWINS, MOST_SINGLE_ROWS = 6, 3
+MOST_REPEATS, MOST_SINGLE_ROWS = 6, 3
 """So many rows alike may each be a family: with keys, and with none."""
 MOST_APART = 4
 LEAST_FAMILY_SHARE, MANY_ROWS = 0.2, 200
@@ -86,10 +86,7 @@ def keyed_by_variables(rows: Family, matrix: Matrix, windows: bool) -> tuple[lis
 
     With `windows`, a run of neighbouring members is known by its first or its last.
     """
-    sides = (
-        block.take(side) for block in matrix.blocks(rows) for side in (block.values > 0, block.values < 0)
-    )
-    parts = [SignedBlock(block, len(rows)) for block in sides if len(block)]
+    parts = [SignedBlock(block, len(rows)) for block in matrix.signed_blocks(rows)]
     present = np.array([part.present for part in parts]).reshape(-1, len(rows))
     shared = np.array([each & part.present for part in parts for each in part.shared]).reshape(-1, len(rows))
     pairs = np.array([part.count == 2 for part in parts]).reshape(-1, len(rows))
@@ -106,26 +103,23 @@ def keyed_by_variables(rows: Family, matrix: Matrix, windows: bool) -> tuple[lis
         mine = np.flatnonzero(present[:, cluster[0]])
         for members, keys, fixed in _keyings(rows, cluster, [parts[k] for k in mine], windows):
             labels = [key[0][0].labels[members] for key in keys]
-            if keys:
-                for other in clusters:
-                    if len(other) and not np.delete(present[:, other[0]], mine).any():
-                        fits, theirs = _fitting(rows, other, keys, fixed)
-                        own, new = (
-                            Keys([rows.file[members], *labels]),
-                            Keys([rows.file[other[fits]], *theirs]),
-                        )
-                        if (
-                            fits.any()
-                            and _most_twins(new) <= _most_twins(own)
-                            and (own.find(new.columns) < 0).all()
-                        ):
-                            members = np.append(members, other[fits])
-                            labels = [np.append(*pair) for pair in zip(labels, theirs, strict=True)]
-                            clusters = [c[~fits] if c is other else c for c in clusters]
+            for place, other in enumerate(clusters):
+                if not keys or np.delete(present[:, other[0]], mine).any():
+                    continue
+                fits, theirs = _fitting(rows, other, keys, fixed)
+                own, new = Keys([rows.file[members], *labels]), Keys([rows.file[other[fits]], *theirs])
+                if (
+                    fits.any()
+                    and _most_repeats(new) <= _most_repeats(own)
+                    and (own.find(new.columns) < 0).all()
+                ):
+                    members = np.append(members, other[fits])
+                    labels = [np.append(*pair) for pair in zip(labels, theirs, strict=True)]
+                    clusters[place] = other[~fits]
             clusters = [c for c in clusters if len(c)]
             order = np.argsort(members)
             spellings = [key[0][0].variables.spellings[key[0][0].axis] for key in keys]
-            families, numbered = _twins_apart(rows, members[order], [c[order] for c in labels], spellings)
+            families, numbered = _repeats_apart(rows, members[order], [c[order] for c in labels], spellings)
             found += families
             unkeyed += numbered
     return found, unkeyed
@@ -151,10 +145,10 @@ def _keyings(
                     for end in (part.high, part.low)
                 ]
 
-    def tells_apart(row_labels: Sequence[RowLabel], twins: int) -> bool:
+    def tells_apart(row_labels: Sequence[RowLabel], repeats: int) -> bool:
         keys = Keys([rows.file[cluster], *(row_label.labels[cluster] for row_label in row_labels)])
         sizes = np.bincount(keys.distinct()[1])
-        return sizes.max() <= twins and (sizes == sizes.max()).mean() > 0.9
+        return sizes.max() <= repeats and (sizes == sizes.max()).mean() > 0.9
 
     if not tells_apart(shared, 1):
         hubs = [hub for part in parts for hub in part.hubs if hub.valid[cluster].all()]
@@ -164,12 +158,14 @@ def _keyings(
                     valid, variables = part.count == count[0], part.block.variables
                     apart += [RowLabel(c, valid, variables, axis) for axis, c in enumerate(part.nth(rank))]
         twos = [part.two_labels(cluster) for part in parts]
-        choices = [(extra, twins) for twins in (1, MOST_TWINS) for extra in ([], hubs, *ends, apart, *twos)]
-        shared += next((extra for extra, twins in choices if tells_apart(shared + extra, twins)), apart)
-    yield from _without_repeats(cluster, shared)
+        choices = [
+            (extra, repeats) for repeats in (1, MOST_REPEATS) for extra in ([], hubs, *ends, apart, *twos)
+        ]
+        shared += next((extra for extra, repeats in choices if tells_apart(shared + extra, repeats)), apart)
+    yield from _distinct_keys(cluster, shared)
 
 
-def _without_repeats(
+def _distinct_keys(
     members: np.ndarray, row_labels: Sequence[RowLabel]
 ) -> Iterator[tuple[np.ndarray, list[Key], Key]]:
     keys: list[Key] = []
@@ -188,8 +184,8 @@ def _without_repeats(
         hits = [gap == shift for gap in gaps for shift in (0, -1, 1)]
         for a, b in combinations([hit for hit in hits if _is_one_of_two_families(hit)], 2):
             if (a | b).all() and len(members) > 12 and len(np.unique(labels)) > 2:
-                yield from _without_repeats(members[a], row_labels)
-                yield from _without_repeats(members[~a], row_labels)
+                yield from _distinct_keys(members[a], row_labels)
+                yield from _distinct_keys(members[~a], row_labels)
                 return
         keys.append([(row_label, 0)])
     for number, key in enumerate(keys):
@@ -228,11 +224,11 @@ def _fitting(
     return fits, [labels[fits] for labels in found]
 
 
-def _most_twins(keys: Keys) -> int:
+def _most_repeats(keys: Keys) -> int:
     return int(np.bincount(keys.distinct()[1]).max(initial=0))
 
 
-def _twins_apart(
+def _repeats_apart(
     rows: Family, members: np.ndarray, labels: list[np.ndarray], spellings: list[dict[int, str]]
 ) -> tuple[list[Family], bool]:
     """Rows with one key are of different families if there are a few, or else of a set that no name shows."""
@@ -240,11 +236,11 @@ def _twins_apart(
     rank = family.labels[-1]
     most = np.zeros(rows.file[-1] + 1, int)
     np.maximum.at(most, family.file, rank)
-    is_many = rank.max() >= (MOST_TWINS if labels else MOST_SINGLE_ROWS)
+    is_many = rank.max() >= (MOST_REPEATS if labels else MOST_SINGLE_ROWS)
     if is_many or (rank.max() > 0 and np.ptp(most[family.file])):
         return [family], True
     unnumbered = replace(family, labels=labels, spellings=spellings)
-    return [unnumbered.take(twins) for twins in groups(rank)], not labels and rank.max() > 0
+    return [unnumbered.take(repeats) for repeats in groups(rank)], not labels and rank.max() > 0
 
 
 def _numbered(
@@ -252,8 +248,6 @@ def _numbered(
 ) -> Family:
     """With one more label, which counts the rows that share the others."""
     family = rows.take(members)
-    group = Keys([family.file, *labels]).distinct()[1]
-    order, rank = np.argsort(group, kind="stable"), np.empty(len(group), int)
-    rank[order] = np.arange(len(group)) - np.searchsorted(group[order], group[order])
+    rank = ranks(Keys([family.file, *labels]).distinct()[1])
     counting = {k: str(k) for k in range(rank.max() + 1)}
     return replace(family, labels=[*labels, rank], spellings=[*spellings, counting])

@@ -15,7 +15,7 @@ from milpkit_plugins.recovery.sets import sets_of
 from milpkit_plugins.recovery.stack import Family, Labelling, Stack
 
 from .passes import labelled
-from .reading import Reading, Spelt
+from .reading import ParsedNames, Reading
 from .refusals import check_names, check_one_model
 
 SAMPLE = 15_000
@@ -27,15 +27,17 @@ EFFORT, FAMILY_EFFORT = 200_000, 1_000
 def from_names(stack: Stack, decisions: Decisions) -> Iterator[Labelling]:
     """Raises MilpkitError, with the reason, if the names show nothing."""
     check_names(stack.targets)
-    spelt = Spelt(stack)
-    reading = Reading(spelt, {})
+    parsed = ParsedNames(stack)
+    reading = Reading(parsed, {})
     labelling = labelled(reading, decisions)
     check_one_model(stack, labelling)
     sample = Stack(_sample(stack.targets))
     if reading.questions:
-        answers, doubts = _settled(Spelt(sample), len(labelling.variables) + len(labelling.rows), decisions)
+        answers, doubts = _settled(
+            ParsedNames(sample), len(labelling.variables) + len(labelling.rows), decisions
+        )
         if any(reading.questions.get(claim) != answer for claim, answer in answers.items()):
-            labelling = labelled(Reading(spelt, answers), decisions)
+            labelling = labelled(Reading(parsed, answers), decisions)
         labelling.doubts += doubts
     if len(sample.values) < EFFORT / 2:
         labelling.joins_twins = _are_twins_one(sample, _of_first(labelling, sample.files))
@@ -68,16 +70,16 @@ def _sample(targets: Sequence[Instance]) -> Sequence[Instance]:
     return targets[:files]
 
 
-def _settled(spelt: Spelt, families: int, decisions: Decisions) -> tuple[dict[str, bool], list[str]]:
+def _settled(parsed: ParsedNames, families: int, decisions: Decisions) -> tuple[dict[str, bool], list[str]]:
     """Tries the other answer to each open question, and keeps it if it is shorter. Gives the doubts too."""
     answers, doubts = dict[str, bool](), []
-    least, questions = _outline(spelt, answers, decisions)
-    for _ in range(max(1, EFFORT // (len(spelt.stack.values) + FAMILY_EFFORT * families))):
+    least, questions = _outline(parsed, answers, decisions)
+    for _ in range(max(1, EFFORT // (len(parsed.stack.values) + FAMILY_EFFORT * families))):
         claim = next((claim for claim in questions if claim not in answers), None)
         if claim is None:
             break
         answers[claim] = questions[claim]
-        bits, further = _outline(spelt, answers | {claim: not answers[claim]}, decisions)
+        bits, further = _outline(parsed, answers | {claim: not answers[claim]}, decisions)
         margin = abs(bits - least)
         if bits < least:
             answers[claim], least, questions = not answers[claim], bits, further
@@ -90,12 +92,12 @@ def _settled(spelt: Spelt, families: int, decisions: Decisions) -> tuple[dict[st
 
 
 def _outline(
-    spelt: Spelt, answers: Mapping[str, bool], decisions: Decisions
+    parsed: ParsedNames, answers: Mapping[str, bool], decisions: Decisions
 ) -> tuple[float, dict[str, bool]]:
     """The description length under these answers, and the questions that came up."""
-    reading = Reading(spelt, answers)
+    reading = Reading(parsed, answers)
     try:
-        outline = infer(spelt.stack, labelled(reading, decisions), formulas=False)
+        outline = infer(parsed.stack, labelled(reading, decisions), formulas=False)
     except MilpkitError:
         return math.inf, reading.questions
     # Tools sort by name, so the files' order says nothing about a reading.

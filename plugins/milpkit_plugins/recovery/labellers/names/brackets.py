@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
@@ -12,33 +12,38 @@ import pyarrow.compute as pc
 from milpkit_plugins.algebra import Keys
 from milpkit_plugins.recovery.stack import Family
 from milpkit_plugins.structure.hashing import groups
-from milpkit_plugins.structure.names.parsing import TEXT
 
-from .forms import drop_counters
-from .reading import Reading, Words
+from .heads import FEW_WORDS
+from .reading import Reading, Vocabulary, grouped_by
 
 BRACKETS = r"(?P<opening>[(\[])(?P<inside>[^()\[\]]+)(?P<closing>[)\]]_?)"
 NAME = rf"(?s)^(?P<head>.*?)(?:{BRACKETS})?(?:#(?P<count>\d+))?$"
-PAIR = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+GOES_ON = re.compile(r"[^()\[\]]*[(\[][^()\[\]]+[)\]][\W_]*[^\W\d_]")
+"""A name in which words follow the first pair of brackets."""
 
 
-def keep_to_last_brackets(reading: Reading) -> None:
-    """Leaves no label that reaches across a bracket. If one does, the last brackets hold all labels."""
-    labels = (word for family in reading.variables for c in family.labels for word in reading.words.of(c))
-    if not any(re.search(r"[()\[\]]", PAIR.sub("", label)) for label in labels):
-        return
-    stack = reading.stack
-    columns, rows = (
-        [getattr(target, f"{side}_names") for target in stack.targets] for side in ("column", "row")
-    )
-    reading.variables = list(_families(columns, stack.column_file, reading.words))
-    reading.rows = list(_families(rows, stack.row_file, reading.words))
-    reading.questions.clear()
-    drop_counters(reading)
+def brackets_name_families(reading: Reading) -> bool:
+    """Whether brackets before the last seem to be part of the families' names."""
+    alike = grouped_by(reading.variables, lambda family: family.pieces[0])
+    ragged = [group for group in alike if len({len(family.labels) for family in group}) > 1]
+    going_on = [family for group in ragged for family in group if GOES_ON.match(family.example())]
+    if not going_on:
+        return False
+    # Blocks that are numbered or many, as in Pyomo's `plant(7)_flow(3)`, are an index.
+    firsts = [reading.words.of(family.labels[0]) for family in going_on]
+    are_names = all(len(each) <= FEW_WORDS and not each[0].isdecimal() for each in firsts)
+    return reading.assume(f"only the last brackets of {going_on[0].example()} hold labels", are_names)
 
 
-def _families(names: Sequence[Sequence[str]], file: np.ndarray, words: Words) -> Iterator[Family]:
-    found = pc.extract_regex(pa.concat_arrays([pa.array(each, TEXT) for each in names]), NAME)
+def cut_at_last_brackets(reading: Reading) -> None:
+    """Leaves what the last brackets hold as the labels, and all before them as the family's name."""
+    parsed, words = reading.parsed, reading.words
+    reading.variables = list(_families(parsed.column_names, reading.stack.column_file, words))
+    reading.rows = list(_families(parsed.row_names, reading.stack.row_file, words))
+
+
+def _families(names: pa.Array, file: np.ndarray, words: Vocabulary) -> Iterator[Family]:
+    found = pc.extract_regex(names, NAME)
     head, opening, inside, closing, count = found.flatten()
     texts = (each.dictionary_encode().indices.to_numpy() for each in (head, opening, closing))
     commas, is_counted = pc.count_substring(inside, ",").to_numpy(), pc.utf8_length(count).to_numpy() > 0

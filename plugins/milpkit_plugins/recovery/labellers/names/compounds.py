@@ -17,7 +17,7 @@ from milpkit_plugins.structure.names.calendars import Calendar
 from milpkit_plugins.structure.names.parsing import WORD, plain
 
 from .heads import are_words
-from .reading import Reading, Words
+from .reading import Reading, Vocabulary, crosses_a_bracket
 
 SAMPLE = 20
 
@@ -114,7 +114,7 @@ def _join_known(reading: Reading) -> None:
         reading.change(joined)
 
 
-def _pairs(family: Family, words: Words) -> Iterator[Pair]:
+def _pairs(family: Family, words: Vocabulary) -> Iterator[Pair]:
     axes = {axis: frozenset(words.of(column)) for axis, column in enumerate(family.labels)}
     changing = [(axis, each) for axis, each in axes.items() if len(each) > 1]
     constants = frozenset(word for each in axes.values() if len(each) == 1 for word in each)
@@ -131,7 +131,8 @@ def _are_alike(first: frozenset[str], second: frozenset[str]) -> bool:
 
 def _is_one_label(pair: Pair, pairs: Sequence[Pair], reading: Reading) -> bool:
     family, (a, b), words = pair.family, pair.axes, reading.words
-    if "," in "".join(family.pieces[a + 1 : b + 1]) or family.pieces[b].startswith((")", "]")):
+    between = "".join(family.pieces[a + 1 : b + 1])
+    if "," in between or crosses_a_bracket(between) or family.pieces[b].startswith((")", "]")):
         return False
     likeness = {other: [*map(_are_alike, pair.words, other.words)] for other in pairs}
     if any(all(alike) and other.family.pattern_of_owner for other, alike in likeness.items()):
@@ -159,14 +160,14 @@ def _is_one_label(pair: Pair, pairs: Sequence[Pair], reading: Reading) -> bool:
 
 def _rows_part(pair: Pair, reading: Reading) -> bool:
     """Whether rows of some kind mostly sum over one of the two pieces, and hold the other still."""
-    spelt, family = reading.spelt, pair.family
-    entries, places = spelt.entries(family.take(family.file == family.file[0]))
+    parsed, family = reading.parsed, pair.family
+    entries, places = parsed.entries(family.take(family.file == family.file[0]))
     if not len(entries):
         return False
-    rows = spelt.entry_rows[entries]
+    rows = parsed.entry_rows[entries]
     term = grouped(2 * rows + (reading.stack.values[entries] > 0))
     each = first_places(term)
     first, second = (varies(term, family.labels[axis][places])[each] for axis in pair.axes)
-    kind = grouped(spelt.row_kinds[rows[each]])
+    kind = grouped(parsed.row_kinds[rows[each]])
     parted, mixed = np.bincount(kind, first != second), np.bincount(kind, first & second)
     return bool((parted > np.maximum(mixed, 1)).any())

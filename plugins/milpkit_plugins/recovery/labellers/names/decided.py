@@ -11,29 +11,25 @@ from milpkit_plugins.algebra import Keys
 from milpkit_plugins.recovery.decisions import Decisions, Refused
 from milpkit_plugins.recovery.decisions.patterns import COUNT, Pattern
 from milpkit_plugins.recovery.stack import Family
-from milpkit_plugins.structure.names.parsing import TEXT
 
 from .forms import counted
-from .reading import Spelt, merged
+from .reading import ParsedNames, merged
 
 
-def decided_families(spelt: Spelt, decisions: Decisions) -> tuple[list[Family], list[Family]]:
+def decided_families(parsed: ParsedNames, decisions: Decisions) -> tuple[list[Family], list[Family]]:
     """Of variables, and of rows. A name that several patterns fit belongs to that with the most text."""
-    stack, sides = spelt.stack, list[list[Family]]()
-    for side, attribute, file in (
-        ("variables", "column_names", stack.column_file),
-        ("rows", "row_names", stack.row_file),
+    stack, sides = parsed.stack, list[list[Family]]()
+    for side, names, file in (
+        ("variables", parsed.column_names, stack.column_file),
+        ("rows", parsed.row_names, stack.row_file),
     ):
         patterns = sorted(decisions.patterns_of(side), key=lambda each: -len("".join(each.pieces)))
         sides.append(families := [])
-        if not patterns:
-            continue
-        names = pa.concat_arrays([pa.array(getattr(target, attribute), TEXT) for target in stack.targets])
         left = np.arange(len(names))
         for pattern in patterns:
             places, columns = pattern.split(names.take(left))
             if len(places):
-                families.append(_family(pattern, left[places], file, columns, spelt, side == "rows"))
+                families.append(_family(pattern, left[places], file, columns, parsed, side == "rows"))
                 left = np.delete(left, places)
     return sides[0], sides[1]
 
@@ -43,12 +39,12 @@ def _family(
     members: np.ndarray,
     file: np.ndarray,
     columns: Sequence[pa.Array],
-    spelt: Spelt,
+    parsed: ParsedNames,
     are_rows: bool,
 ) -> Family:
     encoded = [column.dictionary_encode() for column in columns]
-    labels = [spelt.words.numbers(each.dictionary.to_pylist())[each.indices.to_numpy()] for each in encoded]
-    family = Family(pattern.pieces, members, file[members], labels, [spelt.words] * len(labels))
+    labels = [parsed.words.numbers(each.dictionary.to_pylist())[each.indices.to_numpy()] for each in encoded]
+    family = Family(pattern.pieces, members, file[members], labels, [parsed.words] * len(labels))
     family.pattern_of_owner = pattern.fields
     if are_rows and pattern.fields == [COUNT]:
         return family  # They will take their labels from their variables.

@@ -11,7 +11,7 @@ import numpy as np
 from milpkit_plugins.algebra import Keys
 from milpkit_plugins.recovery.stack import COUNTER, Family
 
-from .reading import Reading, Words, grouped_by, merged, present, stem
+from .reading import Reading, Vocabulary, grouped_by, merged, stem
 
 QUOTES = re.compile("['\"]")
 
@@ -22,7 +22,7 @@ def merge_forms(reading: Reading) -> None:
     reading.rows = list(aligned(reading.rows, reading.words))
 
 
-def aligned(families: Sequence[Family], words: Words) -> Iterator[Family]:
+def aligned(families: Sequence[Family], words: Vocabulary) -> Iterator[Family]:
     for group in grouped_by(families, lambda family: (stem(family.pieces[0]), len(family.labels))):
         group.sort(key=lambda family: (len(QUOTES.sub("", "".join(family.pieces))), -len(family)))
         while group:
@@ -32,7 +32,7 @@ def aligned(families: Sequence[Family], words: Words) -> Iterator[Family]:
             group = [family for family, each in zip(group, fitted, strict=True) if each is None]
 
 
-def _with_pieces(family: Family, pieces: Sequence[str], words: Words) -> Family | None:
+def _with_pieces(family: Family, pieces: Sequence[str], words: Vocabulary) -> Family | None:
     """The further marks go to a label, as in `stock__3` for -3 and `x[Frankfurt_(Main),3]`."""
     labels = list(family.labels)
     for place, pair in enumerate(zip(family.pieces, pieces, strict=True)):
@@ -40,13 +40,11 @@ def _with_pieces(family: Family, pieces: Sequence[str], words: Words) -> Family 
         if own == wanted:
             continue
         if place < len(labels) and own[:-1] == wanted and own[-1] in "_-" and not wanted[-1:].isalnum():
-            axis, before, after = place, own[-1], ""
+            labels[place] = words.changed(labels[place], f"{own[-1]}{{}}".format)
         elif place and wanted and own[1:] == wanted and own[0] in ")]":
-            axis, before, after = place - 1, "", own[0]
+            labels[place - 1] = words.changed(labels[place - 1], f"{{}}{own[0]}".format)
         else:
             return None
-        marked = words.numbers(before + word + after for word in words.of(labels[axis]))
-        labels[axis] = marked[np.searchsorted(present(labels[axis]), labels[axis])]
     return replace(family, pieces=list(pieces), labels=labels)
 
 
@@ -62,7 +60,7 @@ def _without_counter(families: list[Family], reading: Reading) -> list[Family]:
         if sum(map(len, counts)) <= sum(map(len, families)) / 2:
             continue
         together = Keys([np.concatenate([f.file for f in counts]), np.concatenate(list(counts.values()))])
-        if together.count_unique() < len(together):
+        if together.has_repeats():
             continue
         if reading.assume(f"{next(iter(counts)).example()} holds a counter", True, sure=len(counts) > 1):
             start = min(int(numbers.min()) for numbers in counts.values())
@@ -70,16 +68,12 @@ def _without_counter(families: list[Family], reading: Reading) -> list[Family]:
     return families
 
 
-def _counts(family: Family, end: int, words: Words) -> np.ndarray | None:
+def _counts(family: Family, end: int, words: Vocabulary) -> np.ndarray | None:
     """The numbers at this end of the names, if they tell the members apart and so does the rest."""
-    if not family.labels or Keys([family.file, family.labels[end]]).count_unique() < len(family):
+    if not family.labels or Keys([family.file, family.labels[end]]).has_repeats():
         return None
-    rest, texts = family.labels[1:] if end == 0 else family.labels[:-1], words.of(family.labels[end])
-    if Keys([family.file, *rest]).count_unique() < len(family):
-        return None
-    if not all(text.isdecimal() and len(text) < 10 for text in texts):
-        return None
-    return np.array(texts).astype(int)[np.searchsorted(present(family.labels[end]), family.labels[end])]
+    rest = family.labels[1:] if end == 0 else family.labels[:-1]
+    return None if Keys([family.file, *rest]).has_repeats() else words.integers(family.labels[end])
 
 
 def counted(family: Family, end: int, numbers: np.ndarray, start: int) -> Family:

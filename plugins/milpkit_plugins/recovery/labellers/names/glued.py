@@ -12,7 +12,7 @@ import numpy as np
 from milpkit_plugins.recovery.stack import Family, spread_sample
 
 from .heads import FEW_WORDS
-from .reading import Reading, Words, present
+from .reading import Reading, Vocabulary, present
 
 GLUED = re.compile(r"([^\W\d_]*\d+)([^\W\d_]+\d+)")
 SAMPLE = 30
@@ -85,10 +85,9 @@ def _halves(rows: Family, reading: Reading) -> list[np.ndarray]:
     return []
 
 
-def _cut(family: Family, axis: int, where: Callable[[str], int], words: Words) -> Family:
+def _cut(family: Family, axis: int, where: Callable[[str], int], words: Vocabulary) -> Family:
     column, pieces, labels = family.labels[axis], list(family.pieces), list(family.labels)
-    halves = ((label[: where(label)], label[where(label) :]) for label in words.of(column))
-    places = np.searchsorted(present(column), column)
-    labels[axis : axis + 1] = [words.numbers(half)[places] for half in zip(*halves, strict=True)]
+    first = words.changed(column, lambda label: label[: where(label)])
+    labels[axis : axis + 1] = [first, words.changed(column, lambda label: label[where(label) :])]
     pieces.insert(axis + 1, "")
     return replace(family, pieces=pieces, labels=labels, spellings=[words] * len(labels))

@@ -37,10 +37,10 @@ def _count(family: Family, reading: Reading) -> np.ndarray | None:
 
 def _widths(family: Family, numbers: np.ndarray, reading: Reading) -> list[np.ndarray]:
     """The width of each file's grid, by each kind of row that has just its lines, or just its columns."""
-    entries, places = reading.spelt.entries(family)
+    entries, places = reading.parsed.entries(family)
     if not len(entries):
         return []
-    row, number = reading.spelt.entry_rows[entries], numbers[places] - numbers.min()
+    row, number = reading.parsed.entry_rows[entries], numbers[places] - numbers.min()
     starts = np.flatnonzero(np.diff(row, prepend=-1))
     count, file = np.diff(starts, append=len(row)), reading.stack.row_file[row[starts]]
     low, high = np.minimum.reduceat(number, starts), np.maximum.reduceat(number, starts)
@@ -50,7 +50,7 @@ def _widths(family: Family, numbers: np.ndarray, reading: Reading) -> list[np.nd
     is_run = is_part & (high - low + 1 == count) & (low % count == 0)
     is_stride = is_part & (high - low == size - size // count) & (low < size // count)
     # Some rows of a moving window are runs too, so all the parts that a kind sums over must fit.
-    kinds = groups(reading.spelt.row_kinds[row[starts]])
+    kinds = groups(reading.parsed.row_kinds[row[starts]])
     for kind in (each for each in kinds if (is_run | is_stride | ~is_part)[each].all()):
         for rows, width in ((kind[is_run[kind]], count), (kind[is_stride[kind]], size // count)):
             if len(rows):

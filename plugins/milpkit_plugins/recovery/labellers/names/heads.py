@@ -11,7 +11,7 @@ import numpy as np
 
 from milpkit_plugins.recovery.stack import Family
 
-from .reading import Reading, Words, grouped_by, merged, present, stem, usual_kinds
+from .reading import Reading, Vocabulary, grouped_by, merged, present, stem, usual_kinds
 
 FEW_WORDS = 8
 """So many may name families without the matrix's support."""
@@ -66,7 +66,7 @@ def _naming(group: Sequence[Family], recurring: set[int], reading: Reading, are_
         return []
     if len(every) == 1:
         return every
-    all_kinds = reading.spelt.row_kinds if are_rows else reading.spelt.column_kinds
+    all_kinds = reading.parsed.row_kinds if are_rows else reading.parsed.column_kinds
     kinds = usual_kinds(
         *map(np.concatenate, zip(*((f.labels[0], all_kinds[f.members]) for f in group), strict=True))
     )
@@ -93,7 +93,7 @@ def _prefixes(family: Family, first_words: Sequence[int]) -> set[int]:
     }
 
 
-def are_words(column: np.ndarray, words: Words) -> bool:
+def are_words(column: np.ndarray, words: Vocabulary) -> bool:
     """Whether the labels differ in more than a number."""
     texts = words.of(column)
     return len({re.sub(r"^[-_]?\d+|\d+", "#", text) for text in texts}) > 1 or not re.search(r"\d", texts[0])
@@ -101,20 +101,20 @@ def are_words(column: np.ndarray, words: Words) -> bool:
 
 def join_heads(reading: Reading) -> None:
     """Leaves no label as the first word of a family's name, as `bolt` would be in `bolt_make_3`."""
-    words, spelt = reading.words, reading.spelt
+    words, parsed = reading.words, reading.parsed
     elsewhere = {_head(family) for family in reading.rows}
     elsewhere |= {word for family in reading.rows for column in family.labels for word in words.of(column)}
     labels = set[str]()
     for group in grouped_by((f for f in reading.variables if _head(f) in elsewhere), _headless):
         if len(group) >= FEWEST_HEADS:
-            kinds = {frozenset(spelt.nameless_kinds[family.members].tolist()) for family in group}
+            kinds = {frozenset(parsed.nameless_kinds[family.members].tolist()) for family in group}
             if 2 * len(kinds) <= len(group) and reading.assume(f"{_head(group[0])} is a label", True):
                 labels |= set(map(_head, group))
     reading.variables = _joined_heads(reading.variables, labels, words)
     reading.rows = _joined_heads(reading.rows, labels, words)
     # Many single rows of one kind, such as `protein` and `fat`, are named by their labels alone.
     single = (f for f in reading.rows if not f.labels and len(f) <= reading.stack.files)
-    for group in grouped_by(single, lambda family: (_headless(family), spelt.row_kinds[family.members[0]])):
+    for group in grouped_by(single, lambda family: (_headless(family), parsed.row_kinds[family.members[0]])):
         if len(group) > FEW_WORDS and reading.assume(f"{_head(group[0])} is a label", True):
             others = [family for family in reading.rows if family not in group]
             reading.rows = others + _joined_heads(group, set(map(_head, group)), words)
@@ -128,7 +128,7 @@ def _headless(family: Family) -> tuple[str, ...]:
     return family.pieces[0].removeprefix(_head(family)), *family.pieces[1:]
 
 
-def _joined_heads(families: Sequence[Family], heads: set[str], words: Words) -> list[Family]:
+def _joined_heads(families: Sequence[Family], heads: set[str], words: Vocabulary) -> list[Family]:
     freed = [
         replace(
             family,
@@ -150,14 +150,14 @@ def split_kinds(reading: Reading) -> None:
 
 
 def _by_kind(family: Family, reading: Reading) -> Iterator[Family]:
-    family, spelt = without_constants(family), reading.spelt
+    family, parsed = without_constants(family), reading.parsed
     # Between commas stand the author's own indices.
     is_unclear = len(family.labels) > 1 and "," not in "".join(family.pieces)
     for axis, column in enumerate(family.labels if is_unclear else ()):
         count, is_word = len(present(column)), are_words(column, reading.words)
         if count > (MOST_KINDS if is_word else FEW_WORDS * (axis == 0)):
             continue
-        every = spelt.column_kinds if family.name else spelt.nameless_kinds
+        every = parsed.column_kinds if family.name else parsed.nameless_kinds
         kinds = len(np.unique(usual_kinds(column, every[family.members])))
         claim = f"{reading.words[column[0]]} in {family.example()} names a family"
         # `x1` and `x2` are two families more often than `x_1` and `x_2` are.

@@ -12,7 +12,7 @@ from scipy.sparse.csgraph import depth_first_order
 
 from milpkit_plugins.algebra import Keys
 from milpkit_plugins.algebra.data import NUMBER
-from milpkit_plugins.recovery.stack import SCHEME, Family, Order
+from milpkit_plugins.recovery.stack import SCHEME, Family, Order, are_of_one_scheme
 from milpkit_plugins.structure.hashing import groups
 from milpkit_plugins.structure.names.parsing import plain
 from milpkit_plugins.structure.names.sequences import evident_values, numbers_in
@@ -108,13 +108,13 @@ def _orders(
     values = evident_values(texts)
     is_evident = values is not None
     is_even = all(len(np.unique(np.diff(np.sort(own)))) <= 1 for own in listed)
-    if is_even and np.ptp(code) < SCHEME // 2 and not is_evident:
+    if is_even and are_of_one_scheme(code) and not is_evident:
         return None
     value = dict(zip(spelling, values or numbers_in(texts) or (), strict=False))
     rows, met = [], []
     for family, axis in domain:
-        entries, places = reading.spelt.entries(family)
-        rows.append(reading.spelt.entry_rows[entries])
+        entries, places = reading.parsed.entries(family)
+        rows.append(reading.parsed.entry_rows[entries])
         met.append(labels[family, axis][places])
     row, label = np.concatenate(rows), np.concatenate(met)
     orders = []
@@ -137,7 +137,7 @@ class Links:
         keys = Keys([row, place])
         first, group = keys.distinct()
         size = np.bincount(row[first])[row[first]]
-        kinds = reading.spelt.row_kinds[row[first]]
+        kinds = reading.parsed.row_kinds[row[first]]
         # A sum over the whole set shows no order, and nor do those of its kind that lack a few members.
         kept = (size > 1) & ~np.isin(kinds, kinds[size == count])
         self.keys, self.count = keys.take(first[kept]), count

@@ -13,7 +13,7 @@ from milpkit_plugins.algebra import Keys
 from milpkit_plugins.recovery.stack import Family
 from milpkit_plugins.structure.hashing import groups
 
-from .reading import Reading, present
+from .reading import Reading
 
 
 def borrow_labels(reading: Reading) -> None:
@@ -52,12 +52,9 @@ def drop_prefixes(reading: Reading) -> None:
 def _without_prefix(family: Family, labels: frozenset[str], prefix: str, reading: Reading) -> Family:
     pieces, columns = list(family.pieces), list(family.labels)
     for axis, column in enumerate(family.labels):
-        if labels.issuperset(texts := reading.words.of(column)) and not family.counted:
-            bare = reading.words.numbers(text.removeprefix(prefix) for text in texts)
-            pieces[axis], columns[axis] = (
-                pieces[axis] + prefix,
-                bare[np.searchsorted(present(column), column)],
-            )
+        if labels.issuperset(reading.words.of(column)) and not family.counted:
+            pieces[axis] += prefix
+            columns[axis] = reading.words.changed(column, lambda text: text.removeprefix(prefix))
     return replace(family, pieces=pieces, labels=columns)
 
 
@@ -65,15 +62,17 @@ def _partners(family: Family, other: Family, reading: Reading) -> Iterator[Keys]
     """For each kind of row that has one term from each family, the pairs of their variables' places."""
     for own, theirs in product(_alone(family, reading), _alone(other, reading)):
         rows, a, b = np.intersect1d(own[0], theirs[0], assume_unique=True, return_indices=True)
-        for kind in groups(reading.spelt.row_kinds[rows]) if len(rows) else ():
+        if not len(rows):
+            continue
+        for kind in groups(reading.parsed.row_kinds[rows]):
             yield Keys([own[1][a[kind]], theirs[1][b[kind]]]).unique()
 
 
 def _alone(family: Family, reading: Reading) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """For each sign, the rows with just one such variable of the family, and its place."""
-    entries, places = reading.spelt.entries(family)
+    entries, places = reading.parsed.entries(family)
     for side in (reading.stack.values[entries] > 0, reading.stack.values[entries] < 0):
-        rows = reading.spelt.entry_rows[entries[side]]
+        rows = reading.parsed.entry_rows[entries[side]]
         is_alone = np.bincount(rows)[rows] == 1
         yield rows[is_alone], places[side][is_alone]
 

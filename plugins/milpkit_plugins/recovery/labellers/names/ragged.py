@@ -12,7 +12,7 @@ from milpkit_plugins.algebra import Keys
 from milpkit_plugins.recovery.stack import Family
 
 from .forms import aligned
-from .reading import Reading, Words, grouped_by, present, usual_kinds
+from .reading import Reading, Vocabulary, crosses_a_bracket, grouped_by, present, usual_kinds
 
 Middle = tuple[str, ...]
 """The ragged part of a name: words, with the separators between them."""
@@ -43,6 +43,8 @@ def even_out(reading: Reading) -> None:
         evened[group], compounds[group] = _evened(group, *ragged[group], known, reading)
     seen = Counter(label for each in compounds.values() for label in each)
     for group in ragged:
+        if any(map(crosses_a_bracket, compounds[group])):
+            continue
         recur = any(seen[label] > 1 for label in compounds[group])
         sure = recur and group not in suffixed
         claim = f"{group[0].example()} and {group[-1].example()} are of one family"
@@ -52,7 +54,7 @@ def even_out(reading: Reading) -> None:
             side[:] = [family for family in side if family not in group] + evened[group]
 
 
-def _shared_ends(group: Sequence[Family], words: Words) -> tuple[int, int]:
+def _shared_ends(group: Sequence[Family], words: Vocabulary) -> tuple[int, int]:
     """How many labels the forms share at the start and at the end."""
 
     def is_shared(axis: int) -> bool:

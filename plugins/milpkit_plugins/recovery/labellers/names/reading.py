@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -15,8 +16,11 @@ from milpkit_plugins.recovery.stack import Family, Stack
 from milpkit_plugins.structure.hashing import colour, groups, set_colour
 from milpkit_plugins.structure.names.parsing import TEXT, name_forms
 
+MOST_DIGITS = 9
+BRACKET, PAIR = re.compile(r"[()\[\]]"), re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
-class Words(dict[int, str]):
+
+class Vocabulary(dict[int, str]):
     """The spelling of every axis until the labels get their codes: each word by its number."""
 
     def __init__(self, words: Sequence[str]) -> None:
@@ -34,6 +38,17 @@ class Words(dict[int, str]):
         """The different words of a column."""
         return [self[number] for number in present(column).tolist()]
 
+    def changed(self, column: np.ndarray, change: Callable[[str], str]) -> np.ndarray:
+        """The column with each word changed."""
+        return self.numbers(map(change, self.of(column)))[np.searchsorted(present(column), column)]
+
+    def integers(self, column: np.ndarray) -> np.ndarray | None:
+        """The whole numbers that the column's words spell, if they all do."""
+        texts = self.of(column)
+        if not all(text.isdecimal() and len(text) <= MOST_DIGITS for text in texts):
+            return None
+        return np.array(texts).astype(int)[np.searchsorted(present(column), column)]
+
     def joined(self, family: Family, start: int, stop: int) -> Family:
         """With one label in place of these axes and the text between them."""
         keys = Keys(family.labels[start:stop])
@@ -50,7 +65,7 @@ class Words(dict[int, str]):
         return ["".join(joint + self[k] for joint, k in zip(joints, name, strict=True)) for name in names]
 
 
-class Spelt:
+class ParsedNames:
     """A family for each form of name, and what the matrix says about the members.
 
     Members are of one *kind* if they meet the same first words of names, with the same senses and signs.
@@ -60,11 +75,13 @@ class Spelt:
         parts = [pa.array(t.column_names, TEXT) for t in stack.targets]
         parts += [pa.array(t.row_names, TEXT) for t in stack.targets]
         try:
-            encoded = pa.concat_arrays(parts).dictionary_encode()
+            names = pa.concat_arrays(parts)
+            encoded = names.dictionary_encode()
         except (pa.ArrowException, UnicodeError):
             raise MilpkitError("Some names are not UTF-8 text.") from None
+        self.column_names, self.row_names = names[: len(stack.cost)], names[len(stack.cost) :]
         forms, words = name_forms(encoded.dictionary)
-        self.stack, self.words = stack, Words(words)
+        self.stack, self.words = stack, Vocabulary(words)
         form_of, place = np.zeros((2, len(encoded.dictionary)), int)
         for number, form in enumerate(forms):
             form_of[form.names], place[form.names] = number, np.arange(len(form.names))
@@ -118,12 +135,12 @@ class Spelt:
 class Reading:
     """The passes change `variables` and `rows`. Where the evidence is mixed, they `assume`."""
 
-    def __init__(self, spelt: Spelt, answers: Mapping[str, bool]) -> None:
-        self.spelt, self.stack, self.words, self._answers = spelt, spelt.stack, spelt.words, answers
-        self.variables, self.rows = list(spelt.variables), list(spelt.rows)
+    def __init__(self, parsed: ParsedNames, answers: Mapping[str, bool]) -> None:
+        self.parsed, self.stack, self.words, self._answers = parsed, parsed.stack, parsed.words, answers
+        self.variables, self.rows = list(parsed.variables), list(parsed.rows)
         self.questions: dict[str, bool] = {}
         """The claims that description length should decide, each with the guess."""
-        self.adopted = np.empty(0, int)
+        self.misnamed = np.empty(0, int)
         """The variables whose names hid their families."""
 
     def assume(self, claim: str, guess: bool, *, sure: bool = False) -> bool:
@@ -136,12 +153,9 @@ class Reading:
 
     def only_numbers(self, family: Family) -> np.ndarray | None:
         """The number in each name, if that is its only label."""
-        if len(family.labels) != 1 or family.counter:
-            return None
-        texts = self.words.of(family.labels[0])
-        if not all(text.isdecimal() and len(text) < 10 for text in texts):
-            return None
-        return np.array(texts).astype(int)[np.searchsorted(present(family.labels[0]), family.labels[0])]
+        return (
+            self.words.integers(family.labels[0]) if len(family.labels) == 1 and not family.counter else None
+        )
 
     def relabelled(self, family: Family, numbers: np.ndarray, labels: list[np.ndarray]) -> Family:
         """With these labels, and the numbers in its names as a counter."""
@@ -152,12 +166,17 @@ class Reading:
     def kinds(self, family: Family) -> np.ndarray:
         """Of the members of one of the present families."""
         is_row = any(family is each for each in self.rows)
-        return (self.spelt.row_kinds if is_row else self.spelt.column_kinds)[family.members]
+        return (self.parsed.row_kinds if is_row else self.parsed.column_kinds)[family.members]
 
 
 def present(column: np.ndarray) -> np.ndarray:
     """The different numbers of words."""
     return np.flatnonzero(np.bincount(column))
+
+
+def crosses_a_bracket(label: str) -> bool:
+    """As `fuel)|flow` does, and `Frankfurt_(Main)` does not."""
+    return bool(BRACKET.search(PAIR.sub("", label)))
 
 
 def stem(piece: str) -> str:
