@@ -14,6 +14,7 @@ import milpkit
 from milpkit import MilpkitError, SolveSettings, Toolkit
 from milpkit.testing.instances import knapsack
 from milpkit_plugins.commands.configure import bench, race
+from milpkit_plugins.commands.configure.cases import Timing
 
 REAL = [toy_runs.sack.build({"items": 50, "heaviest": 10**6}, seed) for seed in range(4)]
 
@@ -67,10 +68,73 @@ class MostlyInfeasible(toy_settings.Sacks):
         return replace(instance, row_upper=instance.row_upper * (1 if rng.random() < 0.2 else -1))
 
 
+class Infeasible(toy_settings.Sacks):
+    def make(self, values, rng):
+        instance = super().make(values, rng)
+        return replace(instance, row_upper=-instance.row_upper)
+
+
+def test_the_files_serve_where_no_draw_does(configure, monkeypatch, caplog):
+    monkeypatch.setattr(race, "QUIET_ROUNDS", 0)
+    found = configure(formulation=Infeasible())
+    assert found.search["on"] == "targets" and found.search["cases"] > 0 and "lean" in found.parameters
+    assert "they are infeasible. Searching on your files instead." in caplog.text
+
+
 def test_infeasible_draws_do_not_end_the_search(configure, monkeypatch, caplog):
     monkeypatch.setattr(race, "QUIET_ROUNDS", 0)
     found = configure(formulation=MostlyInfeasible())
     assert found.search["cases"] >= race.FIRST_CASES and "of no use" not in caplog.text
+
+
+@pytest.mark.parametrize("source", ["generated", "targets"])
+def test_at_a_time_limit_it_finds_the_smallest_gap_and_resumes(
+    configure, tmp_path, lines, caplog, monkeypatch, source
+):
+    monkeypatch.setattr(race, "QUIET_ROUNDS", 1)
+    found = configure(time_limit=0.5, search_on=source)
+    assert (found.verdict, found.criterion, found.time_limit, found.speedup) == ("better", "gap", 0.5, None)
+    assert "lean" in found.parameters and found.factor > 2 and "in the gap after 0.5 s" in found.reason
+    assert "cheat=yes: it changed an optimum" in caplog.text
+    tasks = lines(tmp_path / "tasks.jsonl")
+    assert {
+        entry["task"]["time_limit"] for entry in tasks if "yours" in entry["task"].get("instance", "")
+    } == {0.5}
+    assert configure(time_limit=0.5, search_on=source).factor == found.factor
+    assert sum(entry["status"] != "failed" for entry in lines(tmp_path / "tasks.jsonl")[len(tasks) :]) == 0
+    with pytest.raises(MilpkitError, match="differs in criterion"):
+        configure(time_limit=0.5, search_on=source, criterion="bound")
+
+
+def test_survivors_meet_larger_instances_and_longer_limits(configure, tmp_path, lines, monkeypatch):
+    monkeypatch.setattr(race, "QUIET_ROUNDS", 0)
+    configure(time_limit=2, budget=60)
+    tasks = [entry["task"] for entry in lines(tmp_path / "tasks.jsonl")]
+    limits = [task["time_limit"] for task in tasks if task.get("instance", "").startswith("generated")]
+    sizes = [int(task["step"].split()[1]) for task in tasks if task.get("step", "").startswith("build")]
+    assert limits[0] < limits[-1] <= 2 and sizes[0] < sizes[-1] <= 0
+
+
+def test_the_criterion_changes_where_it_would_tell_nothing(configure, caplog, monkeypatch):
+    monkeypatch.setattr(race, "QUIET_ROUNDS", 0)
+    found = configure(time_limit=20)
+    assert (found.criterion, found.verdict) == ("time", "faster") and "solved within 20 s" in caplog.text
+    found = configure(budget=30, options={"tunable.patience": 2.5}, overwrite=True)
+    assert (found.criterion, found.time_limit, found.verdict) == ("gap", 0.5, "better")
+    assert "ranked by the gap that they leave after 0.5 s" in caplog.text
+
+
+@pytest.mark.parametrize("name", ["highs", "scip", "gurobi"])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_each_solver_traces_its_incumbents(name, sign):
+    if name == "gurobi":
+        pytest.importorskip("gurobipy")
+    sack = knapsack(0, 3, 14)
+    sack = replace(sack, cost=-sign * sack.cost, sense="min" if sign == 1 else "max", offset=1000.0)
+    result = Toolkit(solver=name).load_solver().solve(sack, SolveSettings(trace=True))
+    times, values = map(list, zip(*result.trace, strict=True))
+    assert times == sorted(times) and 0 <= times[0] <= times[-1] <= result.seconds
+    assert values == sorted(values, reverse=sign == 1) and values[-1] == pytest.approx(result.objective)
 
 
 def test_a_hard_file_cannot_break_the_budget(milpkit_command, tmp_path, lines):
@@ -80,7 +144,7 @@ def test_a_hard_file_cannot_break_the_budget(milpkit_command, tmp_path, lines):
     found = json.loads(done.stdout)
     assert found["verdict"] == "defaults" and "None of your files was solved" in done.stderr
     tasks = lines(tmp_path / "out/tasks.jsonl")
-    assert {task["status"] for task in tasks} == {"capped"}
+    assert {task["status"] for task in tasks} <= {"capped", "time-limit"}
     assert sum(task["cost"] for task in tasks[:-1]) + tasks[-1]["cap"] <= 1.5
     assert highspy.Highs().readOptions(found["file"]) == highspy.HighsStatus.kOk
 
@@ -104,7 +168,7 @@ def test_optima_are_compared_by_the_gap_that_is_held(solver, held, tmp_path):
         toolkit = Toolkit(solver=solver, options={"solver.parameters": parameters})
         assert toolkit.load_solver().solve(knapsack(0, 2, 8), SolveSettings()).status == "optimal"
         with closing(bench.Bench(toolkit, None, milpkit.Log(tmp_path / "log"), 1, 1e-4)) as made:
-            return made.disagree(bench.Timing("optimal", 1, 100), bench.Timing("optimal", 1, objective))
+            return made.disagree(Timing("optimal", 1, 100), Timing("optimal", 1, objective))
 
     assert disagree("", 101.9) and not disagree(held, 101.9) and disagree(held, 103)
 
@@ -130,7 +194,8 @@ def test_each_solver_takes_its_whole_space_and_reads_its_file(name, tmp_path):
         pytest.importorskip("gurobipy")
     solver, instance = Toolkit(solver=name).load_solver(), knapsack(0, 2, 8)
     space, optimum = solver.space(), solver.solve(instance, SolveSettings()).objective
-    assert all(value in space.choices[key] for each in space.portfolio for key, value in each.items())
+    portfolios = [*space.portfolio, *space.limit_portfolio]
+    assert all(value in space.choices[key] for each in portfolios for key, value in each.items())
     for k in range(4):
         parameters = {key: values[k % len(values)] for key, values in space.choices.items()}
         assert solver.solve(instance, SolveSettings(parameters=parameters)).objective == optimum
@@ -159,6 +224,11 @@ def test_parameters_reach_the_solver():
     ("changes", "words"),
     [
         ({"budget": 0}, "above 0"),
+        ({"time_limit": 0}, "above 0"),
+        ({"time_limit": 60, "budget": 300}, "Raise --budget to 600"),
+        ({"criterion": "bound"}, "Give --time-limit"),
+        ({"criterion": "nodes", "time_limit": 1}, "one of gap"),
+        ({"criterion": "primal-integral", "time_limit": 1}, "does not tell when"),
         ({"solver": "pretend"}, "declares no parameters"),
         ({"parameters": {"itmes": 3}}, "itmes"),
     ],

@@ -7,8 +7,10 @@ import pytest
 
 from milpkit import Target
 from milpkit.testing.instances import knapsack
-from milpkit_plugins.commands.configure.bench import Bench, OutOfBudget, Timing
+from milpkit_plugins.commands.configure.bench import Bench, OutOfBudget
+from milpkit_plugins.commands.configure.cases import Timing
 from milpkit_plugins.commands.configure.confirmation import Confirmation
+from milpkit_plugins.commands.configure.criteria import Speed
 from milpkit_plugins.commands.configure.evidence import evidence_of
 from milpkit_plugins.commands.configure.outcome import verdict_of
 
@@ -42,9 +44,9 @@ def share_kept(runs, files, seconds, speedup=1.0, file_scatter=0.0, held=()):
     rng, kept = np.random.default_rng(0), 0
     for _ in range(runs):
         bench = Simulated(rng, seconds, speedup, file_scatter, dict(held))
-        confirmation = Confirmation(bench, TARGETS[:files])
+        confirmation = Confirmation(bench, TARGETS[:files], Speed())
         bench.spent = bench.budget - confirmation.reserve  # The search has taken all that it may.
-        kept += verdict_of(confirmation.judge((("some", "setting"),)))[0] != "defaults"
+        kept += verdict_of(confirmation.judge((("some", "setting"),)), Speed())[0] != "defaults"
         assert bench.spent <= bench.budget
     return kept / runs
 
@@ -63,7 +65,8 @@ def test_more_seeds_confirm_a_small_gain():
 
 def test_the_verdict_follows_the_interval_and_the_seeds():
     def verdict(*gains, seeds=1):
-        return verdict_of(evidence_of({str(k): [gain] * seeds for k, gain in enumerate(gains)}))[0]
+        files = {str(k): [gain] * seeds for k, gain in enumerate(gains)}
+        return verdict_of(evidence_of(files, Speed()), Speed())[0]
 
     assert verdict(0.5, 0.6, 0.7) == "faster"
     assert verdict(-0.1, 0.3, 0.7, seeds=5) == "probably faster"

@@ -1,5 +1,6 @@
 """A make-believe solver whose time depends on its settings, and a generator that needs no fitting."""
 
+import math
 import zlib
 from contextlib import nullcontext
 from dataclasses import replace
@@ -33,12 +34,15 @@ class Sacks(milpkit.Formulation):
 
 
 class Tunable:
-    """`lean` and `hidden` help, and no portfolio has `hidden`. `cheat` is fastest, but wrong."""
+    """`lean` and `hidden` help, and no portfolio has `hidden`. `cheat` is fastest, but wrong.
+
+    At a time limit, the gap grows with the time that is still needed.
+    """
 
     version = "1"
 
-    def __init__(self, on_real=""):
-        self.on_real = on_real
+    def __init__(self, on_real="", patience=math.inf):
+        self.on_real, self.patience = on_real, patience
 
     def space(self):
         choices = dict.fromkeys(("lean", "hidden", "slow", "cheat", "broken"), ("no", "yes"))
@@ -59,7 +63,12 @@ class Tunable:
         point[instance.matrix.data.argmin()] = not (
             "cheat" in on or (on and real and self.on_real == "wrong")
         )
-        return SolveResult("optimal", instance.objective(point), None, seconds, float(seconds), 1, 1.0, point)
+        optimum, limit = instance.objective(point), settings.time_limit or self.patience
+        if seconds <= limit:
+            return SolveResult("optimal", optimum, optimum, seconds, float(seconds), 1, 1.0, point)
+        gap = (seconds / limit - 1) / 100
+        bound = optimum * (1 + gap)  # Sacks are maximised.
+        return SolveResult("time-limit", optimum, bound, limit, limit, 1, 1.0, point)
 
 
 class Inline:
@@ -87,5 +96,6 @@ def milpkit_executors():
 
 @milpkit.hookimpl
 def milpkit_solvers():
-    option = Option("on_real", "", "What any setting is on the real files: slow or wrong.")
-    return [milpkit.Plugin("tunable", "Makes its times up", "toy_settings:Tunable", (option,))]
+    on_real = Option("on_real", "", "What any setting is on the real files: slow or wrong.")
+    patience = Option("patience", math.inf, "Stands in for a cap, which a made-up time would not meet.")
+    return [milpkit.Plugin("tunable", "Makes its times up", "toy_settings:Tunable", (on_real, patience))]

@@ -40,6 +40,8 @@ class SolveSettings:
     """Also return the other solutions found on the way, if the solver can."""
     step_limit: int | None = None
     """If the solver `counts_steps`: stop with "work-limit" after so many, alike on every machine."""
+    trace: bool = False
+    """Fill the result's `trace`, if the solver `keeps_trace`."""
 
     def __post_init__(self) -> None:
         for name, least in (("time_limit", 0), ("gap", 0), ("threads", 1), ("node_limit", 0)):
@@ -59,6 +61,8 @@ class SolverSpace:
     file_name: str
     file_text: Callable[[Mapping[str, str]], str]
     """The solver's settings file for these parameters."""
+    limit_portfolio: Sequence[Mapping[str, str]] = ()
+    """In place of `portfolio`, for solves that end at a time limit."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +82,8 @@ class SolveResult:
     solution: np.ndarray | None = field(default=None, repr=False)
     solutions: tuple[np.ndarray, ...] = field(default=(), repr=False)
     """With `all_solutions`, the feasible points that the solver kept, in any order."""
+    trace: tuple[tuple[float, float], ...] = field(default=(), repr=False)
+    """The wall-clock time and the objective of each incumbent, in order."""
 
     def verified(self, instance: Instance) -> SolveResult:
         """With the solution as `Instance.verified` leaves it, or with none if it is false."""

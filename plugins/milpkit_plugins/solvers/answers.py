@@ -19,6 +19,7 @@ class Answer:
     nodes: int = 0
     work: float = 0.0
     solutions: Sequence[np.ndarray] = ()
+    trace: Sequence[tuple[float, float]] = ()
 
 
 def without_solver(instance: Instance) -> Answer | None:

@@ -7,7 +7,7 @@ import logging
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar
@@ -23,6 +23,7 @@ SEEDS = 2_000_000_000  # The range that all three accept.
 
 
 class Backend(ABC):
+    keeps_trace = True
     SPACE: ClassVar[SolverSpace]
     STRICT: ClassVar[dict[str, str]] = {}
     """The solver's tightest tolerances, for a model on which its usual ones gave a false solution."""
@@ -54,12 +55,16 @@ class Backend(ABC):
         """Parameters that the user has set are left out of the search, and go into every file."""
         given = set(map(_folded, self.parameters))
         choices = {name: values for name, values in self.SPACE.choices.items() if _folded(name) not in given}
-        portfolio = [{name: each[name] for name in each if name in choices} for each in self.SPACE.portfolio]
+
+        def searchable(portfolio: Sequence[Mapping[str, str]]) -> list[dict[str, str]]:
+            return [{name: each[name] for name in each if name in choices} for each in portfolio]
+
         return SolverSpace(
             choices,
-            portfolio,
+            searchable(self.SPACE.portfolio),
             self.SPACE.file_name,
             lambda parameters: self.SPACE.file_text({**parameters, **self.parameters}),
+            searchable(self.SPACE.limit_portfolio),
         )
 
     def overrides(self) -> dict[str, float]:
@@ -99,6 +104,7 @@ class Backend(ABC):
             work=float(answer.work),
             solution=solution,
             solutions=tuple(x for x in kept if x is not None),
+            trace=tuple(answer.trace),
         )
 
     def relax(self, instance: Instance, iteration_limit: int | None = None) -> Relaxation | None:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -81,11 +83,14 @@ class Gurobi(Backend):
             "NodeLimit": settings.node_limit,
             "SolutionLimit": 1 if settings.first_solution else None,
         }
+        trace: list[tuple[float, float]] = []
         with self._loaded(instance, instance.integral, parameters) as model:
-            if (status := _optimized(model)) not in STATUSES:
+            if (
+                status := _optimized(model, partial(_note, trace) if settings.trace else None)
+            ) not in STATUSES:
                 raise MilpkitError(f"Gurobi stopped with the status {status}. Try another solver.")
             try:
-                return _answer_of(model, STATUSES[status], settings.all_solutions)
+                return replace(_answer_of(model, STATUSES[status], settings.all_solutions), trace=trace)
             except (AttributeError, gurobipy.GurobiError):
                 if status != GRB.MEM_LIMIT:
                     raise
@@ -127,10 +132,18 @@ class Gurobi(Backend):
             raise _explained(error, instance) from error
 
 
-def _optimized(model: gurobipy.Model) -> int:
+def _note(trace: list[tuple[float, float]], model: gurobipy.Model, where: int) -> None:
+    """Adds each incumbent to the trace. Gurobi also reports solutions that improve on nothing."""
+    if where == GRB.Callback.MIPSOL:
+        objective = model.cbGet(GRB.Callback.MIPSOL_OBJ)
+        if not trace or model.ModelSense * (objective - trace[-1][1]) < 0:
+            trace.append((model.cbGet(GRB.Callback.RUNTIME), objective))
+
+
+def _optimized(model: gurobipy.Model, callback: Callable[..., None] | None = None) -> int:
     """The status after solving."""
     try:
-        run_interruptibly(model.optimize, model.terminate)
+        run_interruptibly(partial(model.optimize, callback), model.terminate)
     except gurobipy.GurobiError as error:
         if error.errno != GRB.Error.OUT_OF_MEMORY:
             raise

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import logging
 import math
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -79,7 +80,14 @@ class Highs(Backend):
         }
         if settings.first_solution and not instance.cost.any():
             options |= FOR_ANY_POINT
-        highs = self._run(instance, instance.integral, options, step_limit=settings.step_limit)
+        highs, trace = self._loaded(instance, instance.integral, options), []
+        if settings.trace:
+            highs.cbMipImprovingSolution.subscribe(lambda event: trace.append(_incumbent_of(event)))
+        if (step_limit := settings.step_limit) is not None:
+            # HiGHS has no limit on work. But it asks whether to stop at fixed points, which can be counted.
+            asked = itertools.count(1)
+            highs.cbMipInterrupt.subscribe(lambda ask: None if next(asked) < step_limit else ask.interrupt())
+        _run(highs, highs.run)
         info, status = highs.getInfo(), STATUSES.get(highs.getModelStatus().name)
         if status is None:
             why = highs.modelStatusToString(highs.getModelStatus())
@@ -99,13 +107,15 @@ class Highs(Backend):
             nodes=max(info.mip_node_count, 0),
             work=max(info.simplex_iteration_count, 0),
             solutions=[np.array(kept.col_value) for kept in highs.getSavedMipSolutions()],
+            trace=trace,
         )
 
     def _relax(self, instance: Instance, iteration_limit: int | None) -> Relaxation | None:
         if _is_out_of_range(instance):
             return self._fallback._relax(instance, iteration_limit)
         options = {"threads": 1, "solver": "simplex", "simplex_iteration_limit": iteration_limit}
-        highs = self._run(instance, np.zeros_like(instance.integral), options)
+        highs = self._loaded(instance, np.zeros_like(instance.integral), options)
+        _run(highs, highs.run)
         if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             return None
         solution = highs.getSolution()
@@ -116,7 +126,8 @@ class Highs(Backend):
     def _presolve(self, instance: Instance) -> int:
         if _is_out_of_range(instance):
             return self._fallback._presolve(instance)
-        highs = self._run(instance, instance.integral, {"threads": 1}, method="presolve")
+        highs = self._loaded(instance, instance.integral, {"threads": 1})
+        _run(highs, highs.presolve)
         reduced = highs.getPresolvedLp()  # An emptied one keeps its old entries.
         return len(reduced.a_matrix_.value_) if reduced.num_row_ and reduced.num_col_ else 0
 
@@ -130,27 +141,23 @@ class Highs(Backend):
         )
         return Scip()
 
-    def _run(
-        self,
-        instance: Instance,
-        integral: np.ndarray,
-        options: dict[str, Any],
-        method: str = "run",
-        step_limit: int | None = None,
-    ) -> highspy.Highs:
+    def _loaded(self, instance: Instance, integral: np.ndarray, options: dict[str, Any]) -> highspy.Highs:
         highs = _empty_for(instance)  # A reused object would keep its clock.
         for name, value in (options | self.parameters).items():
             if value is not None and highs.setOptionValue(name, str(value)) == highspy.HighsStatus.kError:
                 raise MilpkitError(f"HiGHS refuses {name}={value}. Check the name and range in its manual.")
         _load(highs, instance, integral)
-        highs.HandleUserInterrupt = True
-        if step_limit is not None:
-            # HiGHS has no limit on work. But it asks whether to stop at fixed points, which can be counted.
-            asked = itertools.count(1)
-            highs.cbMipInterrupt.subscribe(lambda ask: None if next(asked) < step_limit else ask.interrupt())
-        run_interruptibly(getattr(highs, method), highs.cancelSolve)
-        highs.HandleUserInterrupt = False  # Its callbacks would keep the model in memory.
         return highs
+
+
+def _run(highs: highspy.Highs, method: Callable[[], object]) -> None:
+    highs.HandleUserInterrupt = True
+    run_interruptibly(method, highs.cancelSolve)
+    highs.HandleUserInterrupt = False  # Its callbacks would keep the model in memory.
+
+
+def _incumbent_of(event: Any) -> tuple[float, float]:
+    return event.data_out.running_time, event.data_out.objective_function_value
 
 
 def _empty_for(instance: Instance) -> highspy.Highs:

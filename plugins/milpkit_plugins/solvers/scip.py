@@ -6,6 +6,7 @@ import itertools
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, ClassVar
@@ -84,8 +85,9 @@ class Scip(Backend):
 
     def _solve(self, instance: Instance, settings: SolveSettings) -> Answer:
         with self._loaded(instance, settings) as (model, variables):
+            trace = _traced(model) if settings.trace else []
             run_interruptibly(model.optimizeNogil, lambda: _interrupt(model))
-            return _answer_of(model, variables, settings.all_solutions)
+            return replace(_answer_of(model, variables, settings.all_solutions), trace=trace)
 
     def _presolve(self, instance: Instance) -> int:
         with self._loaded(instance, SolveSettings()) as (model, _):
@@ -194,6 +196,17 @@ def _rows(instance: Instance) -> Iterator[list[tuple[int, float]]]:
     columns, values = instance.matrix.indices, instance.matrix.data
     for start, end in itertools.pairwise(instance.matrix.indptr):
         yield list(zip(columns[start:end].tolist(), values[start:end].tolist(), strict=True))
+
+
+def _traced(model: pyscipopt.Model) -> list[tuple[float, float]]:
+    """A list that gains each incumbent as the model is solved."""
+    trace = []
+
+    def note(model: pyscipopt.Model, event: object) -> None:
+        trace.append((model.getSolvingTime(), model.getSolObjVal(model.getBestSol())))
+
+    model.attachEventHandlerCallback(note, [pyscipopt.SCIP_EVENTTYPE.BESTSOLFOUND])
+    return trace
 
 
 def _interrupt(model: pyscipopt.Model) -> None:

@@ -1,8 +1,9 @@
 """What `configure` may change in each solver, and what it tries first.
 
 Defaults are made for large, hard models, so most of a portfolio leaves out work that a solve of seconds
-or minutes does not repay. HiGHS's was chosen on builtin formulations and on the benchmarks' targets; the
-others follow the manuals.
+or minutes does not repay. At a time limit, what counts most is to reach the heuristics early and to run them
+often. HiGHS's portfolios were chosen on builtin formulations, on the benchmarks' targets and, for a limit,
+on MIPLIB files; the others follow the manuals.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from functools import partial
 
 from milpkit import SolverSpace
 
-ON = ("true", "false")
+ON, OFF = ("true", "false"), ("false", "true")
 
 _NO_SUB_MIPS = {f"mip_heuristic_run_{name}": "false" for name in ("rins", "rens", "root_reduced_cost")}
 _QUICK_NODES = {
@@ -22,6 +23,15 @@ _QUICK_NODES = {
 _LEAN = _NO_SUB_MIPS | _QUICK_NODES | {"mip_heuristic_run_feasibility_jump": "false"}
 _FEW_CUTS, _NO_STRONG_BRANCHING = {"mip_pool_soft_limit": "1"}, {"mip_pscost_minreliable": "0"}
 _RENS = {"mip_heuristic_run_rens": "true"}
+_NO_CENTRE = {"mip_find_analytic_centre": "false"}
+_MORE_HEURISTICS = _NO_CENTRE | {"mip_heuristic_effort": "0.6"}
+_ROUNDING = {"mip_heuristic_run_zi_round": "true", "mip_heuristic_run_shifting": "true"}
+_QUICK_START = _FEW_CUTS | {
+    "presolve_mode": "2",
+    "mip_detect_symmetry": "false",
+    "mip_heuristic_run_root_reduced_cost": "false",
+    "mip_pscost_minreliable": "2",
+}
 
 HIGHS = SolverSpace(
     choices={
@@ -29,7 +39,10 @@ HIGHS = SolverSpace(
         "mip_heuristic_run_rens": ON,
         "mip_heuristic_run_root_reduced_cost": ON,
         "mip_heuristic_run_feasibility_jump": ON,
-        "mip_heuristic_effort": ("0.05", "0", "0.3"),
+        "mip_heuristic_run_zi_round": OFF,
+        "mip_heuristic_run_shifting": OFF,
+        "mip_heuristic_effort": ("0.05", "0", "0.6"),
+        "mip_find_analytic_centre": ON,
         "mip_allow_restart": ON,
         "mip_allow_cut_separation_at_nodes": ON,
         "mip_pscost_minreliable": ("8", "0", "1", "2"),
@@ -37,6 +50,7 @@ HIGHS = SolverSpace(
         "mip_lp_age_limit": ("10", "1", "3"),
         "mip_detect_symmetry": ON,
         "presolve": ("choose", "off"),
+        "presolve_mode": ("0", "2"),
     },
     portfolio=[
         _QUICK_NODES | _FEW_CUTS,
@@ -47,6 +61,14 @@ HIGHS = SolverSpace(
         _QUICK_NODES,
         _LEAN | _FEW_CUTS | _RENS,
         _LEAN | {"mip_pool_soft_limit": "200", "mip_lp_age_limit": "1"},
+    ],
+    limit_portfolio=[
+        _MORE_HEURISTICS | _FEW_CUTS | _NO_STRONG_BRANCHING,
+        _MORE_HEURISTICS | _ROUNDING,
+        _NO_CENTRE | _QUICK_NODES | _NO_STRONG_BRANCHING,
+        _MORE_HEURISTICS | _ROUNDING | _QUICK_START,
+        _MORE_HEURISTICS | _ROUNDING | _QUICK_NODES | _FEW_CUTS | {"presolve": "off"},
+        _NO_CENTRE | _NO_SUB_MIPS | _QUICK_NODES | _FEW_CUTS | _NO_STRONG_BRANCHING,
     ],
     file_name="highs.opt",
     file_text=lambda parameters: "".join(f"{name} = {value}\n" for name, value in parameters.items()),
@@ -83,6 +105,14 @@ SCIP = partial(
         {"emphasis/heuristics": "fast"},
         {"emphasis/separating": "fast"},
     ],
+    limit_portfolio=[
+        {"emphasis/separating": "fast", "presolving/maxrestarts": "0"},
+        {"emphasis/heuristics": "aggressive", "separating/maxroundsroot": "5"},
+        {"emphasis/presolving": "fast", "separating/maxroundsroot": "5"} | _PSEUDO_COSTS,
+        {"emphasis/heuristics": "aggressive", "emphasis/separating": "off"} | _PSEUDO_COSTS,
+        {"emphasis/separating": "aggressive"},
+        _FAST | {"branching/relpscost/maxreliable": "1"},
+    ],
     file_name="scip.set",
 )
 
@@ -107,6 +137,14 @@ GUROBI = SolverSpace(
         {"MIPFocus": "2"},
         {"Presolve": "2"},
         {"VarBranch": "1"},
+    ],
+    limit_portfolio=[
+        {"MIPFocus": "1"},
+        {"Heuristics": "0.3", "CutPasses": "5"},
+        {"MIPFocus": "2"},
+        {"MIPFocus": "3"},
+        {"Presolve": "2", "Cuts": "2"},
+        {"Presolve": "1", "CutPasses": "1"},
     ],
     file_name="gurobi.prm",
     file_text=lambda parameters: "".join(f"{name} {value}\n" for name, value in parameters.items()),

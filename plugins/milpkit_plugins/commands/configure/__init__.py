@@ -1,8 +1,7 @@
-"""`milpkit configure`: solver settings found on generated instances, and confirmed on the user's own."""
+"""`milpkit configure`: searches for solver settings, and confirms them on the user's own files."""
 
 from __future__ import annotations
 
-import logging
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -15,9 +14,7 @@ from milpkit import (
     Choice,
     Formulation,
     MilpkitError,
-    Plan,
     ReadOptions,
-    SolverSpace,
     SolveSettings,
     Targets,
     Toolkit,
@@ -26,17 +23,15 @@ from milpkit import (
     load_targets,
 )
 from milpkit.cli import json_option, plugin_options, print_json, print_table, reading_options
-from milpkit_plugins.commands.configure.bench import DEFAULTS, Bench
-from milpkit_plugins.commands.configure.confirmation import Confirmation
-from milpkit_plugins.commands.configure.evidence import Evidence
+from milpkit_plugins.commands.configure.bench import Bench
+from milpkit_plugins.commands.configure.criteria import MEASURES, AtLimit, Criterion, Speed
 from milpkit_plugins.commands.configure.folder import SearchFolder
-from milpkit_plugins.commands.configure.outcome import Configuration, verdict_of
-from milpkit_plugins.commands.configure.race import Race
-from milpkit_plugins.commands.configure.supply import Generated, Reseeded, planned
+from milpkit_plugins.commands.configure.outcome import Configuration
+from milpkit_plugins.commands.configure.search import USUAL_SOLVES, search
 from milpkit_plugins.commands.run_flags import cluster_option, jobs_option, set_option
 
-log = logging.getLogger("milpkit")
 BUDGET = 300.0
+FEWEST_SOLVES = 10
 SOURCES = ("generated", "targets")
 
 
@@ -45,9 +40,11 @@ def configure(
     *,
     out: str | Path,
     solver: str = Toolkit.solver,
-    budget: float = BUDGET,
+    budget: float | None = None,
+    time_limit: float | None = None,
+    criterion: str | None = None,
     gap: float = SolveSettings.gap,
-    search_on: Literal["generated", "targets"] = "generated",
+    search_on: Literal["generated", "targets"] | None = None,
     seed: int = 0,
     formulation: str | Formulation | None = None,
     parameters: Values | None = None,
@@ -62,9 +59,8 @@ def configure(
     overwrite: bool = False,
 ) -> Configuration:
     """Write the solver's own settings file to `out`, within `budget` CPU seconds. The same call resumes."""
-    if not 0 < budget < math.inf:
-        raise MilpkitError(f"--budget is a number of CPU seconds above 0, not {budget}.")
-    if search_on not in SOURCES:
+    asked, budget = _criterion(criterion, time_limit), _budget(budget, time_limit)
+    if search_on not in (*SOURCES, None):
         raise MilpkitError(f"--search-on is {' or '.join(SOURCES)}, not {search_on!r}.")
     if seed < 0:
         raise MilpkitError(f"The seed is 0 or more, not {seed}.")
@@ -74,13 +70,19 @@ def configure(
     backend = toolkit.load_solver()
     if not hasattr(backend, "space"):
         raise MilpkitError(f"The solver {solver} declares no parameters to search. Choose another.")
+    if criterion == "primal-integral" and not getattr(backend, "keeps_trace", False):
+        raise MilpkitError(
+            f"The solver {solver} does not tell when it finds solutions. Choose another --criterion."
+        )
     space, loaded = backend.space(), load_targets(targets, reading)
     request = {
         "targets": [target.instance.digest() for target in loaded],
         "solver": solver,
         "solver_version": backend.version,
         "gap": gap,
-        "search_on": search_on,
+        "time_limit": time_limit,
+        "criterion": time_limit and asked.name,
+        "search_on": search_on or SOURCES[0],
         "seed": seed,
         "formulation": formulation.name if isinstance(formulation, Formulation) else formulation,
         "parameters": dict(parameters or {}),
@@ -101,7 +103,7 @@ def configure(
         folder.tasks.keep()
         with closing(Bench(toolkit, workers, folder.tasks, budget, gap)) as bench:
             choice = Choice(loaded, formulation, parameters)
-            found = _search(bench, space, choice, search_on == "generated", seed, Path(out))
+            found = search(bench, space, choice, asked, search_on, seed, Path(out))
         heading = f"# From milpkit configure, for {solver} {backend.version}. {found.reason}"
         text = f"{' '.join(heading.split())}\n{space.file_text(found.parameters)}"
         folder.write_editable(space.file_name, text.encode(errors="replace"))
@@ -109,57 +111,47 @@ def configure(
     return found
 
 
-def _search(
-    bench: Bench, space: SolverSpace, choice: Choice, generating: bool, seed: int, out: Path
-) -> Configuration:
-    plan = planned(bench, choice) if generating else None
-    real = Confirmation(bench, choice.targets)
-    log.info("With the defaults, your files take a median of %.3g s.", real.usual)
-    bench.limit = bench.budget - real.reserve
-    generated = plan and Generated(bench, choice, plan, real.usual, seed)
-    solved = [case for case, timing in real.baseline if timing.finished] or real.cases
-    race = Race(bench, space, generated or Reseeded(bench, solved, real.cap), real.usual, seed)
-    race.run()
-    bench.limit = bench.budget
-    evidence = None if race.leader == DEFAULTS else real.judge(race.leader)
-    verdict, reason = verdict_of(evidence)
-    if not generated and verdict != "defaults":
-        reason += " The search used the same files, so expect less on others."
-    evidence = evidence or Evidence(None, None, {})
-    search = {
-        "on": "generated" if generated else "targets",
-        "formulation": plan.formulation.name if isinstance(plan, Plan) else None,
-        "cases": len(race.cases),
-        "settings": sum(map(bool, race.timings.values())),
-        "rejected": [dict(setting) for setting in sorted(race.rejected)],
-        "speedup": race.speedup(race.leader),
-    }
-    return Configuration(
-        out / space.file_name,
-        verdict,
-        reason,
-        {} if verdict == "defaults" else dict(race.leader),
-        dict(race.leader),
-        evidence.speedup,
-        evidence.interval,
-        evidence.files,
-        search,
-        bench.spent,
-    )
+def _criterion(name: str | None, time_limit: float | None) -> Criterion:
+    if name is not None and name not in MEASURES:
+        raise MilpkitError(f"--criterion is one of {', '.join(MEASURES)}, not {name!r}.")
+    if time_limit is None:
+        if name is not None:
+            raise MilpkitError(f"--criterion {name} is measured at a time limit. Give --time-limit too.")
+        return Speed()
+    if not 0 < time_limit < math.inf:
+        raise MilpkitError(f"--time-limit is a number of seconds above 0, not {time_limit}.")
+    return AtLimit(name or "gap", float(time_limit))
+
+
+def _budget(budget: float | None, time_limit: float | None) -> float:
+    if budget is None:
+        return max(BUDGET, USUAL_SOLVES * (time_limit or 0))
+    if not 0 < budget < math.inf:
+        raise MilpkitError(f"--budget is a number of CPU seconds above 0, not {budget}.")
+    if time_limit and budget < FEWEST_SOLVES * time_limit:
+        raise MilpkitError(
+            f"A budget of {budget:g} s buys too few solves of {time_limit:g} s to confirm a setting. Raise "
+            f"--budget to {FEWEST_SOLVES * time_limit:g} or more, or lower --time-limit."
+        )
+    return budget
 
 
 @click.command("configure")
 @click.argument("targets", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("-o", "--out", required=True, type=click.Path(path_type=Path), help="The folder to write.")
 @click.option(
-    "--budget", default=BUDGET, show_default=True, help="CPU seconds for everything, over all jobs."
+    "--budget",
+    type=float,
+    help=f"CPU seconds for everything, over all jobs.  [default: {BUDGET:g}, or {USUAL_SOLVES} time limits]",
+)
+@click.option("--time-limit", type=float, help="Rank settings by what they reach in so many seconds.")
+@click.option(
+    "--criterion", type=click.Choice(list(MEASURES)), help="What counts at the time limit.  [default: gap]"
 )
 @click.option("--gap", default=SolveSettings.gap, show_default=True, help="The gap that you solve to.")
 @click.option(
     "--search-on",
     type=click.Choice(SOURCES),
-    default=SOURCES[0],
-    show_default=True,
     help="Search on instances generated from your files, or on the files themselves.",
 )
 @click.option("--seed", default=0, show_default=True, help="Another seed gives another search.")
@@ -172,10 +164,11 @@ def _search(
 @reading_options
 @json_option
 def command(as_json: bool, **arguments: Any) -> None:
-    """Find settings that solve files like the TARGETS faster, and write the solver's own settings file.
+    """Find settings that suit files like the TARGETS, and write the solver's own settings file.
 
-    It searches on generated instances and confirms on the TARGETS. If nothing beats the defaults, the file
-    keeps them. The same command resumes a search that was cut short.
+    Settings are ranked by their speed or, for files that do not solve in time, by what they reach at a time
+    limit. The best is confirmed on the TARGETS. If nothing beats the defaults, the file keeps them. The same
+    command resumes a search that was cut short.
     """
     found = configure(**arguments)
     if as_json:

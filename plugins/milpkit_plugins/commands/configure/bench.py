@@ -3,65 +3,35 @@
 from __future__ import annotations
 
 import json
+import logging
 import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, fields
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 from milpkit import (
     Failure,
-    Instance,
     Log,
     MilpkitError,
-    SolveSettings,
     Toolkit,
     Workers,
     allowance,
     progress,
-    solve_capped,
 )
+from milpkit_plugins.commands.configure.cases import Attempt, Timing, timed
 
-Setting: TypeAlias = tuple[tuple[str, str], ...]
-"""The parameters that differ from the solver's defaults, sorted by name."""
-DEFAULTS: Setting = ()
+log = logging.getLogger("milpkit")
+BUSY_SHARE = 0.75
+"""A solve that got less of its time limit as CPU time was on a busy machine."""
 _metered_until = 0.0
 
 
 class OutOfBudget(Exception):
     pass
-
-
-@dataclass(frozen=True, eq=False)
-class Case:
-    """An instance and a solver's seed: what two settings are compared on."""
-
-    name: str
-    instance: Instance
-    seed: int
-
-
-class Attempt(NamedTuple):
-    case: Case
-    setting: Setting
-    cap: float
-
-
-@dataclass(frozen=True)
-class Timing:
-    """`status` is a solver's, "capped" or "failed". Unless `finished`, `seconds` is the cap."""
-
-    status: str
-    seconds: float
-    objective: float | None = None
-    reason: str = ""
-
-    @property
-    def finished(self) -> bool:
-        return self.status in ("optimal", "infeasible", "unbounded")
 
 
 class Bench:
@@ -77,7 +47,7 @@ class Bench:
         self._log, self._logged = log, defaultdict(list)
         for entry in log:
             self._logged[_key(entry["task"])].append(entry)
-        self._clock = time.process_time()
+        self._clock, self._has_warned = time.process_time(), False
         self._bar, self._ticks = progress(range(math.ceil(budget)), "CPU seconds", math.ceil(budget)), 0
 
     def close(self) -> None:
@@ -102,6 +72,7 @@ class Bench:
         return result
 
     def solve(self, attempts: Sequence[Attempt]) -> list[Timing]:
+        attempts = [attempt._replace(cap=attempt.case.time_limit or attempt.cap) for attempt in attempts]
         timings: list[Timing] = []
         while waiting := attempts[len(timings) :]:
             room, batch = self.limit - self.spent, []
@@ -115,24 +86,25 @@ class Bench:
         return timings
 
     def disagree(self, first: Timing, second: Timing) -> bool:
-        """Whether both claim an answer, and the answers differ by more than the solver's gaps allow."""
+        """Whether their answers or bounds contradict each other, by more than the solver's gaps allow."""
         if not (first.finished and second.finished):
-            return False
+            pairs = (first.lower, second.upper), (second.lower, first.upper)
+            return any(lower > upper and self._differ(lower, upper) for lower, upper in pairs)
         if first.objective is None or second.objective is None:
             return first.status != second.status
+        return self._differ(first.objective, second.objective)
+
+    def _differ(self, first: float, second: float) -> bool:
         relative = 1.01 * self.held.get("gap", self.gap) + 1e-6
         absolute = self.held.get("absolute_gap", 0) + 1e-5
-        return not math.isclose(first.objective, second.objective, rel_tol=relative, abs_tol=absolute)
+        return not math.isclose(first, second, rel_tol=relative, abs_tol=absolute)
 
     def _solve_together(self, batch: Sequence[Attempt]) -> list[Timing]:
-        tasks = [
-            {"instance": case.name, "seed": case.seed, "parameters": dict(setting)}
-            for case, setting, _ in batch
-        ]
+        tasks = list(map(_task_of, batch))
         entries = [self._replayed(task, attempt.cap) for task, attempt in zip(tasks, batch, strict=True)]
         new = [attempt for attempt, entry in zip(batch, entries, strict=True) if entry is None]
         kill_at = allowance(max(attempt.cap for attempt in batch), grace=1)
-        solve = partial(_metered, partial(_timed, self.toolkit, self.gap))
+        solve = partial(_metered, partial(timed, self.toolkit, self.gap))
         timings = []
         with closing(self.workers.map(solve, new, cpu_limit=kill_at)) as answers:
             for task, attempt, entry in zip(tasks, batch, entries, strict=True):
@@ -143,9 +115,20 @@ class Bench:
                         status = "capped" if timing.kind == "cpu" else "failed"
                         timing = Timing(status, attempt.cap, reason=timing.reason)
                     entry = self._record(task, attempt.cap, cost, asdict(timing))
+                    self._warn_if_busy(timing, cost)
                 self._charge(entry)
-                timings.append(Timing(*(entry[key] for key in ("status", "seconds", "objective", "reason"))))
+                timings.append(_timing_of(entry))
         return timings
+
+    def _warn_if_busy(self, timing: Timing, cost: float) -> None:
+        if timing.status == "time-limit" and cost < BUSY_SHARE * timing.seconds and not self._has_warned:
+            self._has_warned = True
+            log.warning(
+                "A solve got only %.2g CPU seconds in its %g s. A busy machine blurs the comparison, so use "
+                "fewer --jobs or an idle one.",
+                cost,
+                timing.seconds,
+            )
 
     def _replayed(self, task: dict[str, Any], cap: float) -> dict[str, Any] | None:
         """A failure is tried again, since its cause, such as a licence, may have been put right."""
@@ -170,6 +153,16 @@ class Bench:
             next(self._bar, None)
 
 
+def _task_of(attempt: Attempt) -> dict[str, Any]:
+    case = attempt.case
+    task = {"instance": case.name, "seed": case.seed, "parameters": dict(attempt.setting)}
+    return task if case.time_limit is None else task | {"time_limit": case.time_limit}
+
+
+def _timing_of(entry: dict[str, Any]) -> Timing:
+    return Timing(**{field.name: entry[field.name] for field in fields(Timing) if field.name in entry})
+
+
 def _key(task: dict[str, Any]) -> str:
     return json.dumps(task, sort_keys=True)
 
@@ -187,13 +180,3 @@ def _metered(function: Callable[[Any], Any], item: Any) -> tuple[Any, float]:
         result = Failure(str(error))
     since, _metered_until = _metered_until, time.process_time()
     return result, _metered_until - since
-
-
-def _timed(toolkit: Toolkit, gap: float, attempt: Attempt) -> Timing:
-    case, setting, cap = attempt
-    settings = SolveSettings(gap=gap, seed=case.seed, parameters=dict(setting))
-    result = solve_capped(toolkit.load_solver(), case.instance, settings, cap).verified(case.instance)
-    timing = Timing(result.status, result.cpu_seconds, result.objective)
-    if timing.finished:
-        return timing
-    return replace(timing, status="capped" if result.status == "time-limit" else result.status, seconds=cap)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import logging
-import math
 import statistics
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,15 +11,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from milpkit import MilpkitError, Target
-from milpkit_plugins.commands.configure.bench import (
-    DEFAULTS,
-    Attempt,
-    Bench,
-    Case,
-    OutOfBudget,
-    Setting,
-    Timing,
-)
+from milpkit_plugins.commands.configure.bench import Bench, OutOfBudget
+from milpkit_plugins.commands.configure.cases import DEFAULTS, Attempt, Case, Setting, Timing
+from milpkit_plugins.commands.configure.criteria import Criterion
 from milpkit_plugins.commands.configure.evidence import Evidence, evidence_of
 
 log = logging.getLogger("milpkit")
@@ -29,19 +22,20 @@ SOLVE_SHARE, BASELINE_SHARE = 1 / 12, 0.2
 REPEATS_SHARE = 0.3
 LOOKS = (5, 10, 20, 40)
 """The numbers of seeds after which the evidence is weighed. `EARLY_CHANCE` allows for the first three."""
-CAP, PENALTY = 3.0, 1.5
-"""The winner is cut off at this multiple of the defaults' time, and then counts as this much longer."""
-SHIFT = 0.1
+CAP, SHIFT = 3.0, 0.1
+"""The winner is cut off at this multiple of the defaults' time, and so many seconds more."""
 
 
 class Confirmation:
-    def __init__(self, bench: Bench, targets: Sequence[Target]) -> None:
+    def __init__(self, bench: Bench, targets: Sequence[Target], criterion: Criterion) -> None:
         """Times the defaults once on each file, to know how hard they are and what confirming will cost."""
-        self.bench = bench
-        self.cap = SOLVE_SHARE * bench.budget
+        self.bench, self.criterion = bench, criterion
+        self.cap = criterion.time_limit or SOLVE_SHARE * bench.budget
         distinct = {f"yours {target.instance.digest()[:16]}": target for target in targets}
         self.names = {name: target.name for name, target in distinct.items()}
-        self.cases = [Case(name, target.instance, 0) for name, target in distinct.items()]
+        self.cases = [
+            Case(name, target.instance, 0, criterion.time_limit) for name, target in distinct.items()
+        ]
         self.baseline: list[tuple[Case, Timing]] = []
         until = bench.spent + BASELINE_SHARE * bench.budget
         while waiting := self.cases[len(self.baseline) :]:
@@ -51,12 +45,6 @@ class Confirmation:
                 log.info("The budget allows confirming on the first %d of your files.", len(self.baseline))
                 break
             self._time(waiting[: max(int(room), 1)])
-        if not any(timing.finished for _, timing in self.baseline):
-            log.warning(
-                "None of your files was solved in the %.3g s that this budget allows, so it may confirm "
-                "nothing. A budget of 50 times one solve or more is better.",
-                self.cap,
-            )
 
     def _time(self, cases: Sequence[Case]) -> None:
         try:
@@ -69,8 +57,13 @@ class Confirmation:
             self.baseline.append((case, timing))
 
     @property
+    def telling(self) -> list[tuple[Case, Timing]]:
+        """The part of the baseline that can tell settings apart."""
+        return [(case, timing) for case, timing in self.baseline if self.criterion.is_telling(timing)]
+
+    @property
     def usual(self) -> float:
-        return statistics.median(timing.seconds for _, timing in self.baseline)
+        return self.criterion.time_limit or statistics.median(timing.seconds for _, timing in self.baseline)
 
     @property
     def reserve(self) -> float:
@@ -87,10 +80,10 @@ class Confirmation:
         with suppress(OutOfBudget):
             for start, stop in itertools.pairwise((0, *looks)):
                 if fault := self._compare(setting, range(start, stop), gains):
-                    return evidence_of(gains, fault)
-                if evidence_of(gains).settled:
+                    return evidence_of(gains, self.criterion, fault)
+                if evidence_of(gains, self.criterion).settled:
                     break
-        return evidence_of(gains)
+        return evidence_of(gains, self.criterion)
 
     def _compare(self, setting: Setting, seeds: range, gains: dict[str, list[float]]) -> str | None:
         """Adds to `gains` for each file and seed. Returns the setting's fault, if it shows one."""
@@ -105,11 +98,10 @@ class Confirmation:
                 name = self.names[case.name]
                 if self.bench.disagree(default, tuned):
                     return f"changed the optimum of {name}"
-                if default.finished and not (tuned.finished or tuned.status == "capped"):
+                if tuned.went_wrong and not default.went_wrong:
                     return f"failed on {name} ({tuned.reason.rstrip('.') or tuned.status})"
-                if default.finished or tuned.finished:
-                    seconds = tuned.seconds * (1 if tuned.finished else PENALTY)
-                    gains[name].append(math.log((default.seconds + SHIFT) / (seconds + SHIFT)))
+                if (gain := self.criterion.confirmed_gain(default, tuned)) is not None:
+                    gains[name].append(gain)
         return None
 
     def _pairs(

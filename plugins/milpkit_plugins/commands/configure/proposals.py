@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from milpkit import SolverSpace
-from milpkit_plugins.commands.configure.bench import Setting
+from milpkit_plugins.commands.configure.cases import Setting
 
 TRIES = 5
 """For each proposal wanted, since the estimator often repeats itself."""

@@ -7,32 +7,29 @@ from __future__ import annotations
 
 import logging
 import math
+import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
 from milpkit import MilpkitError, SolverSpace
-from milpkit_plugins.commands.configure.bench import (
-    DEFAULTS,
-    Attempt,
-    Bench,
-    Case,
-    OutOfBudget,
-    Setting,
-    Timing,
-)
+from milpkit_plugins.commands.configure.bench import Bench, OutOfBudget
+from milpkit_plugins.commands.configure.cases import DEFAULTS, Attempt, Case, Setting, Timing
+from milpkit_plugins.commands.configure.criteria import Criterion, Speed
 from milpkit_plugins.commands.configure.proposals import propose, setting_of
 from milpkit_plugins.commands.configure.supply import Supply
 
 log = logging.getLogger("milpkit")
 CASE_SHARE = 1 / 20
 """Of the search's budget, for one case and all the settings alive. So cases get harder as the field thins."""
+FIELD_SHARE = 1 / 3
+"""Of what is left of the search's budget: the most for the next case."""
 LEAST_AIM = 0.05
-LEADER_CAP, DEFAULTS_CAP, PENALTY = 2.5, 1.7, 1.4
-"""A solve is cut off at these multiples of their times, and then counts as this much longer still."""
+LEADER_CAP, DEFAULTS_CAP = 2.5, 1.7
+"""A solve is cut off at these multiples of their times."""
 SCATTER = 0.4
-"""Of the logarithm of a ratio of two times, until it has been measured."""
+"""Of the gain of one solve over another, until it has been measured."""
 STANDARD_ERRORS = 1.3
 FIRST_CASES, NEW_CASES, NEWCOMERS, SURVIVORS = 6, 2, 4, 3
 FINAL = 0.55
@@ -42,20 +39,24 @@ QUIET_ROUNDS, FINAL_CASES = 8, 30
 
 
 class Race:
-    def __init__(self, bench: Bench, space: SolverSpace, supply: Supply, usual: float, seed: int) -> None:
+    def __init__(
+        self, bench: Bench, space: SolverSpace, supply: Supply, criterion: Criterion, usual: float, seed: int
+    ) -> None:
         self.bench, self.space, self.supply, self.usual, self.seed = bench, space, supply, usual, seed
         self.start, self.length = bench.spent, max(bench.limit - bench.spent, 1e-9)
         self.cases: list[Case] = []
         self.timings: dict[Setting, list[Timing]] = defaultdict(list)
         """On the first so many cases."""
         self.rejected: set[Setting] = set()
-        self.portfolio = [setting_of(space, values) for values in space.portfolio]
+        portfolio = (criterion.time_limit and space.limit_portfolio) or space.portfolio
+        self.portfolio = [setting_of(space, values) for values in portfolio]
         self.alive = list(dict.fromkeys([*self.portfolio, DEFAULTS]))
         """The leader first. Before any solve, the order is the portfolio's."""
         self.shift = max(self._aim / 5, 0.01)
-        """Added to each time, so that trivial solves count for little."""
+        self.criterion = criterion if criterion.time_limit else Speed(self.shift)
 
-    def run(self) -> None:
+    def run(self, otherwise: str) -> None:
+        """`otherwise` tells the user what happens if the supply has not one case."""
         try:
             self._round([], FIRST_CASES)
             self._improve()
@@ -65,16 +66,13 @@ class Race:
         except OutOfBudget:
             pass
         except MilpkitError as error:
-            going_on = (
-                "The search ends here." if self.cases else "Trying only the solver's likeliest setting."
-            )
-            log.warning("%s %s", error, going_on)
+            log.warning("%s %s", error, "The search ends here." if self.cases else otherwise)
 
     @property
     def leader(self) -> Setting:
         return next((setting for setting in self.alive if setting not in self.rejected), DEFAULTS)
 
-    def speedup(self, setting: Setting) -> float | None:
+    def factor(self, setting: Setting) -> float | None:
         return math.exp(-self._behind(setting, DEFAULTS).mean()) if self.timings.get(setting) else None
 
     def _improve(self) -> None:
@@ -101,9 +99,14 @@ class Race:
             self._catch_up([self.leader], len(self.cases))
             self._catch_up(self.alive, len(self.cases))
             self._rank(self.alive)
+            self.alive = self.alive[: self._affordable]
         self.alive = self.alive[:SURVIVORS]
         if new_cases > 1:
-            log.info("Best after %d cases: %.2fx the defaults' speed.", wanted, self.speedup(self.leader))
+            log.info(
+                "The best after %d cases is %.2f times as good as the defaults.",
+                wanted,
+                self.factor(self.leader),
+            )
 
     def _catch_up(self, settings: Sequence[Setting], cases: int) -> None:
         missing = [(setting, k) for setting in settings for k in range(len(self.timings[setting]), cases)]
@@ -111,7 +114,7 @@ class Race:
         for (setting, k), timing in zip(missing, self.bench.solve(attempts), strict=True):
             self.timings[setting].append(timing)
             wrong = self.bench.disagree(timing, self.timings[DEFAULTS][k])
-            if (wrong or not (timing.finished or timing.status == "capped")) and setting not in self.rejected:
+            if (wrong or timing.went_wrong) and setting not in self.rejected:
                 self.rejected.add(setting)
                 why = "it changed an optimum" if wrong else timing.reason.rstrip(".") or timing.status
                 log.warning("Rejected %s: %s.", ", ".join(map("=".join, setting)), why)
@@ -125,7 +128,9 @@ class Race:
     def _rank(self, settings: Sequence[Setting]) -> None:
         self.alive = list(dict.fromkeys([*settings, DEFAULTS]))
         if self.cases:
-            self.alive.sort(key=lambda setting: self._behind(setting, DEFAULTS).mean())
+            # Against the whole field, since all may beat the defaults by the largest gain that counts.
+            field = list(self.alive)
+            self.alive.sort(key=lambda setting: sum(self._behind(setting, other).mean() for other in field))
         self.alive = [setting for setting in self.alive if self._may_win(setting)]
 
     def _may_win(self, setting: Setting) -> bool:
@@ -140,16 +145,19 @@ class Race:
         return 10.0 if setting in self.rejected else float(self._behind(setting, self.leader).mean())
 
     def _behind(self, setting: Setting, other: Setting) -> np.ndarray:
-        """The logarithm of the ratio of their times, on each case that both have met."""
+        """The other's gain over the setting, on each case that both have met."""
         pairs = zip(self.timings[setting], self.timings[other], strict=False)
-        return np.array([math.log(self._time(mine) / self._time(theirs)) for mine, theirs in pairs])
-
-    def _time(self, timing: Timing) -> float:
-        return timing.seconds * (1 if timing.finished else PENALTY) + self.shift
+        return np.array([self.criterion.gain(mine, theirs) for mine, theirs in pairs])
 
     @property
     def _progress(self) -> float:
         return (self.bench.spent - self.start) / self.length
+
+    @property
+    def _affordable(self) -> int:
+        """How many settings may go on. This thins the field where cases cannot be made cheaper."""
+        seconds = statistics.fmean(timing.seconds for timing in self.timings[DEFAULTS]) + self.shift
+        return max(int(FIELD_SHARE * (self.bench.limit - self.bench.spent) / seconds), 2)
 
     @property
     def _aim(self) -> float:
