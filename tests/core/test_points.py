@@ -8,6 +8,7 @@ import pytest
 import milpkit
 from milpkit import SolveResult, Toolkit, formulation
 from milpkit.testing.instances import dense
+from milpkit_plugins.solvers.local_search import mended
 from milpkit_plugins.solvers.points import PointCarrier
 
 # x <= 1e9 y, with 10 <= x.
@@ -89,7 +90,9 @@ def test_find_point_asks_the_solver_only_if_the_instances_own_point_fails():
     assert (closed.status, closed.solution) == ("infeasible", None)
 
 
-def test_a_carried_point_is_repaired_and_never_decides_infeasibility():
+def test_a_carried_point_is_repaired_and_never_decides_infeasibility(monkeypatch):
+    monkeypatch.setattr("milpkit_plugins.solvers.points.mended", lambda *_: None)
+
     class Counting:
         def solve(self, instance, settings):
             free.append(int((instance.lower < instance.upper).sum()))
@@ -111,3 +114,27 @@ def test_a_carried_point_is_repaired_and_never_decides_infeasibility():
 def test_an_unbounded_instance_gets_no_point():
     instance = dense([-1, 0], [[1, -1]], row_upper=3, upper=np.inf, integral=False)
     assert PointCarrier().find(instance, Toolkit().load_solver(), 10).status == "unbounded"
+
+
+def placement(seed, jobs=600, machines=40):
+    """Each job's amount goes to open machines, and at most three quarters of them are open."""
+    rng, model = np.random.default_rng(seed), milpkit.Model()
+    amount, is_open = model.continuous((jobs, machines)), model.binary(machines)
+    demand = rng.uniform(1, 9, jobs)
+    model.add(amount.sum(axis=1) == demand)
+    model.add(amount.sum(axis=0) <= 2 * demand.sum() / machines * is_open)
+    model.add(is_open.sum() <= 3 * machines // 4)
+    model.minimize(amount.sum())
+    return model.build()
+
+
+def test_local_search_finds_and_carries_points_without_a_solver():
+    carrier = PointCarrier()
+    for instance in (placement(seed) for seed in range(3)):
+        assert instance.is_feasible(carrier.find(instance, None, 10).solution)
+
+
+def test_local_search_gives_no_point_where_there_is_none():
+    instance = placement(0)
+    instance = replace(instance, row_upper=np.append(instance.row_upper[:-1], 19))
+    assert mended(instance, np.zeros(instance.size.variables)) is None

@@ -9,10 +9,11 @@ from scipy import sparse
 
 from milpkit import Instance, Solver, SolveResult, SolveSettings, find_point
 
-TOLERANCE = 1e-6
+from .local_search import TOLERANCE, mended
+
 REPAIR_TIME_SHARE = 0.05
 FAILURES_PER_REPAIR = 4
-"""Repairs are given up once so many have failed for each that worked."""
+"""A way of repair is given up once so many tries have failed for each that worked."""
 
 
 def obvious_point(instance: Instance) -> np.ndarray | None:
@@ -28,25 +29,35 @@ class PointCarrier:
 
     def __init__(self) -> None:
         self._last: dict[str | int, float] = {}
-        self._credit = FAILURES_PER_REPAIR
+        self._credits = {_by_local_search: FAILURES_PER_REPAIR, _by_solver: FAILURES_PER_REPAIR}
 
     def find(self, instance: Instance, solver: Solver, seconds: float) -> SolveResult:
         names: list[str | int] = list(instance.column_names or range(instance.size.variables))
         instance = replace(instance, row_names=None, column_names=None)
-        # A solver finds a point sooner without an objective, but would then pass an unbounded instance.
-        aimless = instance.without_objective() if _is_bounded(instance, solver, seconds) else instance
         result = None
-        if self._last and self._credit > 0:
+        # A point is found sooner without an objective, but an unbounded instance would then pass.
+        if _is_bounded(instance, solver, seconds):
             carried = np.array([self._last.get(name, np.nan) for name in names])
-            result = _repaired(aimless, carried, solver, REPAIR_TIME_SHARE * seconds)
-            self._credit += -1 if result.solution is None else FAILURES_PER_REPAIR
-        if result is None or result.solution is None:
-            result = find_point(aimless, solver, seconds / 2)
-        if result.status == "time-limit":
+            aimless = instance.without_objective()
+            point = self._repaired(aimless, carried, solver, REPAIR_TIME_SHARE * seconds)
+            result = find_point(replace(aimless, point=point), solver, seconds / 2)
+        if result is None or result.status == "time-limit":
             result = find_point(instance, solver, seconds / 2)
         if result.solution is not None:
             self._last = dict(zip(names, result.solution.tolist(), strict=True))
         return result
+
+    def _repaired(
+        self, instance: Instance, carried: np.ndarray, solver: Solver, seconds: float
+    ) -> np.ndarray | None:
+        """`carried` is NaN for new variables."""
+        for repair, credit in self._credits.items():
+            if credit > 0 and (self._last or repair is _by_local_search):
+                point = repair(instance, carried, solver, seconds)
+                self._credits[repair] += -1 if point is None else FAILURES_PER_REPAIR
+                if point is not None:
+                    return point
+        return None
 
 
 def _is_bounded(instance: Instance, solver: Solver, seconds: float) -> bool:
@@ -56,7 +67,11 @@ def _is_bounded(instance: Instance, solver: Solver, seconds: float) -> bool:
     return solver.solve(relaxed, SolveSettings(REPAIR_TIME_SHARE * seconds)).status == "optimal"
 
 
-def _repaired(instance: Instance, carried: np.ndarray, solver: Solver, seconds: float) -> SolveResult:
+def _by_local_search(instance: Instance, carried: np.ndarray, *_: object) -> np.ndarray | None:
+    return mended(instance, np.nan_to_num(carried))
+
+
+def _by_solver(instance: Instance, carried: np.ndarray, solver: Solver, seconds: float) -> np.ndarray | None:
     """A brief search in which the integers stay as carried, but for new ones and those near a broken row."""
     x, fixed = instance.snapped(np.nan_to_num(carried)), instance.integral & ~np.isnan(carried)
     if not fixed.all() and not instance.is_feasible(x):
@@ -68,7 +83,7 @@ def _repaired(instance: Instance, carried: np.ndarray, solver: Solver, seconds: 
     is_equation = instance.row_lower == instance.row_upper
     near = (is_equation & (pattern @ (free & (x != 0)) > 0)) | (pattern @ (free & ~instance.integral) > 0)
     free |= near @ pattern > 0
-    return find_point(_fixing(instance, fixed & ~free, x), solver, seconds, node_limit=1)
+    return find_point(_fixing(instance, fixed & ~free, x), solver, seconds, node_limit=1).solution
 
 
 def _fixing(instance: Instance, fixed: np.ndarray, x: np.ndarray) -> Instance:
