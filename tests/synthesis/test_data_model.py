@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from milpkit_plugins.synthesis.table import DataModel, Domain, grid_of, snap
+from milpkit_plugins.synthesis.table import DataModel, Domain, Pool, grid_of, snap
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -166,3 +166,19 @@ def test_any_small_table_draws_values_of_its_own_kind(rng):
         assert made.all() or (files == 0).any(), files
         assert np.isfinite(made).all() or np.isinf(files).any(), files
         assert model.describe()
+
+
+def test_a_pool_has_new_values_only_between_those_seen_once_in_a_class(rng):
+    values = np.array([10, 10, 20, 20, 0, np.inf, -3.5, 1.5, 2.25, 7])
+    pool = Pool(values, np.array([0] * 4 + [1] * 6))
+    levels, others = (pool.at(np.full(500, like), rng.random(500)) for like in (0, 9))
+    assert set(levels) == {10, 20}
+    new = others[~np.isin(others, values)]
+    assert len(new) > 100 and ((new > 1.5) & (new < 7) & (new == new.round(2))).all()
+
+
+def test_a_jitter_keeps_the_distribution_and_turns_no_cost_into_a_penalty(rng):
+    values = np.append(rng.uniform(50, 99, 1500), rng.uniform(1e6, 2e6, 500))
+    moved = Pool(values).jittered(rng.standard_normal(2000), 0.2, rng)
+    assert ((moved > 1e3) == (values > 1e3)).all() and (moved != values).mean() > 0.75
+    assert np.percentile(moved, [10, 40, 70]) == pytest.approx(np.percentile(values, [10, 40, 70]), rel=0.03)

@@ -14,9 +14,9 @@ import numpy as np
 from milpkit_plugins.algebra import Keys
 
 from .draft import Draft
-from .examples import Examples, embeddings, sample, set_names
+from .examples import SAMPLE, Examples, embeddings, sample, set_names
 from .relation_profile import RelationProfile
-from .table_profile import SAMPLE, TIED, TableProfile, correlation
+from .table_profile import TIED, TableProfile, correlation
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ from milpkit_plugins.algebra.keys import Columns
 from .usage import Usage
 
 MOST_EMBEDDINGS = 6
+SAMPLE = 20_000
+"""So many entries show enough of any table."""
 
 
 class Examples:

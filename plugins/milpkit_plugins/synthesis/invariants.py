@@ -12,9 +12,9 @@ import numpy as np
 from milpkit_plugins.algebra import Data, Keys
 
 from .draft import Draft
-from .examples import embeddings, sample
+from .examples import SAMPLE, embeddings, sample
 from .table import snap
-from .table_profile import SAMPLE, TableProfile, lines_along
+from .table_profile import TableProfile, lines_along
 
 FEWEST_STEPS = 10
 UNLIKELY = 1e-3

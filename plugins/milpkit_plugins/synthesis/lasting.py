@@ -11,11 +11,10 @@ from milpkit_plugins.algebra import Keys
 from milpkit_plugins.structure.hashing import positions
 
 from .draft import Draft
-from .examples import embeddings, sample
+from .examples import SAMPLE, embeddings, sample
 from .table import DataModel
-from .table.domain import is_scalable
-from .table.laws import has_levels
-from .table_profile import SAMPLE, TIED, TableProfile, correlation, lines_along
+from .table.domain import has_levels, is_scalable
+from .table_profile import TIED, TableProfile, correlation, lines_along
 
 LIMIT_JITTER = 0.25
 """The share of its spread by which a limit strays from the template's, which was set to suit the load."""
@@ -43,9 +42,9 @@ class Scalar:
         own = np.append(table.values[table.file == draft.template], table.values)[:1]
         if not np.isfinite(own[0]) or not own[0]:
             return own
-        deviation = table.squashed(table.finite).std() * (LIMIT_JITTER if table.constraining else 0.6)
-        score = table.squashed(own) + deviation * draft.rng.standard_normal()
-        moved = table.domain.keep(table.unsquashed(score))
+        deviation = table.domain.squashed(table.finite).std() * (LIMIT_JITTER if table.constraining else 0.6)
+        score = table.domain.squashed(own) + deviation * draft.rng.standard_normal()
+        moved = table.domain.keep(table.domain.unsquashed(score))
         return table.domain.round(own + draft.spread * (moved - own))
 
     def describe(self) -> str:

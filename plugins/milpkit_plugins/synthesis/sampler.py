@@ -75,7 +75,7 @@ class Sampler:
         held, profiles = set(parts), self.tables.profiles
         if unknown := held - {PATTERN, *profiles}:
             raise MilpkitError(f"The model has no table {min(unknown)} to hold. Take it out of `held`.")
-        if any(profiles[name].relations or name in self.tables.bundled for name in held - {PATTERN}):
+        if any(profiles[name].key_rule.relations or name in self.tables.bundled for name in held - {PATTERN}):
             held.add(PATTERN)
         if PATTERN in held:
             held |= {*self.model.relations, *self.examples.usage.shaping, *self.tables.bundled}
@@ -89,7 +89,7 @@ class Sampler:
     @cached_property
     def relations(self) -> list[RelationLaw]:
         lengths = [law.table for law in self.tables.distances.values() if not law.complete]
-        measured = {name for table in lengths for name in table.relations}
+        measured = {name for table in lengths for name in table.key_rule.relations}
         bundled = self.tables.bundled
         return [RelationLaw(r, r.name in measured, r.name in bundled) for r in self._relation_profiles]
 

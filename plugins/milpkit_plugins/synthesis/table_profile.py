@@ -3,26 +3,20 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from milpkit import MilpkitError
-from milpkit_plugins.algebra import Data, Entries, Frame, Index, Keys, Relation, Table, Value
+from milpkit_plugins.algebra import Data, Entries, Keys, Table
 from milpkit_plugins.algebra.keys import Columns
-from milpkit_plugins.algebra.queries import extend, keys_where
-from milpkit_plugins.algebra.symbols import Has, Listing
 
 from .draft import Draft
-from .examples import Examples, embeddings, one_file, sample, set_names
+from .examples import SAMPLE, Examples, embeddings, one_file, sample, set_names
+from .key_rule import KeyRule
 from .table import Domain
 from .table.variation import autocorrelations
 
-SAMPLE = 20_000
-MOST_UNUSED = 20
-"""How many keys may be drawn for each that the model reads."""
 FEWEST_TO_REDRAW = 8
 SMOOTH = 0.6
 """The correlation between neighbouring periods from which a table counts as a curve."""
@@ -62,18 +56,6 @@ class TableProfile:
     @cached_property
     def is_share(self) -> bool:
         return bool(abs(self.finite).max(initial=0) <= 1 and self.domain.step != 1)
-
-    def squashed(self, values: np.ndarray) -> np.ndarray:
-        """Much like logarithms, but for either sign and zero."""
-        return np.arcsinh(np.clip(values, self.domain.low, self.domain.high) / self._unit)
-
-    def unsquashed(self, scores: np.ndarray) -> np.ndarray:
-        return self._unit * np.sinh(scores)
-
-    @cached_property
-    def _unit(self) -> float:
-        sizes = abs(self.finite[self.finite != 0])
-        return float(sizes.min()) / 2 if len(sizes) else 1.0
 
     def of_file(self, file: int) -> Entries:
         rows = np.flatnonzero(self.file == file)
@@ -180,7 +162,7 @@ class TableProfile:
     def _scores(self) -> tuple[np.ndarray, Columns]:
         keys, lines = self.entries
         rows = sample(len(keys), SAMPLE)
-        return self.squashed(lines[:6, rows]), keys.take(rows).columns[1:]
+        return self.domain.squashed(lines[:6, rows]), keys.take(rows).columns[1:]
 
     @cached_property
     def time_axis(self) -> int | None:
@@ -252,66 +234,18 @@ class TableProfile:
     def _places(self, axis: int) -> np.ndarray:
         return self.examples.places(self.sets[axis], self.file, self.keys.columns[1 + axis])
 
+    @cached_property
+    def key_rule(self) -> KeyRule:
+        return KeyRule(self.examples, self.declared, self.keys)
+
     def keys_for(self, draft: Draft) -> Keys:
         """The keys to draw: all that the model may read, or else the template's. See also `Data.supply`."""
-        if self._rule is not None:
-            indices, conditions = self._rule
-            keys = keys_where(draft.data, indices, conditions)
-            return keys.unique() if conditions else keys
+        if (keys := self.key_rule.keys(draft.data)) is not None:
+            return keys
         keys = self.of_file(draft.template).keys
         known = zip(self.sets, keys.columns[1:], strict=True)
         inside = [draft.data.sets[name].keys.find([keys.columns[0], column]) >= 0 for name, column in known]
         return keys.take(np.flatnonzero(np.all(inside, axis=0)))
-
-    @cached_property
-    def relations(self) -> list[str]:
-        """The relations that its keys lie within."""
-        conditions = self._rule[1] if self._rule else ()
-        return [condition.listing.name for condition in conditions if isinstance(condition, Has)]
-
-    @cached_property
-    def _rule(self) -> tuple[list[Index], list[Value]] | None:
-        """Conditions that every key meets, unless they leave far too many."""
-        data = replace(self.examples.data, variables={})
-        indices = [Index(f"#{k}", index.set) for k, index in enumerate(self.declared.indices)]
-        everything = np.prod([self.examples.sizes[name] for name in self.sets], axis=0, dtype=float).sum()
-        if not indices or everything == len(self.keys):
-            return indices, []
-        frame = Frame.of(data, indices, self.keys.take(sample(len(self.keys), SAMPLE)))
-        conditions = [each for each in self._candidates(indices) if each.evaluate(frame).all()]
-        try:
-            if everything > MOST_UNUSED * len(self.keys):
-                extend(Frame.of(data), indices, conditions, MOST_UNUSED * len(self.keys) + SAMPLE)
-        except MilpkitError:
-            return None
-        return indices, conditions
-
-    def _candidates(self, indices: Sequence[Index]) -> Iterator[Value]:
-        for relation in self.examples.model.relations.values():
-            sets = set_names(relation.indices)
-            for way in embeddings(sets, self.sets):
-                yield Has(relation, [indices[k] for k in way])
-            if len(sets) > len(self.sets):
-                for way in embeddings(self.sets, sets):
-                    yield Has(Projection(relation, way), indices)
-        for one, other in itertools.permutations(indices, 2):
-            if one.set is other.set:
-                yield from (one != other, one <= other)
-        for index in indices:
-            usage, name = self.examples.usage, index.set.name
-            yield from (index != getattr(index.set, end) for end in sorted(usage.ends[name]))
-            yield from (index != index.set[label] for label in sorted(usage.named[name]))
-
-
-class Projection(Listing):
-    """A relation with only some of its columns."""
-
-    def __init__(self, relation: Relation, columns: Sequence[int]) -> None:
-        self.name, self.indices = relation.name, tuple(relation.indices[column] for column in columns)
-        self._positions = (0, *(1 + column for column in columns))
-
-    def keys(self, data: Data) -> Keys:
-        return data.relations[self.name].project(self._positions)
 
 
 def mark_slices(tables: Collection[TableProfile]) -> None:

@@ -16,9 +16,10 @@ from milpkit_plugins.algebra.keys import MIXER, Columns
 from .distances import Distances
 from .draft import Draft
 from .examples import Examples
-from .fresh import Fresh, Scattered
+from .fresh import Fresh
 from .invariants import Balance, FixedTotal, Monotonicity, Ordering
 from .lasting import Constant, Copied, Lasting, Scalar
+from .scattered import Scattered
 from .table.domain import is_scalable
 from .table_profile import TableProfile
 
@@ -78,7 +79,7 @@ class Tables:
 
     def is_listed(self, table: TableProfile) -> bool:
         """Whether its entries belong to a pattern that no rule explains."""
-        relations = [self.examples.model.relations[name] for name in table.relations]
+        relations = [self.examples.model.relations[name] for name in table.key_rule.relations]
         listed = any(each.listed and len(each.indices) == len(table.sets) for each in relations)
         return listed or table.name in self.bundled
 

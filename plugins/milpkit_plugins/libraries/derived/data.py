@@ -12,8 +12,9 @@ from scipy import sparse
 from milpkit import Instance
 from milpkit_plugins.structure.classes import Structure
 from milpkit_plugins.structure.hashing import bag_colour, colour, components, grouped, numbered, varies
+from milpkit_plugins.synthesis.table import Pool
 from milpkit_plugins.synthesis.table.domain import rounded
-from milpkit_plugins.synthesis.table.ranks import correlated_steps, jitter
+from milpkit_plugins.synthesis.table.ties import correlated_steps
 
 VECTORS = ("row_lower", "row_upper", "lower", "upper", "cost")
 NUMBERS = ("the coefficients", *["the right-hand sides"] * 2, *["the bounds"] * 2, "the costs")
@@ -84,22 +85,16 @@ class InstanceData:
 
     def varied(self, peers: Sequence[InstanceData]) -> set[str]:
         """Those of NUMBERS that `draw` can change."""
-        pooled = (
-            np.concatenate([getattr(data, name) for data in (self, *peers)]) for name in ("kind", "value")
-        )
-        moves = np.append(varies(*pooled)[: len(self.value)] & ~self.held, False)
+        values, kinds = _pooled([self, *peers])
+        moves = np.append(varies(kinds, values)[: len(self.value)] & ~self.held, False)
         return {
             name for name, datum in zip(NUMBERS, self.split(self.datum), strict=True) if moves[datum].any()
         }
 
     def draw(self, peers: Sequence[InstanceData], variation: float, rng: np.random.Generator) -> np.ndarray:
         """New values from each class's distribution, here and in the peers."""
-        count = len(self.value)
-        values = np.concatenate([data.value for data in (self, *peers)])
-        kinds = np.concatenate([data.kind for data in (self, *peers)])
-        steps = rng.standard_normal(len(values))
-        steps[:count] = correlated_steps(self.value, self.kind, self._leaders(), rng)
-        drawn = jitter(values, kinds, steps, variation)[:count]
+        pool = Pool(*_pooled([self, *peers]))
+        drawn = pool.jittered(correlated_steps(pool, self.kind, self._leaders(), rng), variation, rng)
         # Weights that all became equal would turn a knapsack row into a count.
         flattened = varies(self.kind, self.value) & ~varies(self.kind, drawn)
         return np.where(self.held | flattened, self.value, drawn)
@@ -155,6 +150,10 @@ class InstanceData:
         count = np.where(s.per_row(entries != 1) <= 1, s.length - 1, 0)
         counting = [self.big_m | (entries == count[s.row]), *(side == count for side in sides)]
         return np.concatenate([*counting, np.zeros(3 * s.columns, bool)])
+
+
+def _pooled(files: Sequence[InstanceData]) -> tuple[np.ndarray, np.ndarray]:
+    return np.concatenate([data.value for data in files]), np.concatenate([data.kind for data in files])
 
 
 def _big_ms(instance: Instance, s: Structure) -> tuple[np.ndarray, np.ndarray]:

@@ -7,7 +7,7 @@ import numpy as np
 from milpkit import Instance
 from milpkit_plugins.structure.classes import Structure
 from milpkit_plugins.structure.hashing import numbered
-from milpkit_plugins.synthesis.table.ranks import jitter
+from milpkit_plugins.synthesis.table import Pool
 
 from .points import point_of
 
@@ -56,9 +56,8 @@ class Mover:
         x, kinds = self.start, self.structure.column_class
         flows, first = np.unique(self.flow[serving], return_index=True)
         amount, factor = abs(x[serving[first]]), np.ones(len(x))
-        factor[flows] = (
-            jitter(amount, kinds[serving[first]], rng.standard_normal(len(flows)), variation) / amount
-        )
+        pool = Pool(amount, kinds[serving[first]])
+        factor[flows] = pool.jittered(rng.standard_normal(len(flows)), variation, rng) / amount
         moved, whole = x * factor[self.flow], x == np.round(x)
         splits_units = np.isin(self.flow, self.flow[whole & (abs(moved - np.round(moved)) > 1e-9)])
         return np.where(splits_units, x, np.where(whole, np.round(moved), moved))

@@ -10,7 +10,6 @@ import numpy as np
 from milpkit import Instance
 from milpkit_plugins.structure.hashing import colour, group_sizes
 from milpkit_plugins.synthesis.table.domain import decimals, rounded
-from milpkit_plugins.synthesis.table.ranks import group_deviation
 
 from .data import InstanceData
 from .moving import Mover
@@ -67,7 +66,7 @@ def _with_proportional_sides(data: InstanceData, drawn: np.ndarray) -> np.ndarra
     for datum in data.sides(data.datum):
         rows = np.flatnonzero((datum >= 0) & (old > 0))
         side, kind = data.value[datum[rows]], s.row_class[rows]
-        is_share = group_deviation(kind, np.log(side / old[rows])) < group_deviation(kind, np.log(side)) / 2
+        is_share = _deviation(kind, np.log(side / old[rows])) < _deviation(kind, np.log(side)) / 2
         scaled = rounded(side * new[rows] / old[rows], decimals(side))
         values[datum[rows][is_share]] = np.where(scaled > 0, scaled, side)[is_share]
     return values
@@ -84,11 +83,17 @@ def _sides_that_fit(data: InstanceData, instance: Instance, x: np.ndarray, allow
     for side, breach in zip((old.row_lower, old.row_upper), _breaches(instance, x), strict=True):
         finite = np.nan_to_num(side, posinf=0, neginf=0)
         kind = colour(data.structure.row_class, finite != 0)
-        deviation = group_deviation(kind, finite)
-        keeps_slack = (group_deviation(kind, finite - before) < deviation / 2) & (after != before)
+        deviation = _deviation(kind, finite)
+        keeps_slack = (_deviation(kind, finite - before) < deviation / 2) & (after != before)
         wanted = np.select([keeps_slack, breach > allowed], [after + (finite - before), after], np.nan)
         fitting.append(np.where(abs(wanted - finite) <= MOST_DEVIATIONS * deviation, wanted, np.nan))
     return np.array(fitting)
+
+
+def _deviation(kinds: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each element, the standard deviation of its kind."""
+    sizes = group_sizes(kinds)
+    return np.sqrt(group_sizes(kinds, (values - group_sizes(kinds, values) / sizes) ** 2) / sizes)
 
 
 def _breaches(instance: Instance, x: np.ndarray) -> np.ndarray:

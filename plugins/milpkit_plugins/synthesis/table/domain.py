@@ -9,6 +9,7 @@ import numpy as np
 MOST_DECIMALS = 6
 MOST_WRITTEN_DECIMALS = 9
 MOST_DIGITS = 12
+REPEATS_OF_A_LEVEL = 4
 ENOUGH_FOR_ANY_STEP = 6  # Fewer distinct values often share a divisor by chance.
 ODDS_OF_A_STEP = 100  # Against chance, for those few to show one all the same, as whole hours in minutes do.
 
@@ -29,6 +30,11 @@ def grid_of(values: np.ndarray) -> float:
                 step = 5 * tens if step % (5 * tens) == 0 and len(distinct) > 1 else tens
             return step / 10**decimals
     return 0.0
+
+
+def has_levels(values: np.ndarray) -> bool:
+    """Whether the values repeat so often that they are the only ones possible."""
+    return len(values) >= REPEATS_OF_A_LEVEL * len(np.unique(values))
 
 
 def is_scalable(values: np.ndarray) -> np.ndarray:
@@ -61,6 +67,7 @@ class Domain:
     high: float
     step: float
     zero: bool = True  # Whether a value may be zero.
+    unit: float = 1.0  # Half of the smallest size but zero.
 
     @classmethod
     def of(cls, values: np.ndarray) -> Domain:
@@ -80,7 +87,26 @@ class Domain:
             low, high = snap(
                 step * np.array([np.ceil(low / step - 1e-6), np.floor(high / step + 1e-6)]), step
             )
-        return cls(float(low), float(high), step, bool((values == 0).any()))
+        sizes = abs(values[is_scalable(values)])
+        unit = float(sizes.min()) / 2 if len(sizes) else 1.0
+        return cls(float(low), float(high), step, bool((values == 0).any()), unit)
+
+    def squashed(self, values: np.ndarray) -> np.ndarray:
+        """Much like logarithms, but for either sign and zero."""
+        return np.arcsinh(np.clip(values, self.low, self.high) / self.unit)
+
+    def unsquashed(self, scores: np.ndarray) -> np.ndarray:
+        return self.unit * np.sinh(scores)
+
+    def widened(self, values: np.ndarray, spread: float, predictions: np.ndarray | float = 0) -> np.ndarray:
+        """`spread` times as far from their squashed predictions, and with the same mean size."""
+        moves, values = is_scalable(values), values.copy()
+        if spread != 1 and moves.any():
+            scores = self.squashed(values)
+            residuals = (scores - predictions)[moves]
+            moved = self.unsquashed(scores[moves] + (spread - 1) * (residuals - residuals.mean()))
+            values[moves] = self.round(moved * abs(values[moves]).mean() / max(abs(moved).mean(), 1e-300))
+        return values
 
     def keep(self, values: np.ndarray) -> np.ndarray:
         """The nearest values in the range and on the grid."""

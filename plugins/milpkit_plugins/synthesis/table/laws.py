@@ -10,10 +10,21 @@ import numpy as np
 from scipy import special
 
 from .domain import Domain
-from .variation import TINY, EntryRequest, Variation, mean, moderated, persistence_of, smooth_noise
+from .pool import Pool
+from .ties import Anova
+from .variation import (
+    TINY,
+    EntryRequest,
+    Variation,
+    file_levels,
+    mean,
+    moderated,
+    normal_scores,
+    persistence_of,
+    smooth_noise,
+)
 
 ASSUMED_VARIATION, MOST_ASSUMED = 0.2, 0.5
-REPEATS_OF_A_LEVEL = 4
 CLEARLY_LESS = 0.5
 
 
@@ -30,21 +41,14 @@ class Pooled:
     kind = "pooled"
 
     def __init__(self, values: np.ndarray, axes: Sequence[np.ndarray]) -> None:
-        self.pool = np.sort(values[~np.isnan(values)])
-        self.domain = Domain.of(values)
-        self.listed = has_levels(self.pool)
+        self.pool, self.domain = Pool(values[~np.isnan(values)]), Domain.of(values)
         self.variation = Variation(normal_scores(values), axes, is_centred=False)
         self.together = self.variation.together
 
     def draw(self, request: EntryRequest) -> np.ndarray:
-        shares, count = special.ndtr(self.variation.standard(request)), len(self.pool)
-        if self.listed:
-            drawn = self.pool[np.minimum(shares * count, count - 1).astype(int)]
-        else:
-            drawn = np.interp(shares * count - 0.5, np.arange(count), self.pool)
-        if request.spread != 1:
-            drawn = self.pool.mean() + request.spread * (drawn - self.pool.mean())
-        return self.domain.round(drawn) if request.spread != 1 or not self.listed else drawn
+        shares = special.ndtr(self.variation.standard(request))
+        drawn = self.pool.at(np.zeros(len(shares), int), shares)
+        return self.domain.widened(self.domain.round(drawn), request.spread)
 
 
 class Either:
@@ -56,7 +60,7 @@ class Either:
         flags = np.where(np.isnan(values), np.nan, values == self.high)
         self.chances = np.full(values.shape[1], mean(flags))
         if not pooled:
-            self.chances += reliability(flags) * (mean(flags, axis=0) - self.chances)
+            self.chances += Anova.of_entries(flags).reliability * (mean(flags, axis=0) - self.chances)
         self.variation = Variation(flags - self.chances, axes, is_centred=False)
         self.together = self.variation.together
         self.variation.reweigh(lambda share: _latent_correlation(share, float(mean(flags))))
@@ -163,42 +167,6 @@ def _latent_correlation(correlation: float, chance: float) -> float:
     latent = np.linspace(0, 1, 101)
     apart = 2 * special.owens_t(special.ndtri(chance), np.sqrt((1 - latent) / (1 + latent)))
     return float(np.interp(correlation, 1 - apart / (chance * (1 - chance)), latent))
-
-
-def has_levels(values: np.ndarray) -> bool:
-    """Whether the values repeat so often that they are the only ones possible."""
-    return len(values) >= REPEATS_OF_A_LEVEL * len(np.unique(values))
-
-
-def normal_scores(values: np.ndarray) -> np.ndarray:
-    seen = ~np.isnan(values)
-    _, level, counts = np.unique(values[seen], return_inverse=True, return_counts=True)
-    scores = np.full(values.shape, np.nan)
-    scores[seen] = special.ndtri((np.cumsum(counts) - counts / 2) / seen.sum())[level]
-    return scores - mean(scores)
-
-
-def file_levels(values: np.ndarray) -> np.ndarray:
-    """How far each file lies above the others, judged on the entries that they share."""
-    levels = np.zeros((len(values), 1))
-    for _ in range(8 if np.isnan(values).any() else 1):
-        levels = mean(values - mean(values - levels, axis=0), axis=1)[:, None]
-    return levels
-
-
-def mean_squares(values: np.ndarray) -> tuple[float, float, int]:
-    """The variance between entries and within them, net of the files' levels, and the latter's freedom."""
-    values = values - file_levels(values)
-    counts, means = (~np.isnan(values)).sum(axis=0), mean(values, axis=0)
-    freedom = int(counts.sum() - len(counts) - len(values) + 1)
-    between = counts @ (means - mean(values)) ** 2 / max(len(counts) - 1, 1)
-    return float(between), float(np.nansum((values - means) ** 2) / max(freedom, 1)), freedom
-
-
-def reliability(values: np.ndarray) -> float:
-    """The share of the differences between the entries' means that is not chance."""
-    between, within, _ = mean_squares(values)
-    return max(1 - within / max(between, TINY), 0.0)
 
 
 def _fit(

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import special
 
 from . import laws
-from .domain import Domain, grid_of, is_scalable
-from .variation import TINY, EntryRequest, mean
+from .domain import Domain, grid_of, has_levels, is_scalable
+from .ties import Anova
+from .variation import TINY, EntryRequest, mean, normal_scores
 
 FEWEST_TO_POOL = 20
 SIGNIFICANT = 0.01
@@ -22,7 +22,11 @@ MOST_BY_CHANCE = 0.2  # Unchanged entries for each that changed; more could hide
 
 
 class DataModel:
-    """What is fixed in a table, what varies, by how much and with what. The package's docstring has more."""
+    """What is fixed in a table, what varies, by how much and with what. Learning uses no randomness.
+
+    `varies` marks the entries that are drawn. `kind` is "fixed", "pooled" (no entry has a lasting identity),
+    "anchored" (each moves about its own mean) or "occasional" (each mostly holds a usual value).
+    """
 
     def __init__(
         self,
@@ -33,6 +37,11 @@ class DataModel:
         smooth: bool = False,
         profiles: np.ndarray | None = None,
     ) -> None:
+        """`values` are files x entries, with time last and NaN for gaps. `axes` give each entry's members.
+
+        `afresh` forgets which entry had which value, and `smooth` says that they are curves. `profiles`
+        numbers each entry's line through time, such as one wind farm's, which stays within its own range.
+        """
         self.values = values = np.atleast_2d(np.asarray(values, dtype=float))
         if np.isnan(values).all(axis=0).any():
             raise ValueError("Every entry needs a value in at least one file.")
@@ -84,6 +93,11 @@ class DataModel:
         spread: float = 1.0,
         latent: np.ndarray | None = None,
     ) -> np.ndarray:
+        """A value like that of each of the `donors`, for entries whose members are `axes`.
+
+        `spread` multiplies the variation. Tables that get one `latent`, standard normal for each file, keep
+        moving together.
+        """
         donors = np.arange(self.values.shape[1]) if donors is None else np.asarray(donors, dtype=int)
         axes = [axis[donors] for axis in self.axes] if axes is None else _numbered(axes, len(donors))
         latent = rng.standard_normal(len(self.values)) if latent is None else latent
@@ -156,7 +170,7 @@ def _law(values: np.ndarray, axes: Sequence[np.ndarray], afresh: bool, smooth: b
             return _apart(value, values, axes, afresh, often=False)
     if afresh or _is_pooled(values):
         levels, counts = np.unique(values[seen], return_counts=True)
-        if counts.max() > max(USUAL_SHARE * counts.sum(), len(values)) and not laws.has_levels(values[seen]):
+        if counts.max() > max(USUAL_SHARE * counts.sum(), len(values)) and not has_levels(values[seen]):
             return _apart(levels[counts.argmax()], values, axes, afresh, often=True)
         return laws.Pooled(values, axes)
     if (usual := _usual(values)) is not None:
@@ -187,17 +201,14 @@ def _flags(holds: np.ndarray, seen: np.ndarray, axes: Sequence[np.ndarray], afre
 def _is_pooled(values: np.ndarray, most_level: float = MOST_POOLED_LEVEL) -> bool:
     """Whether neither the entries nor the files differ by much more than chance."""
     values = values[:, ~np.isnan(values).all(axis=0)]
-    scores = laws.normal_scores(values)
-    between, within, freedom = laws.mean_squares(scores)
-    count, entries = np.count_nonzero(~np.isnan(values)), values.shape[1]
-    if freedom < 1:
+    scores = normal_scores(values)
+    anova, entries = Anova.of_entries(scores), values.shape[1]
+    if anova.freedom < 1:
         return entries > 1
-    if count < FEWEST_TO_POOL or entries < 2:
+    if np.count_nonzero(~np.isnan(values)) < FEWEST_TO_POOL or entries < 2:
         return False
-    chance = special.fdtrc(entries - 1, freedom, between / max(within, TINY))
-    identity = (between - within) / max(between + (count / entries - 1) * within, TINY)
     level = np.var(mean(scores, axis=1)) / max(mean(scores**2), TINY) - 1 / entries
-    return bool((chance > SIGNIFICANT or identity < LEAST_IDENTITY) and level < most_level)
+    return bool(level < most_level) and not anova.explains(LEAST_IDENTITY, SIGNIFICANT)
 
 
 def _usual(values: np.ndarray) -> np.ndarray | None:

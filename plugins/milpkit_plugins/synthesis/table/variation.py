@@ -137,6 +137,22 @@ def mean(values: np.ndarray, axis: int | None = None) -> np.ndarray:
     return np.nansum(values, axis=axis) / np.maximum((~np.isnan(values)).sum(axis=axis), 1)
 
 
+def normal_scores(values: np.ndarray) -> np.ndarray:
+    seen = ~np.isnan(values)
+    _, level, counts = np.unique(values[seen], return_inverse=True, return_counts=True)
+    scores = np.full(values.shape, np.nan)
+    scores[seen] = special.ndtri((np.cumsum(counts) - counts / 2) / seen.sum())[level]
+    return scores - mean(scores)
+
+
+def file_levels(values: np.ndarray) -> np.ndarray:
+    """How far each file lies above the others, judged on the entries that they share."""
+    levels = np.zeros((len(values), 1))
+    for _ in range(8 if np.isnan(values).any() else 1):
+        levels = mean(values - mean(values - levels, axis=0), axis=1)[:, None]
+    return levels
+
+
 def centred(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
     """Each value less the mean of its group."""
     return values - (np.bincount(groups, values) / np.maximum(np.bincount(groups), 1))[groups]
