@@ -107,3 +107,11 @@ def test_the_next_file_of_a_series_is_no_near_copy():
 
     shared = Novelty([day(seed) for seed in range(5)]).shared([day(9)])
     assert shared.generated > 0.8 and not shared.is_near_copy
+
+
+def test_prices_that_are_cut_loose_from_their_bundles_are_found():
+    auctions = [milpkit.library_show("combinatorial-auction-arbitrary").build({}, seed) for seed in range(8)]
+    checker, rng = Checker(auctions[:5]), np.random.default_rng(0)
+    for auction in auctions[5:]:
+        assert broken(checker, auction) == []
+        assert "closely follows" in broken(checker, replace(auction, cost=rng.permutation(auction.cost)))[0]

@@ -24,7 +24,7 @@ from .varying import is_same_number, varies, varying_features
 MOST_FEATURES, SAMPLE, SCREENED = 36, 400, 24
 """Of one kind: the features compared, the members on which they are, and those that screen triples."""
 FEWEST_VALUES = 6
-CLOSELY, CORRELATION_ROOM = 0.9, 0.4
+CLOSELY, CLEARLY, CORRELATION_ROOM = 0.9, 0.7, 0.4
 SOMETIMES, OFTEN, OVER_CHANCE = 0.15, 0.25, 4
 MOST_ORDERS = 2
 ROUND_OFF = 1e-6
@@ -156,10 +156,14 @@ class _Ties:
         if len(np.unique(self.sample[y])) < 3 * FEWEST_VALUES:
             return None
         pooled = {x: correlation(self.sample[y], self.sample[x]) for x in self._partners(y)}
-        for x in sorted((x for x in pooled if abs(pooled[x]) >= CLOSELY), key=lambda x: -abs(pooled[x]))[:2]:
+        # A count has few values and so correlates less, as the items of a bid do with its price.
+        needed = {x: CLEARLY if x.summary == "count" and y.label == OWN else CLOSELY for x in pooled}
+        for x in sorted((x for x in pooled if abs(pooled[x]) >= needed[x]), key=lambda x: -abs(pooled[x]))[
+            :2
+        ]:
             direction = 1 if pooled[x] > 0 else -1
             files = map(correlation, self.evidence.by_file(y), self.evidence.by_file(x))
-            if (least := np.min([direction * each for each in files])) >= CLOSELY:
+            if (least := np.min([direction * each for each in files])) >= needed[x]:
                 test = partial(exceptions.uncorrelated, direction, least - CORRELATION_ROOM)
                 return self._law("{} closely follows {}", test, y, x, gives_way_to=("size",))
         return None
