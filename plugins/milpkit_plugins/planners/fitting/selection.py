@@ -9,8 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from milpkit import Formulation, MilpkitError, Values, progress
-from milpkit_plugins.index.rank import Ranked
+from milpkit_plugins.index.rank import CLOSE, Ranked
 
+from .exact_sizes import exact_sizes
 from .resemblance import Quality, Resemblance
 from .search import Search
 
@@ -75,12 +76,15 @@ def best_fit(
             search.run(_affordable(search.formulation, builds * max(effort, 0.5) ** 0.5))
         searches.sort(key=lambda pair: -pair[0].best.score - pair[1])
     winner = searches[0][0].tidy()
+    is_close = aims[0].quality(winner.best.features).structure >= CLOSE
+    exact = _at_exact_sizes(winner, aims[0], pinned) if is_close else None
+    winner = exact or winner
     settings = [winner.values]
     for aim in aims[1:]:
         search = Search(winner.formulation, winner.values, aim, pinned, winner.bias)
-        search.slopes = None if winner.slopes is None else winner.slopes.copy()
-        builds = round(BUILDS_PER_FURTHER_TARGET * max(_effort(aim), 0.3))
-        settings.append(search.run(_affordable(winner.formulation, builds)).tidy().values)
+        search.slopes = None if winner.slopes is None or exact else winner.slopes.copy()
+        _refined(search, aim)
+        settings.append(((exact and _at_exact_sizes(search, aim, pinned)) or search).values)
     return Fit(winner.formulation, tuple(settings), aims[0].quality(winner.best.features), winner.best.score)
 
 
@@ -93,6 +97,19 @@ def fit_variants(formulation: Formulation, aims: Sequence[Resemblance], pinned: 
             key=lambda start: -aims[0].quality(aims[0].measure(formulation.build(start, 0))).structure
         )
     return best_fit([Candidate(formulation, start) for start in starts], aims, pinned)
+
+
+def _at_exact_sizes(search: Search, aim: Resemblance, pinned: Values) -> Search | None:
+    """With its data fitted again, if some sizes give just the target's counts."""
+    formulation = search.formulation
+    if formulation.costly or not (sizes := exact_sizes(formulation, search.values, aim.target, pinned)):
+        return None
+    return _refined(Search(formulation, {**search.values, **sizes}, aim, {*pinned, *sizes}), aim)
+
+
+def _refined(search: Search, aim: Resemblance) -> Search:
+    builds = round(BUILDS_PER_FURTHER_TARGET * max(_effort(aim), 0.3))
+    return search.run(_affordable(search.formulation, builds)).tidy()
 
 
 def _started(candidates: Sequence[Candidate], aim: Resemblance, pinned: Values) -> list[tuple[Search, float]]:
