@@ -115,3 +115,10 @@ def test_prices_that_are_cut_loose_from_their_bundles_are_found():
     for auction in auctions[5:]:
         assert broken(checker, auction) == []
         assert "closely follows" in broken(checker, replace(auction, cost=rng.permutation(auction.cost)))[0]
+
+
+def test_a_curve_that_all_targets_share_is_kept_unless_the_data_are_changed():
+    checker, instance = learnt(plants), plants(10)
+    dearer = replace(instance, cost=np.where(instance.integral, instance.cost + 1, instance.cost))
+    assert "same curve" in broken(checker, dearer)[0]
+    assert broken(checker, dearer, ["data"]) == []

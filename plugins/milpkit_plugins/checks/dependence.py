@@ -40,7 +40,7 @@ def dependence_facts(evidence: Evidence, side: str, kind: int) -> Iterator[Fact]
             yield from filter(None, [formula])
             yield from ties.frequent_equalities(y)
             if not formula or (formula.gives_way_to and side != FINE_ROWS):
-                yield from filter(None, [ties.curve(y) or ties.correlation(y)])
+                yield from ties.curve(y) or filter(None, [ties.correlation(y)])
         yield from itertools.islice(ties.orders(y), MOST_ORDERS)
     if side != COLUMNS:
         yield from _big_ms(evidence, Feature(side, kind, OWN, "excess"))
@@ -142,15 +142,27 @@ class _Ties:
                     return self.evidence.tendency("dependence", words, test, y, *pairs[k], by_value=True)
         return None
 
-    def curve(self, y: Feature) -> Fact | None:
+    def curve(self, y: Feature) -> list[Fact]:
         """Within each file, so a rate that changes from file to file does no harm."""
         for x in self._partners(y):
             if abs(slant := correlation(self.sample[y], self.sample[x])) > 1 - CLOSELY:
                 test = partial(exceptions.off_the_curve, 1 if slant > 0 else -1)
                 if self.evidence.holds(test, y, x) and self._orderings(y, x) > VERY_UNLIKELY:
                     words = "{} follows {} along a curve that never turns"
-                    return self._law(words, test, y, x, **self.evidence.within_a_file(y))
-        return None
+                    law = self._law(words, test, y, x, **self.evidence.within_a_file(y))
+                    return [law, *self._shared_curve(1 if slant > 0 else -1, y, x)]
+        return []
+
+    def _shared_curve(self, direction: int, y: Feature, x: Feature) -> Iterator[Fact]:
+        """One curve through all the files is a formula, which a draw that only comes near it breaks."""
+        files = self.evidence.by_file(x)
+        overlap = np.max(list(map(np.fmin.reduce, files))) < np.min(list(map(np.fmax.reduce, files)))
+        points = np.array([self.evidence.pooled(y), self.evidence.pooled(x)])
+        if len(files) > 1 and overlap and not exceptions.off_the_curve(direction, *points).any():
+            known = np.unique(np.array([self.sample[y], self.sample[x]]), axis=1)
+            test = partial(exceptions.off_the_known_curve, direction, known)
+            words = "{} follows {} along the same curve in every file"
+            yield self.evidence.law("dependence", words, test, y, x, gives_way_to=("size", "data"))
 
     def correlation(self, y: Feature) -> Fact | None:
         if len(np.unique(self.sample[y])) < 3 * FEWEST_VALUES:

@@ -90,6 +90,11 @@ def off_the_curve(direction: int, y: np.ndarray, x: np.ndarray) -> np.ndarray:
     return wrong
 
 
+def off_the_known_curve(direction: int, known: np.ndarray, y: np.ndarray, x: np.ndarray) -> np.ndarray:
+    """Whether some point does not fit among those `known`, which are a line of y and one of x."""
+    return np.array([off_the_curve(direction, *np.hstack([known, [y, x]])).any()])
+
+
 def seldom_equal(least: float, first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return np.array([share_equal(first, second) < least])
 
