@@ -171,7 +171,7 @@ def test_any_small_table_draws_values_of_its_own_kind(rng):
 def test_a_pool_has_new_values_only_between_those_seen_once_in_a_class(rng):
     values = np.array([10, 10, 20, 20, 0, np.inf, -3.5, 1.5, 2.25, 7])
     pool = Pool(values, np.array([0] * 4 + [1] * 6))
-    levels, others = (pool.at(np.full(500, like), rng.random(500)) for like in (0, 9))
+    levels, others = (pool.at(rng.random(500), like) for like in (0, 9))
     assert set(levels) == {10, 20}
     new = others[~np.isin(others, values)]
     assert len(new) > 100 and ((new > 1.5) & (new < 7) & (new == new.round(2))).all()

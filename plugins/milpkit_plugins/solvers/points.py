@@ -29,7 +29,7 @@ class PointCarrier:
 
     def __init__(self) -> None:
         self._last: dict[str | int, float] = {}
-        self._credits = {_by_local_search: FAILURES_PER_REPAIR, _by_solver: FAILURES_PER_REPAIR}
+        self._credits = dict.fromkeys((_by_local_search, _by_solver), FAILURES_PER_REPAIR)
 
     def find(self, instance: Instance, solver: Solver, seconds: float) -> SolveResult:
         names: list[str | int] = list(instance.column_names or range(instance.size.variables))
@@ -67,7 +67,9 @@ def _is_bounded(instance: Instance, solver: Solver, seconds: float) -> bool:
     return solver.solve(relaxed, SolveSettings(REPAIR_TIME_SHARE * seconds)).status == "optimal"
 
 
-def _by_local_search(instance: Instance, carried: np.ndarray, *_: object) -> np.ndarray | None:
+def _by_local_search(
+    instance: Instance, carried: np.ndarray, solver: Solver, seconds: float
+) -> np.ndarray | None:
     return mended(instance, np.nan_to_num(carried))
 
 

@@ -15,15 +15,15 @@ from milpkit_plugins.algebra import Keys
 from .draft import Draft
 from .examples import SAMPLE, sample
 from .predictions import Predictions
-from .table import Strata
-from .table.domain import has_levels, is_scalable
-from .table.ties import Anova
+from .table import Pool
+from .table.domain import is_scalable
+from .table.ties import Anova, Matching
 from .table.variation import centred, normal_scores
 from .table_profile import TableProfile
 
 MOST_POOLED = 200_000
-STRATUM_WIDTH = 0.6
-"""In standard deviations of what the predictions leave."""
+TOLERANCE = 0.3
+"""Of a match, in standard deviations of what the predictions leave."""
 LEAST_OF_FILES, LEAST_DECIDED = 0.01, 0.5
 """The shares of the variance from which files differ, and from which another table decides the values."""
 CANDIDATE_ENTRIES, MOST_CANDIDATES = 12_000, 24
@@ -33,9 +33,8 @@ class Fresh:
     def __init__(self, table: TableProfile, earlier: Sequence[TableProfile], peers: Sequence[Fresh]) -> None:
         """`peers` are the laws of the earlier tables with which it may share its donors."""
         self.table, self.predictions = table, Predictions(table, earlier)
-        self._pools: dict[int, tuple[np.ndarray, Strata]] = {}
+        self._pools: dict[int, tuple[np.ndarray, Pool, Matching]] = {}
         rows = sample(len(table.values), SAMPLE)
-        self._has_levels = has_levels(table.values)
         self.by_file = table.agrees or _files_differ(table.values[rows], table.file[rows])
         self.leader: Fresh = self._leader(peers) or self
         self.leader.by_file |= self.by_file
@@ -52,42 +51,42 @@ class Fresh:
 
     def draw(self, draft: Draft, keys: Keys) -> np.ndarray:
         table, predictions = self.table, self.predictions.in_draft(draft, keys)
-        (rows, pool), led = self._pool(draft.template), draft.borrowed.get(self.leader.table.name, ())
+        (rows, pool, matching), led = (
+            self._pool(draft.template),
+            draft.borrowed.get(self.leader.table.name, ()),
+        )
         if len(led) == len(keys) and self.leader is not self:
-            like = np.searchsorted(rows, led)
-            shares = pool.shares(like, draft.rng)
+            donors = np.searchsorted(rows, led)
         else:
-            like = pool.nearest(predictions)
-            shares = self._shares(pool, like, draft)
-        donors, values = pool.donors(like, shares), pool.at(like, shares)
-        draft.borrowed[table.name] = rows[donors]
+            donors = self._donors(pool, matching, predictions, draft)
+        values, draft.borrowed[table.name] = pool.near(donors, draft.rng), rows[donors]
         moves, domain = is_scalable(values), table.domain
-        if self.predictions.are_informed and not self._has_levels:
-            shifts = predictions - pool.predictions[donors]
+        if self.predictions.are_informed and not pool.has_levels:
+            shifts = predictions - self.predictions.in_targets[rows[donors]]
             values[moves] = domain.unsquashed(domain.squashed(values[moves]) + shifts[moves])
         values[moves] = domain.keep(values[moves])
         return values if table.is_flag else domain.widened(values, draft.spread, predictions)
 
-    def _shares(self, pool: Strata, like: np.ndarray, draft: Draft) -> np.ndarray:
+    def _donors(self, pool: Pool, matching: Matching, predictions: np.ndarray, draft: Draft) -> np.ndarray:
         """A small table's mean strays by chance, and would make a draw tighter or looser than any target."""
-        own, tries = self.table.values[self.table.file == draft.template], CANDIDATE_ENTRIES // len(like)
-        if tries < 2 or not (self.table.constraining and len(own)) or self.table.has_infinities:
-            return draft.rng.random(len(like))
-        shares = draft.rng.random((min(tries, MOST_CANDIDATES), len(like)))
-        means = abs(pool.values[pool.donors(like, shares)]).mean(axis=1)
-        return shares[np.argmin(abs(means - abs(own).mean()))]
+        table, tries = self.table, min(CANDIDATE_ENTRIES // len(predictions), MOST_CANDIDATES)
+        own = table.values[table.file == draft.template]
+        if tries < 2 or not (table.constraining and len(own)) or table.has_infinities:
+            return matching.donors(predictions, draft.rng)
+        tried = matching.donors(np.tile(predictions, (tries, 1)), draft.rng)
+        return tried[np.argmin(abs(abs(pool.values[tried]).mean(axis=1) - abs(own).mean()))]
 
-    def _pool(self, template: int) -> tuple[np.ndarray, Strata]:
+    def _pool(self, template: int) -> tuple[np.ndarray, Pool, Matching]:
         """With the table's rows that it holds: the template's if the files differ, and otherwise all."""
         own = self.table.file == template
         file = template if self.leader.by_file and own.any() else -1
         if file not in self._pools:
-            rows, width = np.flatnonzero(own | (file < 0)), STRATUM_WIDTH * self.predictions.residuals.std()
+            rows = np.flatnonzero(own | (file < 0))
             rows = rows[sample(len(rows), MOST_POOLED)]
-            self._pools[file] = (
-                rows,
-                Strata(self.table.values[rows], self.predictions.in_targets[rows], width),
+            matching = Matching(
+                self.predictions.in_targets[rows], TOLERANCE * self.predictions.residuals.std()
             )
+            self._pools[file] = rows, Pool(self.table.values[rows]), matching
         return self._pools[file]
 
     def describe(self) -> str:

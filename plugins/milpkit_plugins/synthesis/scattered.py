@@ -61,7 +61,7 @@ class Scattered:
             starts, counts, lines = Keys([table.keys.columns[column][rows]]).matching((0,), [donors])
             counts = np.minimum(counts, room)
             places, taken = order[spans(first, counts)[1]], lines[spans(starts, counts)[1]]
-        drawn[places] = table.domain.round(pool.at(taken, pool.shares(taken, rng)))
+        drawn[places] = table.domain.round(pool.near(taken, rng))
         return drawn
 
     def describe(self) -> str:

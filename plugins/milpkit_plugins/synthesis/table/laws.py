@@ -46,8 +46,7 @@ class Pooled:
         self.together = self.variation.together
 
     def draw(self, request: EntryRequest) -> np.ndarray:
-        shares = special.ndtr(self.variation.standard(request))
-        drawn = self.pool.at(np.zeros(len(shares), int), shares)
+        drawn = self.pool.at(special.ndtr(self.variation.standard(request)))
         return self.domain.widened(self.domain.round(drawn), request.spread)
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from milpkit_plugins.structure.hashing import numbered, positions
+from milpkit_plugins.structure.hashing import positions
 
-from .domain import decimals, is_scalable, rounded
+from .domain import REPEATS_OF_A_LEVEL, decimals, is_scalable, rounded
 
 LEAP = 5
 """A jitter changes a value by a factor of `exp(LEAP * variation)` at most, lest a cost become a penalty."""
@@ -20,12 +20,14 @@ class Pool:
 
     def __init__(self, values: np.ndarray, classes: np.ndarray | None = None) -> None:
         classes = np.zeros(len(values), int) if classes is None else classes
-        self.values, self._order = values, np.lexsort((values, classes))
-        self._ranked, ranks = values[self._order], positions(self._order)
-        starts_class = _starts(classes[self._order])
+        order = np.lexsort((values, classes))
+        self.values, self._ranked, ranks = values, values[order], positions(order)
+        starts_class = _starts(classes[order])
         self._first, self._count = _runs(starts_class, ranks)
-        self._rank, self._repeats = _runs(starts_class | _starts(self._ranked), ranks)
-        self._is_free = (is_scalable(values) & (self._repeats == 1))[self._order]
+        starts_value = starts_class | _starts(self._ranked)
+        self._rank, self._repeats = _runs(starts_value, ranks)
+        self._is_free = (is_scalable(values) & (self._repeats == 1))[order]
+        self.has_levels = len(values) >= REPEATS_OF_A_LEVEL * np.count_nonzero(starts_value)
         self._decimals = decimals(np.where(self._is_free, self._ranked, 0))
 
     def shares(self, entries: np.ndarray, rng: np.random.Generator | None = None) -> np.ndarray:
@@ -34,13 +36,10 @@ class Pool:
         ranks = self._rank[entries] + within * self._repeats[entries]
         return (ranks - self._first[entries]) / self._count[entries]
 
-    def donors(self, like: np.ndarray, shares: np.ndarray) -> np.ndarray:
-        """The entries at these shares, each in the class of an entry that it is to be `like`."""
-        return self._order[np.rint(self._ranks(like, shares)).astype(int)]
-
-    def at(self, like: np.ndarray, shares: np.ndarray) -> np.ndarray:
-        """The values at these shares, with no more decimals than their neighbours."""
-        ranks, ranked = self._ranks(like, shares), self._ranked
+    def at(self, shares: np.ndarray, like: np.ndarray | int = 0) -> np.ndarray:
+        """The values at these shares of the classes of some entries, with no more decimals than were seen."""
+        count, ranked = self._count[like], self._ranked
+        ranks = self._first[like] + np.clip(shares * count - 0.5, 0, count - 1)
         drawn, below, above = (how(ranks).astype(int) for how in (np.rint, np.floor, np.ceil))
         values = ranked[drawn]
         is_new = self._is_free[below] & self._is_free[above] & ((ranked[below] > 0) == (ranked[above] > 0))
@@ -50,6 +49,13 @@ class Pool:
         values[is_new] = rounded(between, places).clip(ranked[below], ranked[above])
         return values
 
+    def near(self, entries: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        """The entries' values, each moved anywhere up to the next larger or smaller one."""
+        values, halfway = self.values[entries], self.at(self.shares(entries, rng), entries)
+        moves = values != halfway
+        values[moves] = 2 * halfway[moves] - values[moves]
+        return values
+
     def jittered(self, steps: np.ndarray, variation: float, rng: np.random.Generator) -> np.ndarray:
         """The first entries, which are positive, each moved along its ranking. That keeps the distribution.
 
@@ -57,27 +63,8 @@ class Pool:
         """
         entries = np.arange(len(steps))
         shares = self.shares(entries, rng) + variation * steps
-        old, new = self.values[entries], self.at(entries, 1 - abs(shares % 2 - 1))
+        old, new = self.values[entries], self.at(1 - abs(shares % 2 - 1), entries)
         return np.where(abs(np.log(new / old)) > LEAP * variation, old, new)
-
-    def _ranks(self, like: np.ndarray, shares: np.ndarray) -> np.ndarray:
-        return self._first[like] + np.clip(shares * self._count[like] - 0.5, 0, self._count[like] - 1)
-
-
-class Strata(Pool):
-    """A pool whose classes have about the same prediction, so that a tie of any form survives a draw."""
-
-    def __init__(self, values: np.ndarray, predictions: np.ndarray, width: float) -> None:
-        """A class spans at most `width`, and holds about the root of the number of values."""
-        self.predictions, self._by_prediction = predictions, np.argsort(predictions, kind="stable")
-        ranked, size = predictions[self._by_prediction], 8 + int(np.sqrt(len(values)))
-        self._borders = (ranked[1:] + ranked[:-1]) / 2
-        bins = np.searchsorted(ranked, predictions) // size, (predictions - ranked[0]) // max(width, 1e-9)
-        super().__init__(values, numbered(*bins))
-
-    def nearest(self, predictions: np.ndarray) -> np.ndarray:
-        """For each, the entry with the nearest prediction."""
-        return self._by_prediction[np.searchsorted(self._borders, predictions)]
 
 
 def _starts(values: np.ndarray) -> np.ndarray:

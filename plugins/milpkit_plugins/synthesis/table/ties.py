@@ -12,7 +12,7 @@ from .variation import TINY, centred, file_levels
 
 LEAST_T, LEAST_GAIN, MOST_PREDICTORS = 4.0, 0.02, 4
 SIGNIFICANT = 1e-3
-LONGEST_CHAIN = 3
+FEWEST_MATCHES, LONGEST_CHAIN = 4, 3
 
 
 def regression(predictors: np.ndarray, scores: np.ndarray, files: np.ndarray) -> dict[int, float]:
@@ -30,6 +30,25 @@ def regression(predictors: np.ndarray, scores: np.ndarray, files: np.ndarray) ->
         unit = others[best] / np.sqrt(norms[best])
         rest, others = rest - (rest @ unit) * unit, others - np.outer(others @ unit, unit)
     return dict(zip(chosen, np.linalg.lstsq(known[chosen].T, wanted)[0], strict=True)) if chosen else {}
+
+
+class Matching:
+    """Predictive mean matching, by which a tie of any form survives: cheap lanes keep their dear tolls."""
+
+    def __init__(self, predictions: np.ndarray, tolerance: float) -> None:
+        self._order = np.argsort(predictions, kind="stable")
+        own, more = predictions[self._order], FEWEST_MATCHES + int(np.sqrt(len(predictions)) / 2)
+        self._borders = (own[1:] + own[:-1]) / 2
+        # Around each entry: those with the same prediction, and a few more within the tolerance.
+        self._starts = np.maximum(own.searchsorted(own - tolerance), own.searchsorted(own) - more)
+        self._ends = np.minimum(
+            own.searchsorted(own + tolerance, "right"), own.searchsorted(own, "right") + more
+        )
+
+    def donors(self, predictions: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        """For each prediction, one of the entries whose own are nearest."""
+        nearest = self._borders.searchsorted(predictions)
+        return self._order[rng.integers(self._starts[nearest], self._ends[nearest])]
 
 
 class Anova:
