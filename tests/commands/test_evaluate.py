@@ -3,11 +3,13 @@ from functools import partial
 
 import numpy as np
 import pytest
+import torch
 from oracle import optimum
 from toy_library import cover, knapsacks, lots
 
 import milpkit
 from milpkit_plugins.commands.evaluate import diver, diving
+from milpkit_plugins.commands.evaluate.study import Example
 from milpkit_plugins.structure.selection import shuffled
 
 pytestmark = pytest.mark.usefixtures("toys")
@@ -69,15 +71,41 @@ def cheapest_of_each_row(seed):
     x = model.binary(cost.shape)
     model.minimize((cost * x).sum())
     model.add(x.sum(axis=1) == 1)
-    return model.build(), [(cost == cost.min(axis=1, keepdims=True)).ravel() * 1.0]
+    return Example(model.build(), [(cost == cost.min(axis=1, keepdims=True)).ravel() * 1.0])
 
 
 def test_the_diver_learns_what_only_neighbours_can_tell():
-    *examples, check, (instance, [best]) = map(cheapest_of_each_row, range(22))
-    dives = list(diver.train(examples, [check], seed=0, steps=80).dives(instance, np.random.default_rng(0)))
+    *examples, check, test = map(cheapest_of_each_row, range(22))
+    network, instance, [best] = (
+        diver.train(examples, [check], seed=0, steps=80),
+        test.instance,
+        test.solutions,
+    )
+    dives = list(network.dives(instance, np.random.default_rng(0)))
     assert tuple((dive.lower == dive.upper).mean() for dive in dives) == diver.COVERAGES
     assert len({(dive.lower + dive.upper).tobytes() for dive in dives}) == len(dives)
     assert dives[-1].is_feasible(best)
+    solver = milpkit.Toolkit().load_solver()
+    assert network.search(instance, solver) == pytest.approx(instance.objective(best))
+    backwards = [Example(example.instance, [1 - example.solutions[0]]) for example in examples]
+    misled = diver.train(backwards, backwards[:1], seed=0, steps=20)
+    assert misled.search(instance, solver) > 1.5 * instance.objective(best)
+
+
+def test_the_convolution_has_the_right_gradient():
+    graph = diver.graph_of(lots.build({"products": 1, "periods": 2}))
+    width, generator = diver.WIDTH, torch.Generator().manual_seed(0)
+    shapes = (len(graph.constraints), width), (len(graph.variables), width), (width, 4 * width), (width,)
+    inputs = [torch.randn(shape, generator=generator).double().requires_grad_() for shape in shapes]
+    assert torch.autograd.gradcheck(partial(diver.Convolution.apply, graph.to_rows), inputs, fast_mode=True)
+
+
+def test_the_network_is_blind_to_order():
+    instance = knapsacks.build({"items": 12, "sacks": 4})
+    torch.manual_seed(0)
+    network = diver.Diver([diver.graph_of(instance)])
+    logits, reordered = map(network.logits, (instance, shuffled(instance, np.random.default_rng(0))))
+    assert np.ptp(logits) > 0.01 and np.sort(logits) == pytest.approx(np.sort(reordered), abs=1e-4)
 
 
 @pytest.mark.parametrize("sense", ["min", "max"])

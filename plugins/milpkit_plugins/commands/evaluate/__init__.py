@@ -1,4 +1,4 @@
-"""`milpkit evaluate`: the paper's experiments, for any plugins."""
+"""`milpkit evaluate`: the paper's experiments and a test of training, for any plugins."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ import click
 
 from milpkit import MilpkitError, ReadOptions, Toolkit, atomic_write
 from milpkit.cli import json_option, plugin_options, print_json, print_table, reading_options
-from milpkit_plugins.commands.evaluate import diving, on_files
+from milpkit_plugins.commands.evaluate import diving, on_files, transfer
 from milpkit_plugins.commands.evaluate.study import (
     DEFAULT_METHODS,
     Study,
@@ -29,7 +29,7 @@ ON_FILES = {
     "library-size": on_files.library_size,
     "timing": on_files.timing,
 }
-EXPERIMENTS = ON_FILES | {"diving": diving.diving}
+EXPERIMENTS = ON_FILES | {"diving": diving.diving, "transfer": transfer.transfer}
 
 
 def evaluate(
@@ -67,7 +67,7 @@ def evaluate(
         )
         for name in embedders
     ]
-    groups = labelled_groups(folder, only, reading) if set(experiments) & set(ON_FILES) else {}
+    groups = labelled_groups(folder, only, reading) if set(experiments) != {"diving"} else {}
     formulations, several = list(only or diving.SEED_CLASSES), len(toolkits) > 1
     tables: dict[str, Table] = {name: [] for name in experiments}
     for toolkit, changes in toolkits:
@@ -96,7 +96,7 @@ def evaluate(
     "experiments",
     multiple=True,
     type=click.Choice(list(EXPERIMENTS)),
-    help="Repeat for several.  [default: all but diving]",
+    help="Repeat for several.  [default: all but diving and transfer]",
 )
 @click.option(
     "-m",
@@ -109,18 +109,29 @@ def evaluate(
     help="A library to generate with, or `milpkit` for those of --library; repeat for several.",
 )
 @click.option("--only", multiple=True, metavar="LABEL", help="Just this label; for diving, this formulation.")
-@click.option("-n", "--count", type=click.IntRange(1), help="Instances to generate, instead of the paper's.")
-@click.option("--seeds", type=click.IntRange(1), default=3, show_default=True, help="Repeats of diving.")
+@click.option(
+    "-n", "--count", type=click.IntRange(1), help="Instances to generate.  [default: by experiment]"
+)
+@click.option(
+    "--seeds", type=click.IntRange(1), default=3, show_default=True, help="Repeats of diving and transfer."
+)
 @plugin_options("embedder", "library", "solver", repeatable=("embedder", "library"))
 @reading_options
 @json_option
 def command(as_json: bool, **arguments: Any) -> None:
-    """Rerun the paper's experiments on FOLDER, which has a subfolder of MILP files for each label."""
+    """Rerun the paper's experiments on FOLDER, which has a subfolder of MILP files for each label.
+
+    `-e transfer` trains a network on generated instances, and tests it on FOLDER's files.
+    """
     tables = evaluate(**arguments)
     if as_json:
         return print_json(tables)
     for name, rows in tables.items():
         click.echo(f"\n{name}")
-        print_table(
-            list(rows[0]), [[round(v, 3) if isinstance(v, float) else v for v in r.values()] for r in rows]
-        )
+        print_table(list(rows[0]), [list(map(_cell, row.values())) for row in rows])
+
+
+def _cell(value: Any) -> Any:
+    if value is None:
+        return "-"
+    return round(value, 3) if isinstance(value, float) else value

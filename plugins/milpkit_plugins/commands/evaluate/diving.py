@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 import logging
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
 import milpkit
 from milpkit import Formulation, Instance, MilpkitError, SolveSettings
-from milpkit_plugins.commands.evaluate.study import DEFAULT_METHODS, Study, Table
+from milpkit_plugins.commands.evaluate.study import (
+    DIVE,
+    LABELLING,
+    REFERENCE,
+    Example,
+    Study,
+    Table,
+    primal_gap,
+)
 from milpkit_plugins.structure.selection import shuffled
-
-if TYPE_CHECKING:
-    from milpkit_plugins.commands.evaluate.diver import Examples
 
 log = logging.getLogger("milpkit")
 # Sizes at which a solve takes about a second. Other formulations are used at their defaults.
@@ -27,14 +30,10 @@ SEED_CLASSES: dict[str, dict[str, int]] = {
     "generalized-assignment": {"agents": 6, "jobs": 40},
     "vehicle-routing": {"customers": 10},
 }
-PROTOCOL = 2
+PROTOCOL = 3
 """Seeds that were kept under another protocol are run again."""
 TRAINING, VALIDATION, TESTING = 5, 10, 30
 ADDED = (10, 40)
-# Node limits make the figures repeatable; the time limits only guard against a stray hard instance.
-REFERENCE = SolveSettings(node_limit=1000, time_limit=120)
-LABELLING = SolveSettings(gap=0.01, node_limit=20, time_limit=20, all_solutions=True)
-DIVE = SolveSettings(node_limit=20, time_limit=20)
 
 
 def diving(study: Study) -> Table:
@@ -47,7 +46,9 @@ def diving(study: Study) -> Table:
             raise MilpkitError(f"{name} has no binary variables for Neural Diving to predict.")
         references = _solved(study, held_out[:TESTING], REFERENCE)
         validation = _solved(study, held_out[TESTING:], LABELLING)
-        repeats = [_repeat(study, formulation, references, validation, seed) for seed in range(study.seeds)]
+        key = (PROTOCOL, formulation.content_key(), study.plugins, study.methods, study.count)
+        repeat = partial(_repeat, study, formulation, references, validation)
+        repeats = [study.kept("diving", (key, seed), partial(repeat, seed)) for seed in range(study.seeds)]
         for same in zip(*repeats, strict=True):
             gaps = [row["gap"] for row in same]
             rows.append(
@@ -64,34 +65,32 @@ def diving(study: Study) -> Table:
 
 
 def _repeat(
-    study: Study, formulation: Formulation, references: Examples, validation: Examples, seed: int
+    study: Study, formulation: Formulation, references: list[Example], validation: list[Example], seed: int
 ) -> Table:
-    """One seed's rows, kept on disk so that an interrupted experiment resumes."""
     from milpkit_plugins.commands.evaluate.diver import train
 
-    key = repr((PROTOCOL, milpkit.__version__, formulation.content_key(), study.plugins, study.count, seed))
-    key += "" if tuple(study.methods) == DEFAULT_METHODS else repr(study.methods)
-    checkpoint = study.out / "diving" / f"{hashlib.sha256(key.encode()).hexdigest()[:16]}.json"
-    if checkpoint.exists():
-        return json.loads(checkpoint.read_bytes())
-    rows = []
+    rows, solver = [], study.toolkit.load_solver()
     for training, source, examples in _training_sets(study, formulation, seed):
         network = train(examples, validation, seed)
         rng = np.random.default_rng(seed)
-        gaps = [
-            _primal_gap(study, network.dives(instance, rng), instance.objective(best))
-            for instance, [best, *_] in references
+        found = [
+            [solver.solve(dive, DIVE).verified(dive).objective for dive in network.dives(test.instance, rng)]
+            for test in references
         ]
-        gap = float(np.mean([100 if gap is None else gap for gap in gaps]))
-        rows.append({"training": training, "from": source, "gap": gap, "no solution": gaps.count(None)})
+        gaps = [
+            min(primal_gap(test, value) for value in values)
+            for test, values in zip(references, found, strict=True)
+        ]
+        gap, failures = float(np.mean(gaps)), sum(set(values) == {None} for values in found)
+        rows.append({"training": training, "from": source, "gap": gap, "no solution": failures})
         rows[-1]["loss"] = network.loss_on(references)
         log.info("%s, seed %d, %s: gap %.2f%%", formulation.name, seed, training, gap)
-    with milpkit.atomic_write(checkpoint) as file:
-        file.write(json.dumps(rows).encode())
     return rows
 
 
-def _training_sets(study: Study, formulation: Formulation, seed: int) -> Iterator[tuple[str, str, Examples]]:
+def _training_sets(
+    study: Study, formulation: Formulation, seed: int
+) -> Iterator[tuple[str, str, list[Example]]]:
     first = TESTING + VALIDATION + seed * TRAINING
     targets = [
         formulation.build(SEED_CLASSES.get(formulation.name), s) for s in range(first, first + TRAINING)
@@ -121,20 +120,5 @@ def _training_sets(study: Study, formulation: Formulation, seed: int) -> Iterato
             yield f"+{count} {method}", source, [*own, *added[:count]]
 
 
-def _solved(study: Study, instances: Sequence[Instance], settings: SolveSettings) -> Examples:
-    solver, examples = study.toolkit.load_solver(), []
-    for instance in milpkit.progress(instances, "Solving", len(instances)):
-        result = solver.solve(instance, settings).verified(instance)
-        if (best := result.solution) is not None:
-            examples.append((instance, [best, *(x for x in result.solutions if not np.allclose(x, best))]))
-    return examples
-
-
-def _primal_gap(study: Study, dives: Iterable[Instance], best: float) -> float | None:
-    """Of the best solution that any of the dives finds."""
-    gaps = []
-    for dive in dives:
-        if (found := study.toolkit.load_solver().solve(dive, DIVE).verified(dive).objective) is not None:
-            worse_by = max(0.0, found - best if dive.sense == "min" else best - found)
-            gaps.append(100 * min(1.0, worse_by / max(abs(found), abs(best), 1e-9)))
-    return min(gaps, default=None)
+def _solved(study: Study, instances: Sequence[Instance], settings: SolveSettings) -> list[Example]:
+    return study.solved(milpkit.progress(instances, "Solving", len(instances)), settings)
