@@ -43,6 +43,15 @@ def _private_cache(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True, scope="session")
+def without_pandas():
+    """A folder for the PYTHONPATH of new processes, in which they then start as a default install does."""
+    folder = str(Path(__file__).parent / "support/without_pandas")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", folder, prepend=os.pathsep)
+        yield folder
+
+
+@pytest.fixture(autouse=True, scope="session")
 def _no_probes():
     """Probes would add seconds to every plan, and so would a process for a plan's or a run's brief solves.
 

@@ -10,6 +10,8 @@ import pytest
 from stored_runs import run_script
 
 from milpkit.extension.registry import installed
+from milpkit_plugins.recovery import inference
+from milpkit_plugins.recovery.decisions import UNDECIDED
 
 BLOCK = re.compile(r"(?:Save this as\s+`([^`]+)`:\s+)?```(console|python)\n(.*?)```", re.DOTALL)
 PAGES = {
@@ -22,6 +24,22 @@ PAGES = {
     "docs/plugins.md": "repriced/data/model.mps",
     "docs/formulations.md": "staffing/instances",
 }
+RECOVERED = {}
+
+
+@pytest.fixture(autouse=True)
+def _recover_once(monkeypatch):
+    """Most pages start from the same files, so each inference is shared. It gives the same every time."""
+
+    def infer(stack, labelling, least=0.0, formulas=True, decisions=UNDECIDED):
+        files = [(target.digest(), *(target.column_names or ())) for target in stack.targets]
+        families = [family.pieces for family in (*labelling.variables, *labelling.rows)]
+        key = repr((files, families, least, formulas, decisions))
+        if key not in RECOVERED:
+            RECOVERED[key] = inference.infer(stack, labelling, least, formulas, decisions)
+        return RECOVERED[key]
+
+    monkeypatch.setattr("milpkit_plugins.recovery.recovery.infer", infer)
 
 
 @pytest.mark.parametrize(("page", "product"), PAGES.items())

@@ -7,12 +7,13 @@ import subprocess
 import sys
 
 
-def test_an_installed_wheel_generates_with_no_download_and_no_indexing(repository, tmp_path):
+def test_an_installed_wheel_generates_with_no_download_and_no_indexing(repository, without_pandas, tmp_path):
     site = tmp_path / "site"
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation"]
     subprocess.run([*pip, "--no-compile", "--target", site, repository], check=True)
     shutil.copy(repository / "examples/warehouses/north.lp", tmp_path)
-    environment = os.environ | {"PYTHONPATH": str(site), "MILPKIT_CACHE": str(tmp_path / "cache")}
+    path = os.pathsep.join([str(site), without_pandas])
+    environment = os.environ | {"PYTHONPATH": path, "MILPKIT_CACHE": str(tmp_path / "cache")}
 
     def python(*arguments):
         done = subprocess.run(

@@ -67,12 +67,12 @@ def gone():
 
 
 @pytest.fixture
-def launch(repository):
+def launch(repository, without_pandas):
     """Starts Python with these arguments, and kills it after the test."""
     started = []
 
     def start(*arguments):
-        path = os.pathsep.join([str(repository / "tests/support"), *sys.path])
+        path = os.pathsep.join([without_pandas, str(repository / "tests/support"), *sys.path])
         process = psutil.Popen(
             [sys.executable, *map(str, arguments)],
             env=os.environ | {"PYTHONPATH": path},

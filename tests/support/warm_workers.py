@@ -88,7 +88,6 @@ def _server():
 def _serve_forks():
     for name in IMPORTS:
         importlib.import_module(name)
-    importlib.import_module("pyarrow").array([])  # Its first array imports pandas, where that is installed.
     line = socket.socket(fileno=os.dup(0))
     while True:
         message, descriptors, *_ = socket.recv_fds(line, LONGEST_MESSAGE, 3)
