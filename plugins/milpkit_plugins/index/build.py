@@ -39,7 +39,7 @@ FAILURES_NAMED = 5
 
 
 @dataclass(frozen=True)
-class Indexed:
+class IndexEntry:
     library: str
     formulation: Formulation
     samples: Samples
@@ -52,7 +52,7 @@ class Indexed:
 
 def load_index(
     toolkit: Toolkit, *, jobs: int = 1, cluster: str | None = None, retry: bool = False
-) -> tuple[list[Indexed], dict[str, str]]:
+) -> tuple[list[IndexEntry], dict[str, str]]:
     """The indexed formulations of the chosen libraries, and why each of the others failed."""
     offered = [
         (name, f) for name, library in toolkit.load_libraries().items() for f in library.formulations()
@@ -97,7 +97,7 @@ def load_index(
     failed = {f.name: reasons[key] for key, f in by_key.items() if key in reasons}
     _report(failed)
     return [
-        Indexed(*pair, known[key]) for key, pair in zip(keys, offered, strict=True) if key in known
+        IndexEntry(*pair, known[key]) for key, pair in zip(keys, offered, strict=True) if key in known
     ], failed
 
 

@@ -12,7 +12,7 @@ from milpkit_plugins.structure.embedding import unit_vectors
 from milpkit_plugins.structure.habits import plain
 from milpkit_plugins.structure.signatures import signature
 
-from .build import Indexed, load_index
+from .build import IndexEntry, load_index
 
 # In structure likeness, which unlike a cosine has one scale for every embedder. See benchmarks/verdicts.py.
 CLOSE, RELATED = 0.75, 0.5
@@ -22,7 +22,7 @@ CLOSE, RELATED = 0.75, 0.5
 class Ranked:
     """How each sample of an indexed formulation compares with the targets."""
 
-    entry: Indexed
+    entry: IndexEntry
     scores: np.ndarray
     structures: np.ndarray
 
@@ -38,7 +38,7 @@ def rank_formulations(targets: Sequence[Instance], toolkit: Toolkit) -> list[Ran
     return rank(list(map(plain, targets)), entries, toolkit) if entries else []
 
 
-def rank(instances: Sequence[Instance], entries: Sequence[Indexed], toolkit: Toolkit) -> list[Ranked]:
+def rank(instances: Sequence[Instance], entries: Sequence[IndexEntry], toolkit: Toolkit) -> list[Ranked]:
     """The formulations by their best sample's mean cosine to instances in plain form, best first."""
     centre = unit_vectors(toolkit.load_embedder(), instances).mean(axis=0)
     signatures = [signature(instance) for instance in instances]

@@ -26,19 +26,19 @@ def checked_plan(plan: Plan, vetted: Vetted, fit: Fit | None, request: PlanReque
 
     Facts that only the user's own data values break give way to them, and the claim then says so.
     """
-    if broken := vetted.findings.broken:
+    if broken := vetted.examination.broken:
         raise Unsound(f"Its samples break the fact that {broken[0]}.")
     if request.scale == 1 and not request.parameters and not fit:
         plan = replace(plan, formulation=vetted.formulation, settings=tuple(vetted.settings))
-        return with_claim(plan, vetted, vetted.findings, vetter)
+        return with_claim(plan, vetted, vetted.examination, vetter)
     try:
         formulation, settings, _ = settle(vetted.formulation, request, fit)
     except MilpkitError as error:
         if isinstance(error, Oversized) or vetted.formulation is plan.formulation:
             raise
         raise Unsound(str(error)) from None
-    findings = vetter.examined(formulation, settings, vetted.settings, solve=False)
-    if findings.broken:
+    examination = vetter.examined(formulation, settings, vetted.settings, solve=False)
+    if examination.broken:
         data = {p.name: p.default for p in formulation.parameters if p.role == "data"}
         unset = {name: data[name] for name in request.parameters if name in data}
         without = [{**values, **unset} for values in settings]
@@ -46,19 +46,19 @@ def checked_plan(plan: Plan, vetted: Vetted, fit: Fit | None, request: PlanReque
             raise Unsound(
                 f"{_asked(formulation, settings, vetted.settings)}, it is no longer so that {broken[0]}."
             )
-    return with_claim(replace(plan, formulation=formulation, settings=settings), vetted, findings, vetter)
+    return with_claim(replace(plan, formulation=formulation, settings=settings), vetted, examination, vetter)
 
 
 def unsound_plan(plan: Plan, vetted: Vetted, fit: Fit | None, request: PlanRequest, vetter: Vetter) -> Plan:
     """For a library that the user has named: with nothing held, and with whatever claim that earns."""
     formulation, settings, _ = settle(plan.formulation, request, fit)
     own = [{name: values[name] for name in settings[0] if name in values} for values in vetted.settings]
-    findings = vetter.examined(formulation, settings, own, solve=False)
+    examination = vetter.examined(formulation, settings, own, solve=False)
     # What failed at the targets' size is not mended by a size at which fewer facts are asked.
-    broken = findings.broken or vetted.broken_if_drawn
-    findings = replace(findings, broken=[fact for fact in broken if fact != FEASIBLE])
-    vetted = Vetted(formulation, own, findings)
-    return with_claim(replace(plan, formulation=formulation, settings=settings), vetted, findings, vetter)
+    broken = examination.broken or vetted.broken_if_drawn
+    examination = replace(examination, broken=[fact for fact in broken if fact != FEASIBLE])
+    vetted = Vetted(formulation, own, examination)
+    return with_claim(replace(plan, formulation=formulation, settings=settings), vetted, examination, vetter)
 
 
 def _asked(formulation: Formulation, settings: Sequence[Values], own: Sequence[Values]) -> str:

@@ -11,7 +11,7 @@ from milpkit_plugins.checks.novelty import Shared
 from milpkit_plugins.structure import PATTERN
 
 from .inspection import changes_among
-from .vetting import Findings, Vetted, Vetter
+from .vetting import Examination, Vetted, Vetter
 
 EXPLAINED_ENOUGH = 0.9
 FEW_BROKEN, FEWEST_TARGETS = 3, 3
@@ -24,9 +24,9 @@ def is_offered_as_the_model(formulation: Formulation) -> bool:
     return formulation.models_targets or formulation.explained >= EXPLAINED_ENOUGH
 
 
-def claim_of(vetted: Vetted, findings: Findings, targets: int) -> Claim:
-    """`findings` are those at the settings that the run will use."""
-    if findings.broken:
+def claim_of(vetted: Vetted, examination: Examination, targets: int) -> Claim:
+    """`examination` is that at the settings that the run will use."""
+    if examination.broken:
         return "none"
     drawn, is_read_right = vetted.if_drawn, True
     if drawn is not None:
@@ -37,23 +37,23 @@ def claim_of(vetted: Vetted, findings: Findings, targets: int) -> Claim:
         is_read_right = drawn is None  # Indices that were only inferred must need nothing held.
     is_read_right = is_read_right and not vetted.formulation.is_in_doubt
     is_model = is_offered_as_the_model(vetted.formulation) and is_read_right
-    return "own-model" if is_model and not findings.shared.is_near_copy else "variation"
+    return "own-model" if is_model and not examination.shared.is_near_copy else "variation"
 
 
-def with_claim(plan: Plan, vetted: Vetted, findings: Findings, vetter: Vetter) -> Plan:
-    formulation, shared, targets = plan.formulation, findings.shared, len(vetter.targets)
+def with_claim(plan: Plan, vetted: Vetted, examination: Examination, vetter: Vetter) -> Plan:
+    formulation, shared, targets = plan.formulation, examination.shared, len(vetter.targets)
     changes = changes_among(formulation, plan.settings, vetted.settings)
-    claim, facts = claim_of(vetted, findings, targets), len(vetter.checker.asked(changes))
+    claim, facts = claim_of(vetted, examination, targets), len(vetter.checker.asked(changes))
     files = f"your {targets} files" if targets > 1 else "your file"
     variation = "near-copies" if shared.is_near_copy else "careful variations"
-    broken = _listed(findings.broken, "; ")
+    broken = _listed(examination.broken, "; ")
     sentences = {
         "own-model": ["These are your own model, with new data."],
         "variation": [f"These are {variation} of {files}."],
         "none": [f"These are not your model. Unlike in {files}, it is not so that {broken}."],
     }[claim]
     is_reordered = bool(formulation.held) and shared.generated == 1
-    drawn = [part for part in formulation.drawn if part != PATTERN or findings.has_new_pattern]
+    drawn = [part for part in formulation.drawn if part != PATTERN or examination.has_new_pattern]
     drawn = [] if is_reordered else drawn
     if drawn:
         sentences.append(f"Drawn anew: {_listed(drawn)}.")
@@ -72,7 +72,7 @@ def with_claim(plan: Plan, vetted: Vetted, findings: Findings, vetter: Vetter) -
     checks: dict[str, Any] = {
         "facts": facts,
         "changes": sorted(changes),
-        "broken": list(findings.broken),
+        "broken": list(examination.broken),
         "drawn": drawn,
         "held": list(formulation.held),
         "broken_if_drawn": list(vetted.broken_if_drawn[:MOST_LISTED]),

@@ -44,15 +44,15 @@ class Offer:
 
     @property
     def is_sound(self) -> bool:
-        return self.vetted is not None and not self.vetted.findings.broken
+        return self.vetted is not None and not self.vetted.examination.broken
 
     @property
     def is_near_copy(self) -> bool:
-        return self.vetted is not None and self.vetted.findings.shared.is_near_copy
+        return self.vetted is not None and self.vetted.examination.shared.is_near_copy
 
     @property
     def shared(self) -> float:
-        return self.vetted.findings.shared.generated if self.vetted else 1.0
+        return self.vetted.examination.shared.generated if self.vetted else 1.0
 
     @property
     def merit(self) -> float:

@@ -94,7 +94,7 @@ def _best(remaining: Sequence[Offer]) -> Offer:
         return next(offer for offer in offers if offer.merit >= best - BETTER_BY)
 
     def is_the_same_model(offer: Offer) -> bool:
-        is_wired_alike = offer.vetted is not None and offer.vetted.findings.is_wired_alike
+        is_wired_alike = offer.vetted is not None and offer.vetted.examination.is_wired_alike
         return offer.is_sound if offer.is_tailored else is_wired_alike and offer.verdict == "close"
 
     usable = [offer for offer in remaining if offer.is_sound or not offer.is_tailored] or remaining

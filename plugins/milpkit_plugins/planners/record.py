@@ -24,8 +24,8 @@ class OfferRecord:
         entry = self.notes.setdefault((offer.library, offer.formulation.name), {})
         entry |= {"outcome": outcome, "why": why or entry.get("why", "")}
         if offer.vetted:
-            entry["broken"] = len(offer.vetted.findings.broken)
-            entry["shared"] = round(offer.vetted.findings.shared.generated, 3)
+            entry["broken"] = len(offer.vetted.examination.broken)
+            entry["shared"] = round(offer.vetted.examination.shared.generated, 3)
         if offer.formulation.explained:
             entry["explained"] = float(offer.formulation.explained)
         if offer.quality:

@@ -27,7 +27,7 @@ FEASIBLE = "the instances are feasible"
 
 
 @dataclass(frozen=True)
-class Findings:
+class Examination:
     """What samples of some settings show."""
 
     broken: Sequence[str]
@@ -44,13 +44,13 @@ class Vetted:
 
     formulation: Formulation
     settings: Sequence[Values]
-    findings: Findings
-    if_drawn: Findings | None = None
+    examination: Examination
+    if_drawn: Examination | None = None
     """What the checks found before they had any part held. None if they had none held."""
 
     @property
     def broken_if_drawn(self) -> Sequence[str]:
-        return (self.if_drawn or self.findings).broken
+        return (self.if_drawn or self.examination).broken
 
 
 class Vetter:
@@ -63,24 +63,24 @@ class Vetter:
         """Without `settings`, the formulation fits itself."""
         # Fitting a misread model can take minutes, since it tries to make the draws feasible.
         settings, is_fitted = settings or [formulation.resolve()], settings is not None
-        findings = self.examined(formulation, settings, solve=is_fitted)
-        if not (is_fitted or (findings.broken and formulation.drawn)):
+        examination = self.examined(formulation, settings, solve=is_fitted)
+        if not (is_fitted or (examination.broken and formulation.drawn)):
             settings = self._fitted(formulation)
-            findings = self.examined(formulation, settings)
-        as_drawn = Vetted(formulation, settings, findings)
-        if not (findings.broken and formulation.drawn):
+            examination = self.examined(formulation, settings)
+        as_drawn = Vetted(formulation, settings, examination)
+        if not (examination.broken and formulation.drawn):
             return as_drawn
         everything = [*formulation.held, *formulation.drawn]
         like_targets = self._fitted(formulation.holding(everything))
         # A pattern that was ever drawn wrong is not understood, though a few draws may pass by luck.
-        kept = [] if findings.is_wired_alike else [PATTERN]
+        kept = [] if examination.is_wired_alike else [PATTERN]
         for is_thorough in (False, True):
             needed = self._fewest(formulation, kept, like_targets, is_thorough)
             held = formulation.holding(needed)
             fitted = self._fitted(held)
             if not (found := self.examined(held, fitted)).broken:
                 is_varied = len({sample.digest() for sample in self._samples(held, fitted[:1], 2)}) > 1
-                return Vetted(held, fitted, found, findings) if is_varied else as_drawn
+                return Vetted(held, fitted, found, examination) if is_varied else as_drawn
         return as_drawn
 
     def examined(
@@ -89,7 +89,7 @@ class Vetter:
         settings: Sequence[Values],
         own: Sequence[Values] | None = None,
         solve: bool = True,
-    ) -> Findings:
+    ) -> Examination:
         """`own` are the settings for the targets' size, if these are not.
 
         A run skips the draws that break a fact, so a tendency may fail in a few. A law that fails twice shows
@@ -111,7 +111,7 @@ class Vetter:
         # One file cannot show that its pattern is the model's, so the rules that place all of it must.
         is_ruled = formulation.explained == 1 and PATTERN not in (*formulation.drawn, *formulation.held)
         novelty = self._novelty(not (is_ruled and len(self.targets) == 1))
-        return Findings(words, novelty.shared(samples), is_wired_alike, is_new)
+        return Examination(words, novelty.shared(samples), is_wired_alike, is_new)
 
     def _fitted(self, formulation: Formulation) -> Sequence[Values]:
         return distinct(map(formulation.resolve, formulation.fit_around(self.targets, 1.0, {}) or [{}]))

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from milpkit import Formulation, Instance, MilpkitError, ReadOptions, Target, Toolkit, Values, load_targets
-from milpkit_plugins.index.build import Indexed, load_index
+from milpkit_plugins.index.build import IndexEntry, load_index
 from milpkit_plugins.index.rank import Ranked, rank, verdict_of
 from milpkit_plugins.index.rerank import reranked, same_matrix
 from milpkit_plugins.structure.constraint_classes import CONSTRAINT_CLASSES, class_counts
@@ -64,24 +64,26 @@ def retrieve(
     return [_retrieve_group(group, entries, toolkit, top) for group in groups]
 
 
-def _retrieve_group(targets: list[Target], entries: list[Indexed], toolkit: Toolkit, top: int) -> Retrieval:
+def _retrieve_group(
+    targets: list[Target], entries: list[IndexEntry], toolkit: Toolkit, top: int
+) -> Retrieval:
     instances = [target.instance for target in targets]
     forms = list(map(plain, instances))
     ranked = rank(forms, entries, toolkit)
     if toolkit.metric == Toolkit.metric:
         ranked = reranked(ranked, toolkit)
-        twins = same_matrix(ranked)
+        alike = same_matrix(ranked)
     else:
         shortlist = max(top, COSTLY_RESCORED)
         affordable = [
             r for place, r in enumerate(ranked) if place < shortlist or not r.entry.formulation.costly
         ]
         ranked = sorted((_rescored(r, instances, toolkit) for r in affordable), key=lambda r: -r.scores.max())
-        twins = []
+        alike = []
     counts = [class_counts(form) for form in forms]
     classes = np.mean([count / max(1, count.sum()) for count in counts], axis=0)
     matches = [_match(item, classes) for item in ranked[:top]]
-    return Retrieval([target.name for target in targets], verdict_of(matches[0].structure), matches, twins)
+    return Retrieval([target.name for target in targets], verdict_of(matches[0].structure), matches, alike)
 
 
 def _rescored(item: Ranked, instances: list[Instance], toolkit: Toolkit) -> Ranked:

@@ -102,7 +102,7 @@ class Expressions(ABC):
             case Whole(index):
                 return f"for {self.index(index)} in {self.component(index.set)}"
             case Window(index, low, high):
-                limits = (self.plain(limit, context) for limit in (low, high))
+                limits = (self.python_number(limit, context) for limit in (low, high))
                 function = "window" if self._is_numeric(index.set) else "members_at"
                 return f"for {self.index(index)} in {call(function, self.component(index.set), *limits)}"
             case Slice(has, given, new):
@@ -164,7 +164,7 @@ class Expressions(ABC):
             case InSet():
                 member = self.member(value.parts[0], value.set, context)
                 return Code(f"{member} {'not ' * negated}in {self.component(value.set)}", COMPARISON)
-        return Code(f"{self.plain(value, context, SUM)} {'==' if negated else '!='} 0", COMPARISON)
+        return Code(f"{self.python_number(value, context, SUM)} {'==' if negated else '!='} 0", COMPARISON)
 
     def _compared(self, symbol: str, sides: Sequence[Value], context: Context) -> Code:
         over = _set_of(sides[0])
@@ -174,13 +174,13 @@ class Expressions(ABC):
         if over and is_one_set and symbol in ("==", "!="):
             left, right = (self.member(side, over, context) for side in sides)
         else:
-            left, right = (self.plain(side, context, SUM) for side in sides)
+            left, right = (self.python_number(side, context, SUM) for side in sides)
         return Code(f"{left} {symbol} {right}", COMPARISON)
 
     def member(self, value: Value, over: Set, context: Context) -> str:
         """The formula as a member of the set."""
         if _set_of(value) is not over:
-            number = self.plain(value, context)
+            number = self.python_number(value, context)
             return number if self._is_numeric(over) else call("member_at", self.component(over), number)
         match value:
             case Index():
@@ -201,7 +201,7 @@ class Expressions(ABC):
         known = dict(zip(positions, value.parts, strict=True))
         return self._lookup("mapping", value.listing, known, [value.gap - 1], context)
 
-    def plain(self, value: Value, context: Context, strength: int = OR) -> str:
+    def python_number(self, value: Value, context: Context, strength: int = OR) -> str:
         """The formula as a Python number, which a scalar Param by itself is not."""
         code = self.number(value, context)
         is_param = isinstance(value, Table) or (isinstance(value, Entry) and not value.parts)
@@ -235,18 +235,20 @@ class Expressions(ABC):
                 return Code(call("int", self.truth(value, context).text))
             case Choice():
                 condition, then, *otherwise = value.parts
-                first = self.plain(then, context.knowing(*conjuncts(condition)))
-                second = self.plain(otherwise[0], context) if otherwise else "0"
+                first = self.python_number(then, context.knowing(*conjuncts(condition)))
+                second = self.python_number(otherwise[0], context) if otherwise else "0"
                 return Code(
                     enclosed(f"{first}{GAP}if {self.truth(condition, context).text}{GAP}else {second}")
                 )
             case Call() if value.name in FUNCTIONS:
-                return Code(call(FUNCTIONS[value.name], *(self.plain(part, context) for part in value.parts)))
+                return Code(
+                    call(FUNCTIONS[value.name], *(self.python_number(part, context) for part in value.parts))
+                )
             case LongestPath():
                 return Code(f"{self._longest_paths(value, context)}[{self.index(value.head)}]")
             case Total() if value.kind in AGGREGATES:
                 clauses, inside = context.loops(value.indices, value.conditions)
-                values = self.comprehension(self.plain(value.body, inside), clauses, inside)
+                values = self.comprehension(self.python_number(value.body, inside), clauses, inside)
                 arguments = [values] if value.kind == "total" else [enclosed(values), "default=0"]
                 return Code(call(AGGREGATES[value.kind], *arguments))
         raise no_export(value, "Pyomo")
@@ -255,7 +257,7 @@ class Expressions(ABC):
         strength = STRENGTHS[value.symbol]
         needed = zip(value.parts, (ATOM if strength == POWER else strength, strength + 1), strict=True)
         if value.symbol in ("//", "%"):  # Pyomo's numbers lack these.
-            left, right = (self.plain(part, context, least) for part, least in needed)
+            left, right = (self.python_number(part, context, least) for part, least in needed)
         else:
             left, right = (self.number(part, context).within(least) for part, least in needed)
         return Code(together(f"{left}{GAP}{value.symbol} {right}"), strength)
@@ -264,7 +266,7 @@ class Expressions(ABC):
         if (owner := ("paths", str(value))) not in self.scope:
             clauses, inside = Context(context.data).loops([value.tail, value.head], value.conditions)
             tail = self.member(value.tail, value.head.set, inside)
-            step = key([tail, self.index(value.head), self.plain(value.body, inside)])
+            step = key([tail, self.index(value.head), self.python_number(value.body, inside)])
             steps = enclosed(self.comprehension(step, clauses, inside), "[]")
             self.scope.add(f"{self.scope.name(owner, 'longest_path')} = {call('longest_paths', steps)}")
         return self.scope[owner]

@@ -158,7 +158,7 @@ class Components(Expressions):
 
     def _add_end(self, over: Set) -> None:
         if over.end is not None:
-            first, last = (self.plain(end, self.context) for end in (over.first, over.end))
+            first, last = (self.python_number(end, self.context) for end in (over.first, over.end))
             members = call("range", first, f"{call('int', last)} + 1")
             self._declare(over, call("pyo.Set", "dimen=1", f"initialize={members}"))
 
@@ -176,7 +176,7 @@ class Components(Expressions):
 
     def _add_definition(self, definition: Definition) -> None:
         """One with indices is a function, since it needs no value where the model does not ask for one."""
-        formula = self.plain(definition.formula, self.context)
+        formula = self.python_number(definition.formula, self.context)
         if not definition.indices:
             self._declare(definition, call("pyo.Param", f"initialize={breakable(formula)}"))
             return
@@ -202,7 +202,9 @@ class Components(Expressions):
                 kind, lower = f"NonNegative{kind}", Number(-inf)
             arguments.append(f"domain=pyo.{kind}")
         limits = ((lower, -inf), (upper, inf))
-        bounds = ["None" if is_number(bound, none) else self.plain(bound, inside) for bound, none in limits]
+        bounds = [
+            "None" if is_number(bound, none) else self.python_number(bound, inside) for bound, none in limits
+        ]
         if bounds != ["None", "None"]:
             arguments.append(f"bounds={signature * bool(lower.free | upper.free)}{call('', *bounds)}")
         self._declare(variable, call("pyo.Var", *arguments))

@@ -17,6 +17,7 @@ import milpkit
 from milpkit import Formulation, Instance, MilpkitError, Parameter, Values, atomic_write, cache_folder
 from milpkit_plugins.language.text import printable
 from milpkit_plugins.libraries.scripts.isolation import ScriptLimits
+from milpkit_plugins.libraries.scripts.rewriting import in_triple_quotes
 from milpkit_plugins.libraries.scripts.sandbox import NoSandbox, ask, require_sandbox
 
 VERSION = 1
@@ -56,8 +57,7 @@ class ModelWritten(Formulation):
             return _instance(_record(line), safetensors.numpy.load(packed) if packed else {})
 
     def source(self) -> str:
-        quoted = self.text.replace("\\", "\\\\").replace("'''", r"\'\'\'")
-        return SOURCE.format(text=quoted, name=self.name, limits=self.limits)
+        return SOURCE.format(text=in_triple_quotes(self.text), name=self.name, limits=self.limits)
 
     def content_key(self) -> str:
         return hashlib.sha256(f"model-written {VERSION}\n{self.text}".encode()).hexdigest()

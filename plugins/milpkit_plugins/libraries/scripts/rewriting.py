@@ -80,3 +80,8 @@ class _Replace(ast.NodeTransformer):
         if isinstance(node, ast.Call) and _takes_seed(node) and not node.args and not node.keywords:
             node.args = [ast.parse(NEXT_GLOBAL_DRAW, mode="eval").body]  # Otherwise the system would seed it.
         return self.generic_visit(node)
+
+
+def in_triple_quotes(text: str) -> str:
+    """The text as it must stand inside a Python string of three single quotes."""
+    return text.replace("\\", "\\\\").replace("'''", r"\'\'\'")

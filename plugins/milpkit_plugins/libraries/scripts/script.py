@@ -12,7 +12,7 @@ from milpkit import Formulation, Instance, MilpkitError, Values, helpers_key
 from milpkit_plugins.libraries.scripts.capture import run_script
 from milpkit_plugins.libraries.scripts.isolation import ScriptLimits, isolated
 from milpkit_plugins.libraries.scripts.outlines import Outline, outline
-from milpkit_plugins.libraries.scripts.rewriting import SEEDS
+from milpkit_plugins.libraries.scripts.rewriting import SEEDS, in_triple_quotes
 from milpkit_plugins.libraries.scripts.tunables import tunables
 
 VERSION = 1  # Raise it when the same script and seed would give another instance.
@@ -49,8 +49,7 @@ class Script(Formulation):
             return isolated(task, self.name, self.text, self.limits)
 
     def source(self) -> str:
-        quoted = self.text.replace("\\", "\\\\").replace("'''", r"\'\'\'")
-        return SOURCE.format(text=quoted, name=self.name, limits=self.limits)
+        return SOURCE.format(text=in_triple_quotes(self.text), name=self.name, limits=self.limits)
 
     def content_key(self) -> str:
         # Without the name and the limits, so that moving a file or raising a limit keeps its index.

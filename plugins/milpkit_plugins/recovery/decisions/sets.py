@@ -11,7 +11,7 @@ from milpkit_plugins.algebra import Keys
 from milpkit_plugins.algebra.data import number_in
 from milpkit_plugins.recovery.sets import sets_of
 from milpkit_plugins.recovery.stack import SCHEME, Family, Labelling, Order, Refused, Stack, are_of_one_scheme
-from milpkit_plugins.structure.names.parsing import plain
+from milpkit_plugins.structure.names.parsing import bare_words
 
 from .file import SIDES, Decisions
 
@@ -163,7 +163,7 @@ class Recoding:
 
 def _respellings(labels: Sequence[str], usual: Sequence[str]) -> dict[str, str]:
     """Each label's usual spelling: that with the same words, or else the same number, if all have one."""
-    for key in (lambda label: plain(label.casefold()), number_in):
+    for key in (lambda label: bare_words(label.casefold()), number_in):
         found = {key(label): label for label in usual}
         keys = set(map(key, labels))
         are_distinct = len(found) == len(usual) and len(keys) == len(labels)

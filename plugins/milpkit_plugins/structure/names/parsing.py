@@ -44,7 +44,7 @@ class NameForm:
     """For each label, the number of each name's word."""
 
 
-def plain(label: str) -> tuple[str, ...]:
+def bare_words(label: str) -> tuple[str, ...]:
     """A label's words and numbers, without punctuation or padding."""
     return tuple(word.lstrip("0") for word in WORD.findall(label))
 

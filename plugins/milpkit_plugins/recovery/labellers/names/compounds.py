@@ -14,7 +14,7 @@ from milpkit_plugins.algebra import Keys
 from milpkit_plugins.recovery.stack import Family, spread_sample
 from milpkit_plugins.structure.hashing import first_places, grouped, varies
 from milpkit_plugins.structure.names.calendars import Calendar
-from milpkit_plugins.structure.names.parsing import WORD, plain
+from milpkit_plugins.structure.names.parsing import WORD, bare_words
 
 from .heads import are_words
 from .reading import Reading, Vocabulary, crosses_a_bracket
@@ -100,13 +100,13 @@ def _join_known(reading: Reading) -> None:
     """Joins the pieces of labels that stand whole in other names, however they are punctuated."""
     words = reading.words
     columns = (column for family in (*reading.variables, *reading.rows) for column in family.labels)
-    known = {plain(word) for column in columns for word in words.of(column) if not word.isalnum()}
+    known = {bare_words(word) for column in columns for word in words.of(column) if not word.isalnum()}
 
     def joined(family: Family) -> Family:
         some = family.take(spread_sample(len(family), SAMPLE))
         for start, stop in _spans(family):
             texts = set(words.texts(some, start, stop))
-            if 2 * sum(plain(text) in known for text in texts) > len(texts):
+            if 2 * sum(bare_words(text) in known for text in texts) > len(texts):
                 return joined(words.joined(family, start, stop))
         return family
 

@@ -14,7 +14,7 @@ from milpkit_plugins.algebra import Keys
 from milpkit_plugins.algebra.data import NUMBER
 from milpkit_plugins.recovery.stack import SCHEME, Family, Order, are_of_one_scheme
 from milpkit_plugins.structure.hashing import groups
-from milpkit_plugins.structure.names.parsing import plain
+from milpkit_plugins.structure.names.parsing import bare_words
 from milpkit_plugins.structure.names.sequences import evident_values, numbers_in
 
 from .reading import Reading, present
@@ -67,7 +67,7 @@ def _codes(columns: Sequence[np.ndarray], words: Mapping[int, str]) -> np.ndarra
             word = words[k]
             if not word.isalnum() and k not in apart:
                 word = re.sub(r"^_(?=\d+$)", "-", word)
-                word = first.setdefault(plain(word), word) if len(plain(word)) > 1 else word
+                word = first.setdefault(bare_words(word), word) if len(bare_words(word)) > 1 else word
             found = None if k in apart else NUMBER.search(word)
             scheme = (word[: found.start()], word[found.end() :]) if found else (word,)
             codes[k] = schemes.setdefault(scheme, len(schemes)) * SCHEME + (int(found[0]) if found else 0)
