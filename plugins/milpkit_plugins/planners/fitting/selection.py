@@ -23,6 +23,7 @@ REFERENCE_NONZEROS = 100_000
 COSTLY_CANDIDATES, COSTLY_BUILDS = 2, 12
 VARIANTS_PER_FORMULATION = 4
 RETRIEVAL_WEIGHT = 0.3
+ABOUT_AS_GOOD = 0.02
 SHORTLIST_MARGIN = 0.18
 """How far below the most promising variant another may be, and still be fitted."""
 
@@ -69,6 +70,7 @@ def best_fit(
     effort = _effort(aims[0])
     searches = _started(candidates[: max(3, round(ROUNDS[0][0] * effort))], aims[0], pinned)
     for kept, builds in progress(ROUNDS, "Fitting", len(ROUNDS)):
+        finalists = searches  # In the last round, those of the one before.
         searches = searches[: round(kept * max(effort, 0.4)) or 1]
         for search, _ in searches:
             if kept < ROUNDS[0][0] and not search.formulation.costly:
@@ -76,8 +78,7 @@ def best_fit(
             search.run(_affordable(search.formulation, builds * max(effort, 0.5) ** 0.5))
         searches.sort(key=lambda pair: -pair[0].best.score - pair[1])
     winner = searches[0][0].tidy()
-    is_close = aims[0].quality(winner.best.features).structure >= CLOSE
-    exact = _at_exact_sizes(winner, aims[0], pinned) if is_close else None
+    exact = _first_exact(finalists, aims[0], pinned)
     winner = exact or winner
     settings = [winner.values]
     for aim in aims[1:]:
@@ -97,6 +98,16 @@ def fit_variants(formulation: Formulation, aims: Sequence[Resemblance], pinned: 
             key=lambda start: -aims[0].quality(aims[0].measure(formulation.build(start, 0))).structure
         )
     return best_fit([Candidate(formulation, start) for start in starts], aims, pinned)
+
+
+def _first_exact(
+    finalists: Sequence[tuple[Search, float]], aim: Resemblance, pinned: Values
+) -> Search | None:
+    """Of the close fits that are about as good as the best, the one that meets the target's counts."""
+    least = finalists[0][0].best.score - ABOUT_AS_GOOD
+    good = (search for search, _ in finalists if search.best.score >= least)
+    close = (search for search in good if aim.quality(search.best.features).structure >= CLOSE)
+    return next(filter(None, (_at_exact_sizes(search, aim, pinned) for search in close)), None)
 
 
 def _at_exact_sizes(search: Search, aim: Resemblance, pinned: Values) -> Search | None:
