@@ -566,6 +566,31 @@ def test_a_price_follows_the_items_of_its_bid():
     assert np.corrcoef(holds @ np.linalg.lstsq(holds, prices)[0], prices)[0, 1] > 0.9
 
 
+def lanes():
+    m = Algebra()
+    towns = m.set("V", numbered=True)
+    i, j = towns.index("i"), towns.index("j")
+    room, flow = m.table("room", i, j), m.continuous("flow[{i},{j}]", where=i != j)
+    m.maximize(total((i, j), flow))
+    m.add("room[{i},{j}]", flow <= room[i, j], where=i != j)
+
+    def sample(rng):
+        is_major = {frozenset(pair): rng.random() < 0.4 for pair in combinations(range(9), 2)}
+        pairs = permutations(range(9), 2)
+        return {
+            "V": range(9),
+            "room": {p: rng.integers(15, 40) + 100 * is_major[frozenset(p)] for p in pairs},
+        }
+
+    return m, sample
+
+
+def test_the_two_directions_of_a_road_stay_alike():
+    room = drawn(lanes, V=12).tables["room"]
+    back = room.values[room.keys.find([room.keys.columns[k] for k in (0, 2, 1)])]
+    assert np.corrcoef(room.values, back)[0, 1] > 0.9 and (room.values != back).mean() > 0.8
+
+
 def bidders():
     """Bids come in runs of one size, so their prices look as smooth as a curve."""
     m, _ = auction()

@@ -12,6 +12,7 @@ import numpy as np
 
 from milpkit_plugins.algebra import Keys
 
+from .directions import Directions
 from .draft import Draft
 from .examples import SAMPLE, sample
 from .predictions import Predictions
@@ -38,6 +39,7 @@ class Fresh:
         self.by_file = table.agrees or _files_differ(table.values[rows], table.file[rows])
         self.leader: Fresh = self._leader(peers) or self
         self.leader.by_file |= self.by_file
+        self._directions = Directions(table, self.predictions.residuals)
 
     def _leader(self, peers: Sequence[Fresh]) -> Fresh | None:
         """The first of a group of tables over the same members, if it is tied to that group alone."""
@@ -51,14 +53,12 @@ class Fresh:
 
     def draw(self, draft: Draft, keys: Keys) -> np.ndarray:
         table, predictions = self.table, self.predictions.in_draft(draft, keys)
-        (rows, pool, matching), led = (
-            self._pool(draft.template),
-            draft.borrowed.get(self.leader.table.name, ()),
-        )
+        rows, pool, _ = self._pool(draft.template)
+        led = draft.borrowed.get(self.leader.table.name, ())
         if len(led) == len(keys) and self.leader is not self:
             donors = np.searchsorted(rows, led)
         else:
-            donors = self._donors(pool, matching, predictions, draft)
+            donors = self._donors(draft, keys, predictions)
         values, draft.borrowed[table.name] = pool.near(donors, draft.rng), rows[donors]
         moves, domain = is_scalable(values), table.domain
         if self.predictions.are_informed and not pool.has_levels:
@@ -67,13 +67,17 @@ class Fresh:
         values[moves] = domain.keep(values[moves])
         return values if table.is_flag else domain.widened(values, draft.spread, predictions)
 
-    def _donors(self, pool: Pool, matching: Matching, predictions: np.ndarray, draft: Draft) -> np.ndarray:
+    def _donors(self, draft: Draft, keys: Keys, predictions: np.ndarray) -> np.ndarray:
         """A small table's mean strays by chance, and would make a draw tighter or looser than any target."""
-        table, tries = self.table, min(CANDIDATE_ENTRIES // len(predictions), MOST_CANDIDATES)
-        own = table.values[table.file == draft.template]
-        if tries < 2 or not (table.constraining and len(own)) or table.has_infinities:
-            return matching.donors(predictions, draft.rng)
+        table, (rows, pool, matching) = self.table, self._pool(draft.template)
+        own, tries = table.values[table.file == draft.template], 1
+        if table.constraining and len(own) and not table.has_infinities:
+            tries = int(np.clip(CANDIDATE_ENTRIES // len(keys), 1, MOST_CANDIDATES))
         tried = matching.donors(np.tile(predictions, (tries, 1)), draft.rng)
+        if self._directions.are_tied and len(table.values) <= MOST_POOLED:
+            tried = np.searchsorted(rows, self._directions.paired(rows[tried], keys))
+        if tries == 1:
+            return tried[0]
         return tried[np.argmin(abs(abs(pool.values[tried]).mean(axis=1) - abs(own).mean()))]
 
     def _pool(self, template: int) -> tuple[np.ndarray, Pool, Matching]:
@@ -83,9 +87,8 @@ class Fresh:
         if file not in self._pools:
             rows = np.flatnonzero(own | (file < 0))
             rows = rows[sample(len(rows), MOST_POOLED)]
-            matching = Matching(
-                self.predictions.in_targets[rows], TOLERANCE * self.predictions.residuals.std()
-            )
+            tolerance = TOLERANCE * self.predictions.residuals.std()
+            matching = Matching(self.predictions.in_targets[rows], tolerance)
             self._pools[file] = rows, Pool(self.table.values[rows]), matching
         return self._pools[file]
 
