@@ -6,7 +6,7 @@ their labels from their variables. Where the evidence is divided, each reading i
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -64,11 +64,8 @@ def from_matrix(stack: Stack, only_regular: bool = False) -> Labelling:
         raise MilpkitError("The targets have different kinds of row, so their matrices are not of one model.")
     if coarsest.row_class.max() >= MOST_CLASSES:
         raise Irregular(f"its rows are of over {MOST_CLASSES} kinds")
-    proposed = [
-        each for each in refinements(coarsest) if each.row_class.max() < MOST_CLASSES and each.is_shared
-    ]
     files = _sample(stack)
-    best = min(_trials(proposed, files), key=lambda trial: trial.bits, default=None)
+    best = min(_trials(coarsest, files), key=lambda trial: trial.bits, default=None)
     if best is None:
         raise Irregular("no indices that it suggests give a model")
     if only_regular:
@@ -83,26 +80,32 @@ def _sample(stack: Stack) -> np.ndarray:
     return np.sort(order[: 1 + np.searchsorted(np.cumsum(sizes[order]), SAMPLE)])
 
 
-def _trials(proposed: Sequence[Wiring], files: np.ndarray) -> Iterator[Trial]:
+def _trials(coarsest: Wiring, files: np.ndarray) -> Iterator[Trial]:
     """Stops at families that need hardly a list, or once many lists show that none are likely to."""
-    stack, lists = proposed[0].incidence.stack, 0
-    sample = Incidence(Stack([stack.targets[file] for file in files]))
-    for wiring in proposed:
-        part, is_settled = wiring.within(files, sample), False
-        for bold in (False, True):
-            search = IndexSearch(part, bold)
-            labelling = _labelled(search)
-            if len(labelling.rows) > MOST_CLASSES:
-                lists += MOST_LISTS
-                break
+    sample = Incidence(Stack([coarsest.incidence.stack.targets[file] for file in files]))
+    lists: list[int] = []
+    for rivals in refinements(coarsest):
+        for wiring in rivals:
+            if wiring.row_class.max() < MOST_CLASSES and wiring.is_shared:
+                for trial in _readings(wiring, wiring.within(files, sample)):
+                    lists.append(trial.lists if trial else MOST_LISTS)
+                    yield from filter(None, [trial])
+                    if sum(lists) > 2 * MOST_LISTS:
+                        break
+        if lists and (min(lists) <= FEW_LISTS or sum(lists) > 2 * MOST_LISTS):
+            return
+
+
+def _readings(wiring: Wiring, sample: Wiring) -> Iterator[Trial | None]:
+    for bold in (False, True):
+        search = IndexSearch(sample, bold)
+        labelling = _labelled(search)
+        trial = None
+        if len(labelling.rows) <= MOST_CLASSES:
             with suppress(MilpkitError):
-                trial = Trial(wiring, bold, labelling, infer(sample.stack, labelling, formulas=False))
-                lists += trial.lists
-                is_settled |= trial.lists <= FEW_LISTS
-                yield trial
-            if lists > 2 * MOST_LISTS or not search.has_bolder_reading:
-                break
-        if is_settled or lists > MOST_LISTS:
+                trial = Trial(wiring, bold, labelling, infer(sample.incidence.stack, labelling, formulas=False))
+        yield trial
+        if not search.has_bolder_reading:
             return
 
 

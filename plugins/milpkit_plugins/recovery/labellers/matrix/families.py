@@ -7,8 +7,10 @@ one stands in for another.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 from scipy import sparse
@@ -19,6 +21,7 @@ from milpkit_plugins.structure.hashing import (
     bag_colour,
     colour,
     first_places,
+    group_sizes,
     grouped,
     ranks,
     set_colour,
@@ -40,59 +43,100 @@ def by_type(incidence: Incidence, stem: np.ndarray, position: np.ndarray) -> Wir
     return Wiring(incidence, family, row_classes(incidence, family), position)
 
 
-def refinements(coarsest: Wiring) -> list[Wiring]:
-    """The families that the order of the columns and the rows show, the likeliest first."""
-    incidence, position = coarsest.incidence, coarsest.position
-    file, rounds = incidence.stack.column_file, [coarsest]
+def refinements(coarsest: Wiring) -> Iterator[list[Wiring]]:
+    """The families that the rows and the order of the columns show, the likeliest first.
+
+    Each list has rivals, one that heeds the costs and one that does not, unless they agree.
+    """
+    known = {coarsest.family.tobytes(): coarsest}
+
+    def wired(family: np.ndarray) -> Wiring:
+        if (key := family.tobytes()) not in known:
+            known[key] = replace(coarsest, family=family, row_class=row_classes(coarsest.incidence, family))
+        return known[key]
+
+    starts = {start.tobytes(): start for start in (_by_prices(coarsest), coarsest.family)}
+    proposed: list[Wiring] = []
+    for rivals in zip_longest(*(_refined(start, wired) for start in starts.values())):
+        earlier = len(proposed)
+        for family in rivals:
+            with suppress(MilpkitError):
+                if family is not None and wired(family) not in proposed:
+                    proposed.append(wired(family))
+        yield proposed[earlier:]
+
+
+def _by_prices(coarsest: Wiring) -> np.ndarray:
+    """Kinds with a cost apart from those without, and free columns from bounded ones.
+
+    That tells a makespan from the starts, but also parts the last job from the others.
+    """
+    stack, kind = coarsest.incidence.stack, _kinds(coarsest)
+    is_priced = 2 * group_sizes(kind, stack.cost != 0) > group_sizes(kind)
+    family = colour(coarsest.family, is_priced, np.isinf(stack.lower))
+    return _in_each_file(family, coarsest.family, stack.column_file)
+
+
+def _refined(start: np.ndarray, wired: Callable[[np.ndarray], Wiring]) -> list[np.ndarray]:
+    """Splits the families by their roles, and the rows by their families, until neither changes."""
+    rounds = [start]
     runs: list[np.ndarray] = []
-    settled: list[Wiring] = []
+    settled: list[np.ndarray] = []
     with suppress(MilpkitError):
         while len(rounds) <= ROUNDS and not settled:
-            roles = Roles(incidence, rounds[-1].family, rounds[-1].row_class)
-            family = roles.families()
-            runs = list(_by_runs(file, position, coarsest.family, roles.kind, family)) or runs
-            if np.array_equal(family, rounds[-1].family):
-                settled = rounds[-1:]
-            elif _in_each_file(family, file):
-                rounds.append(Wiring(incidence, family, row_classes(incidence, family), position))
-            else:
-                break
+            wiring = wired(rounds[-1])
+            file, roles = wiring.incidence.stack.column_file, Roles(wiring)
+            family = _in_each_file(roles.families(), wiring.family, file)
+            runs = list(_by_runs(file, wiring.position, start, roles.kind, family)) or runs
+            (settled if np.array_equal(family, wiring.family) else rounds).append(family)
     # A split that goes on and on follows a boundary or the data, so only its first round counts.
-    found: dict[bytes, Wiring] = {}
-    known = {wiring.family.tobytes(): wiring for wiring in rounds}
-    by_rows = [wiring.family for wiring in (*settled, *rounds[1:2])]
-    for family in (*runs[:1], *by_rows, *runs[1:], coarsest.family):
-        if (key := family.tobytes()) not in found:
-            with suppress(MilpkitError):
-                found[key] = known.get(key) or Wiring(
-                    incidence, family, row_classes(incidence, family), position
-                )
-    return list(found.values())
+    return [*runs[:1], *settled, *rounds[1:2], *runs[1:], start]
 
 
-def _in_each_file(family: np.ndarray, file: np.ndarray) -> bool:
-    files = file[-1] + 1
-    return bool(np.count_nonzero(np.bincount(family * files + file)) == (family.max() + 1) * files)
+def _in_each_file(family: np.ndarray, parent: np.ndarray, file: np.ndarray) -> np.ndarray:
+    """The families, of which those that some file lacks join the largest of the same parent."""
+    family = grouped(family)
+    files = np.bincount(family[first_places(grouped(colour(family, file)))])
+    is_everywhere = files == file[-1] + 1
+    parents, largest = parent[first_places(family)], np.zeros(parent.max() + 1, np.intp)
+    for each in np.lexsort([np.bincount(family), is_everywhere]):
+        largest[parents[each]] = each
+    return grouped(np.where(is_everywhere[family], family, largest[parent]))
+
+
+def _roles(wiring: Wiring) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The row, column and role of each nonzero. Rows of one variable are bounds, which say nothing."""
+    incidence, row_class = wiring.incidence, wiring.row_class
+    is_bounds = np.bincount(row_class, incidence.stack.lengths > 1) == 0
+    kept = ~is_bounds[row_class][incidence.row]
+    row = incidence.row[kept]
+    return row, incidence.column[kept], 2 * row_class[row] + incidence.negative[kept]
+
+
+def _kinds(wiring: Wiring) -> np.ndarray:
+    """A column that is in two rows with opposite signs also has a direction: a stock's is not a backlog's."""
+    (_, column, role), count = _roles(wiring), len(wiring.family)
+    visit = grouped(column * (role.max(initial=0) + 1) + role // 2)
+    first = first_places(visit)
+    is_passage = (np.bincount(visit) == 2) & (np.bincount(visit, role % 2) == 1)
+    direction = bag_colour(column[first[is_passage]], role[first[is_passage]], count)
+    return grouped(colour(set_colour(column, role, count), direction, wiring.family))
 
 
 class Roles:
     """The kinds of column within each of some families, and how they stand together in the rows."""
 
-    def __init__(self, incidence: Incidence, family: np.ndarray, row_class: np.ndarray) -> None:
-        # Rows of one variable are bounds, which unrelated families have alike.
-        is_bounds = np.bincount(row_class, incidence.stack.lengths > 1) == 0
-        kept = ~is_bounds[row_class][incidence.row]
-        row, column, negative = incidence.row[kept], incidence.column[kept], incidence.negative[kept]
-        role = 2 * row_class[row] + negative
-        self.kind = grouped(colour(set_colour(column, role, len(family)), family))
-        self._size, self._family = np.bincount(self.kind), family[first_places(self.kind)]
-        kinds, classes = len(self._size), len(is_bounds)
+    def __init__(self, wiring: Wiring) -> None:
+        (row, column, role), row_class = _roles(wiring), wiring.row_class
+        self.kind = _kinds(wiring)
+        self._size, self._family = np.bincount(self.kind), wiring.family[first_places(self.kind)]
+        kinds, classes = len(self._size), row_class.max() + 1
         if kinds > MOST_KINDS:
             raise MilpkitError(f"The variables are of over {MOST_KINDS} kinds.")
         self._plays = np.zeros((kinds, 2 * classes), bool)
         self._plays[self.kind[column], role] = True
 
-        cells = row, 2 * self.kind[column] + negative
+        cells = row, 2 * self.kind[column] + role % 2
         counts = sparse.csr_array((np.ones(len(row), np.int32), cells), shape=(len(row_class), 2 * kinds))
         counts.data = counts.data.clip(max=2)
         owner = np.repeat(np.arange(len(row_class)), np.diff(counts.indptr))
@@ -173,11 +217,12 @@ def _by_runs(
     if votes.shape[0] > MOST_KINDS * (file[-1] + 1):
         return
     main = votes.toarray().argmax(axis=1)[block]
-    for run in (_run_numbers(colour(stretch, main)), block):
-        turn = ranks(colour(file, main)[first_places(run)])[run]
-        runs = grouped(colour(main, turn)[np.argsort(order)])
+    for part, label in ((main, main), (family, family), (block, main)):
+        run = _run_numbers(colour(stretch, part))
+        turn = ranks(colour(file, label)[first_places(run)])[run]
+        runs = grouped(colour(label, turn)[np.argsort(order)])
         in_each_file = run[-1] + 1 == (runs.max() + 1) * (file[-1] + 1)
-        if runs.max() < MOST_FAMILIES and in_each_file:
+        if runs.max() < min(MOST_FAMILIES, 2 * family.max() + 3) and in_each_file:
             yield runs
 
 

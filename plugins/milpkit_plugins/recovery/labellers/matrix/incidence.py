@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
@@ -52,6 +53,18 @@ class RowClass:
         """The rows and columns of the nonzeros in a family, of either sign."""
         terms = [term for term in self.terms if term.family == family]
         return np.concatenate([term.rows for term in terms]), np.concatenate([term.columns for term in terms])
+
+    @cached_property
+    def steps(self) -> dict[Term, np.ndarray]:
+        """For each term that lags behind another, as last week's stock does, the pairs of columns in a row."""
+        found = {}
+        links = [term for term in self.terms if np.bincount(term.rows).max() == np.bincount(term.columns).max() == 1]
+        for pair in combinations(links, 2):
+            lag, own = sorted(pair, key=lambda term: (len(term.rows), term.columns.sum()))
+            if lag.family == own.family and np.isin(lag.columns, own.columns).any():
+                _, ours, theirs = np.intersect1d(lag.rows, own.rows, True, True)
+                found[lag] = np.array([lag.columns[ours], own.columns[theirs]])
+        return found
 
 
 @dataclass(eq=False)

@@ -21,6 +21,8 @@ from .partitions import NONE, Partition, Pool, carried, ends
 ROUNDS = 6
 MOST_CANDIDATES = 8
 SMALLEST_GROUP = 3
+NEARLY_A_CHAIN = 0.9
+"""Edges with so many different ends for their number are known by one end, or by none."""
 SPARSEST = 2
 """An index within cells may leave all but one in so many of its places empty."""
 
@@ -44,8 +46,12 @@ class IndexSearch:
     def indices(self) -> list[list[Partition]]:
         """For each family, partitions that between them tell its variables apart, the slowest first."""
         found: list[list[Partition]] = [[] for _ in self._pools]
-        for family in np.argsort([-len(pool.file) for pool in self._pools], kind="stable").tolist():
+        waiting = list(range(len(self._pools)))
+        while waiting:
             self._spread()
+            # What is guessed for a full grid is safest, so the sparse families take their indices from those.
+            family = max(waiting, key=lambda k: (self._pools[k].is_even, len(self._pools[k].file)))
+            waiting.remove(family)
             axes = _fewest(self._candidates(family), self._pools[family].file)
             found[family] = sorted(axes, key=lambda axis: np.count_nonzero(np.diff(axis.labels)))
             self._pools[family].add(axis.labels for axis in axes)
@@ -86,15 +92,16 @@ class IndexSearch:
 
     def _across(self, rows: RowClass, term: Term, partition: Partition) -> Iterator[tuple[int, np.ndarray]]:
         """The other families to which the rows carry the partition, each with its labels there."""
-        if (own := carried(partition.labels, term.columns, term.rows, len(rows))) is None:
+        own = carried(partition.labels, term.columns, term.rows, len(rows))
+        if own is None or _is_shifted(partition.labels, rows, term):
             return
         for other in rows.terms:
             if other.family != term.family:
                 labels = carried(own, other.rows, other.columns, len(self._pools[other.family].file))
-                if labels is not None:
+                if labels is not None and not _is_shifted(labels, rows, other):
                     yield other.family, labels
 
-    def _candidates(self, family: int) -> list[Partition]:
+    def _candidates(self, family: int) -> Sequence[Partition]:
         """Partitions of which none lies within another, and that between them tell the variables apart."""
         pool, given = self._pools[family], self._given[family]
         files, count = Partition(pool.file), len(pool.file)
@@ -102,16 +109,22 @@ class IndexSearch:
         known = {each.key: each for each in (*pool.kept, *given.values()) if 2 * len(each.covered) >= count}
         axes: list[Partition] = []
         for partition in sorted(known.values(), key=lambda each: (len(each), -len(each.covered))):
-            is_implied = partition.follows_from([files, *(axis for axis in axes if partition.refines(axis))])
+            coarser = [axis for axis in axes if partition.refines(axis)]
+            is_implied = partition.follows_from([files, *coarser]) or (
+                partition.key not in given
+                and any(axis.key in given and not partition.tells_something(axis.labels) for axis in coarser)
+            )
             if len(partition) < len(partition.covered) and not is_implied:
                 axes = self._refined(axes, partition, family)
         if not axes and alone.key not in given and (alike := self._alike(family)):
             self.has_bolder_reading = True
             axes = [alike] * self._bold
         if not alone.follows_from([files, *axes]):
-            for pair in () if alone.key in given else self._pairs(family):
-                if alone.follows_from([*axes, *pair]):
-                    return [*axes, *pair]
+            if alone.key not in given:
+                edges = ([*axes, *pair] for pair in self._pairs(family))
+                found = [_fewest(each, pool.file) for each in edges if alone.follows_from(each)]
+                if found:
+                    return min(found, key=lambda each: _places(each, pool.file))
             starts = (each for each in self._windows(family) if alone.follows_from([*axes, each]))
             axes = self._refined(axes, next(starts, alone), family)
         return axes
@@ -156,13 +169,13 @@ class IndexSearch:
         for rows, term in self.wiring.terms_of(family):
             found: list[Sequence[Any]] = [ends(np.arange(len(rows)), term.rows, term.columns, count)]
             for other in {other.family: None for other in rows.terms if other.family != family}:
-                pool, (row, column) = self._pools[other], rows.places(other)
-                for labels in (*(partition.labels for partition in pool.kept), np.arange(len(pool.file))):
-                    of_rows = ends(labels, column, row, len(rows))
+                for of_rows in _ends_of_rows(rows, other, self._pools[other]):
                     found.append([carried(end, term.rows, term.columns, count) for end in of_rows])
             for pair in found:
                 if pair and all(end is not None and end.min() != NONE for end in pair):
-                    yield [Partition(end) for end in pair]
+                    partitions = [Partition(end) for end in pair]
+                    if min(map(len, partitions)) < NEARLY_A_CHAIN * count:
+                        yield partitions
 
     def _refined(self, axes: list[Partition], partition: Partition, family: int) -> list[Partition]:
         """The axes with one more. Those that the partition lies within either factor it or give way to it."""
@@ -214,6 +227,28 @@ def numbers_of(wiring: Wiring, family: int) -> Iterator[np.ndarray]:
             yield set_colour(column, colour(stack.row_lower[row], stack.row_upper[row]), len(columns))
 
 
+def _is_shifted(labels: np.ndarray, rows: RowClass, term: Term) -> bool:
+    """Whether the term has other labels than its rows do, as with `t - 1`."""
+    if term not in rows.steps:
+        return False
+    earlier, own = labels[rows.steps[term]]
+    return bool(((earlier != own) & (own != NONE)).any())
+
+
+def _ends_of_rows(rows: RowClass, family: int, pool: Pool) -> Iterator[list[np.ndarray]]:
+    """Labels for rows that each join two members, or two variables, of a family.
+
+    Where one index tells the two variables apart, as time does in `y[a, t - 1] + y[b, t]`, each brings all its own.
+    """
+    (row, column), count = rows.places(family), len(pool.file)
+    for partition in pool.kept:
+        yield ends(partition.labels, column, row, len(rows))
+        if len(pool.kept) > 1 and len(partition.covered) == count:
+            both = ends(partition.labels * count + np.arange(count), column, row, len(rows))
+            yield [each.labels[end % count] for end in both for each in pool.kept]
+    yield ends(np.arange(count), column, row, len(rows))
+
+
 def _cells(file: np.ndarray, axes: Sequence[Partition]) -> np.ndarray:
     return grouped(colour(file, *(axis.labels for axis in axes)))
 
@@ -226,14 +261,21 @@ def _fill(cell: np.ndarray, file: np.ndarray) -> float:
     return float(len(cell) / most[cell_file].sum())
 
 
+def _places(axes: Sequence[Partition], file: np.ndarray) -> float:
+    """How many variables a full grid of these axes would have."""
+    sizes = [np.bincount(file[axis.first], minlength=file.max() + 1) for axis in axes]
+    return float(np.prod(sizes, 0, float).sum())
+
+
 def _fewest(axes: Sequence[Partition], file: np.ndarray) -> Sequence[Partition]:
     """Of the axes that tell the variables apart, those with the fewest places between them."""
     if len(axes) > MOST_CANDIDATES:
         return [Partition(np.arange(len(file)))]
-    sizes = {axis: np.bincount(file[axis.first]) for axis in axes}
     choices = [some for count in range(1, len(axes)) for some in combinations(axes, count)]
-    places = {some: np.prod([sizes[axis] for axis in some], 0, float).sum() for some in choices}
-    for some in sorted(choices, key=places.__getitem__):
+    places = {some: _places(some, file) for some in choices}
+    # Of departure and arrival, authors count by the one at whose first period all arcs exist.
+    at_start = {axis: np.count_nonzero(axis.labels == 0) for axis in axes}
+    for some in sorted(choices, key=lambda some: (places[some], -sum(map(at_start.__getitem__, some)))):
         if places[some] >= len(file) and _cells(file, some).max() == len(file) - 1:
             return some
     return axes

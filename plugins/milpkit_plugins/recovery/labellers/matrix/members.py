@@ -12,6 +12,7 @@ from milpkit_plugins.structure.hashing import (
     colour,
     components,
     first_places,
+    group_sizes,
     grouped,
     groups,
     ranks,
@@ -103,6 +104,22 @@ def _ties(wiring: Wiring, axes: Sequence[Axis]) -> Iterator[np.ndarray]:
                 yield from _paired_off(a, b, ours, theirs)
         yield from _ends_of_edges(rows, axes)
         yield from _starts_of_windows(rows, axes, seen)
+        yield from _ever_present(rows, axes, seen)
+
+
+def _ever_present(
+    rows: RowClass, axes: Sequence[Axis], seen: Sequence[tuple[Axis, np.ndarray]]
+) -> Iterator[np.ndarray]:
+    """Where a row is about two members, such as teams, one of them is in all rows of another axis's member."""
+    for term, axis in product(rows.terms, axes):
+        if axis.family != term.family or sum(axis is other for other, _ in seen) != 2:
+            continue
+        row, member = np.tile(np.arange(len(rows)), 2), np.concatenate([n for a, n in seen if a is axis])
+        for other, nodes in seen:
+            if other is not axis:
+                always = group_sizes(colour(nodes[row], member)) == group_sizes(nodes)[row]
+                if always.any():
+                    yield from _paired_off(axis, other, member[always], nodes[row[always]])
 
 
 def _starts_of_windows(

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from milpkit_plugins.structure.hashing import colour, components, first_places, grouped
+from milpkit_plugins.structure.hashing import colour, components, first_places, grouped, varies
 
 NONE = -1
 LOPSIDED = 2 / 3
@@ -41,6 +41,17 @@ class Partition:
     def tells_something(self, file: np.ndarray) -> bool:
         parts, files = (np.bincount(each) ** 2.0 for each in (self.parts, file[self.covered]))
         return bool(len(self) and parts.sum() <= LOPSIDED * files.sum())
+
+    def is_even(self, file: np.ndarray) -> bool:
+        """Whether its parts are of one size in each file."""
+        return not varies(file[self.first], np.bincount(self.parts)).any()
+
+    def blurs(self, other: Partition, file: np.ndarray) -> bool:
+        """Whether it is an even partition but for a few parts that are split or joined, as at a boundary."""
+        if len(self.covered) > len(other.covered) or self.is_even(file) or not other.is_even(file):
+            return False
+        pairs = ((self, other), (other, self))
+        return any(fine.refines(coarse) and not fine.tells_something(coarse.labels) for fine, coarse in pairs)
 
     def refines(self, other: Partition) -> bool:
         """Whether each of its parts lies within one of the other's."""
@@ -86,6 +97,9 @@ class Pool:
             if new.key in self._seen or not new.tells_something(self.file):
                 continue
             self._seen.add(new.key)
+            if any(new.blurs(old, self.file) for old in self.kept):
+                continue
+            self.kept = [old for old in self.kept if not old.blurs(new, self.file)]
             self._coarser[new] = [old for old in self.kept if new.refines(old)]
             if self._is_implied(new) or len(self.kept) >= MOST_KEPT:
                 continue
@@ -95,6 +109,12 @@ class Pool:
             for old in finer:
                 self._coarser[old].append(new)
             self.kept = [old for old in self.kept if not (old in finer and self._is_implied(old))] + [new]
+
+    @property
+    def is_even(self) -> bool:
+        """Whether the family looks like a full grid."""
+        whole = [each for each in self.kept if len(each) < len(each.covered) == len(self.file)]
+        return bool(whole) and all(each.is_even(self.file) for each in whole)
 
     def _is_implied(self, partition: Partition) -> bool:
         coarser = [each.labels[partition.first] for each in self._coarser[partition]]

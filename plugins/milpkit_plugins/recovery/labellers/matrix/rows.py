@@ -71,21 +71,37 @@ class Rows:
         kept = is_main & is_first[self.row]
         return line, line[self.row[kept]], grouped(self.slot[kept])
 
-    @property
-    def is_layer(self) -> bool:
+    @cached_property
+    def shares(self) -> tuple[np.ndarray, np.ndarray]:
+        """How many of the main term's variables each row has, and how many its file has."""
         is_main = self.term == self.main
         widths = np.bincount(self.file[self.row[self.distinct]], is_main[self.distinct], self.file[-1] + 1)
-        return is_main.sum() >= DENSE * widths[self.file].sum() or np.bincount(self.lines[2]).max() <= 1
+        return np.bincount(self.row, is_main, len(self)), widths[self.file]
+
+    @property
+    def is_layer(self) -> bool:
+        held, widths = self.shares
+        return held.sum() >= DENSE * widths.sum() or np.bincount(self.lines[2]).max() <= 1
+
+    @property
+    def have_own_variables(self) -> bool:
+        """Whether some term gives each row one variable, which no other row has, as a balance has its stock."""
+        sizes, breadth = np.bincount(self.term), np.bincount(self.term[self.distinct])
+        return bool(((sizes == len(self)) & (breadth == len(self))).any())
 
     def traits(self) -> Iterator[np.ndarray]:
         """What may tell layers apart that do not simply follow or cross each other."""
         stack = self._incidence.stack
+        yield np.equal(*self.shares)
         yield np.bincount(self.row, abs(stack.values[self.entry]) != 1, len(self)) > 0
         yield stack.lengths[self.members] <= 2
         yield np.isin(np.where(self.sense == 1, stack.row_upper, stack.row_lower)[self.members], (0, 1))
         runs = ranks(self.file[starts := np.flatnonzero(self._starts_run())])
         if len(runs) == (runs.max() + 1) * len(np.unique(self.file)) and runs.max() < MOST_LAYERS:
             yield np.repeat(runs, np.diff(starts, append=len(self)))
+
+    def is_in_most_files(self, marked: np.ndarray) -> bool:
+        return 2 * len(np.unique(self.file[marked])) > len(np.unique(self.file))
 
     def are_ends(self, marked: np.ndarray) -> bool:
         """Whether the rows are few and short, as where windows run out. They then differ by chance."""
@@ -117,13 +133,14 @@ def row_classes(incidence: Incidence, family: np.ndarray) -> np.ndarray:
 
 
 def _layers(rows: Rows) -> list[Rows]:
-    if rows.is_layer:
+    if rows.is_layer or rows.have_own_variables:
         return [rows]
     for layering in (_following, _crossing):
         if (layer := layering(rows)) is not None:
             return [rows.take(some) for some in groups(layer)]
     for trait in rows.traits():
-        if trait.min() != trait.max() and not rows.are_ends(trait != np.median(trait)):
+        marked = trait != np.bincount(trait.astype(int)).argmax()
+        if rows.is_in_most_files(marked) and not rows.are_ends(marked):
             return [part for some in groups(trait.astype(int)) for part in _layers(rows.take(some))]
     return [rows]
 
@@ -161,7 +178,7 @@ def _completes(part: Rows, whole: list[Rows]) -> bool:
         if not (part.is_layer and main.is_layer):
             return False
         terms = {main.main}
-    elif np.isin(part.slot // 2, main.slot // 2).any():
+    elif any(np.isin(part.slot // 2, each.slot // 2).any() for each in whole):
         terms = part.signature
     else:
         return False
