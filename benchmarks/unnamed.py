@@ -1,6 +1,8 @@
 """Recovery without names: what it finds of the builtin formulations, and how long it takes.
 
 unnamed.py builtin [NAME ...]   the share whose families and indices are found, from three instances each
+unnamed.py claims [NAME ...]    the same, and what is claimed of each model whose labelling is wrong
+unnamed.py named FOLDER ...     the same for your own files, against what their names show
 unnamed.py speed [SIDE ...]     labelling five files of each size, and declining five of no structure
 unnamed.py groups FOLDER        for each folder of files in it whose names show no model, what is found
 """
@@ -17,13 +19,16 @@ import numpy as np
 
 import milpkit
 from milpkit_plugins.libraries.builtin import Builtin
-from milpkit_plugins.libraries.recovered import LEAST_REDRAWN
+from milpkit_plugins.libraries.recovered import LEAST_REDRAWN, Recovering
+from milpkit_plugins.planners.claims import claim_of
+from milpkit_plugins.planners.vetting import Vetter
 from milpkit_plugins.recovery.decisions import UNDECIDED
 from milpkit_plugins.recovery.labellers.matrix import from_matrix
 from milpkit_plugins.recovery.labellers.names import from_names
-from milpkit_plugins.recovery.recovery import recover_model
+from milpkit_plugins.recovery.recovery import recover_model, shortest
 from milpkit_plugins.recovery.stack import Stack
-from milpkit_plugins.structure.hashing import colour, grouped
+from milpkit_plugins.structure.hashing import colour, grouped, varies
+from milpkit_plugins.structure.hashing import groups as groups_of
 
 SIDES = (50, 160, 500)
 """Facilities and customers alike, for about 10,000, 100,000 and 1,000,000 nonzeros."""
@@ -33,42 +38,92 @@ def unnamed(instance):
     return replace(instance, row_names=None, column_names=None)
 
 
-def fault(labelling, names):
-    """What differs from the families and indices that the names show; nothing if they are the same."""
-    keys = [re.findall(r"[^(),]+", name) for name in names]
-    if any(len({keys[j][0] for j in family.members}) > 1 for family in labelling.variables):
-        return "families mixed"
-    if len(labelling.variables) > len({key[0] for key in keys}):
-        return "families split"
+def likeness(labelling, keys):
+    """How the labelling stands to the true `keys`, each a family and its labels: "exact", "equivalent" or "wrong"."""
+    names = np.array([key[0] for key in keys])
+    is_exact = len(labelling.variables) == len(set(names))
     for family in labelling.variables:
-        true = [
-            np.unique(axis, return_inverse=True)[1]
-            for axis in zip(*(keys[j][1:] for j in family.members), strict=True)
-        ]
-        if partitions(true, family.file) != partitions(family.labels, family.file):
-            return "other indices"
-    return ""
+        kinds = np.unique(names[family.members], return_inverse=True)[1]
+        if kinds.any() and not any(decides(axis, kinds) for axis in family.labels):
+            return "wrong"
+        for part in map(family.take, groups_of(kinds)):
+            true = zip(*(keys[j][1:] for j in part.members), strict=True)
+            theirs = partitions([np.unique(axis, return_inverse=True)[1] for axis in true], part.file)
+            ours = partitions(part.labels, part.file)
+            is_exact &= not kinds.any() and theirs.keys() == ours.keys()
+            # An author's index may be split further, as a numbered arc is into its ends.
+            for axis in theirs.values():
+                within = [each for each in ours.values() if decides(axis, each)]
+                if not decides(colour(part.file, *within), axis):
+                    return "wrong"
+    return "exact" if is_exact else "equivalent"
+
+
+def decides(cause, effect):
+    return not varies(cause, effect).any()
 
 
 def partitions(axes, file):
     """How each axis divides a family. One with a single member in each file divides nothing."""
-    return {grouped(colour(file, axis)).tobytes() for axis in axes} - {grouped(file).tobytes()}
+    found = (grouped(colour(file, axis)) for axis in axes)
+    return {axis.tobytes(): axis for axis in found if not decides(file, axis)}
 
 
-def builtin(*names):
-    faults = Counter()
+def claim(targets):
+    """What `generate` would claim of the recovered model."""
+    solver = milpkit.Toolkit().load_solver()
+    try:
+        [formulation] = Recovering(solver).tailor(targets)
+        vetted = Vetter(targets, solver).vetted(formulation)
+    except milpkit.MilpkitError:
+        return "declined"
+    return claim_of(vetted, vetted.findings, len(targets))
+
+
+def judged(models, with_claims):
+    """Prints a line for each model, which is a name, its files and their columns' true keys."""
+    counts = Counter()
+    for name, targets, keys in models:
+        targets = list(map(unnamed, targets))
+        try:
+            labelling = from_matrix(Stack(targets))
+            found = likeness(labelling, keys)
+            if with_claims and found == "wrong":
+                found += f", {claim(targets) if labelling.is_sure else 'in doubt'}"
+        except milpkit.MilpkitError:
+            found = "declined"
+        counts[found] += 1
+        print(f"{name:40} {found}", flush=True)
+    print(dict(counts))
+
+
+def builtins(names):
     for formulation in Builtin().formulations():
         if not names or formulation.name in names:
             targets = [formulation.build({}, seed) for seed in range(3)]
-            stack = Stack(list(map(unnamed, targets)))
-            try:
-                labelling = from_matrix(stack)
-                found = fault(labelling, [name for target in targets for name in target.column_names])
-            except milpkit.MilpkitError:
-                found = "declined"
-            faults[found or "found"] += 1
-            print(f"{formulation.name:40} {found or 'found'}", flush=True)
-    print(dict(faults))
+            keys = [re.findall(r"[^(),]+", name) for target in targets for name in target.column_names]
+            yield formulation.name, targets, keys
+
+
+def builtin(*names):
+    judged(builtins(names), with_claims=False)
+
+
+def claims(*names):
+    judged(builtins(names), with_claims=True)
+
+
+def named(*folders):
+    judged(map(read_by_names, folders), with_claims=True)
+
+
+def read_by_names(folder):
+    stack = Stack(read(folder)[0])
+    keys = [None] * len(stack.cost)
+    for number, family in enumerate(shortest(stack, list(from_names(stack, UNDECIDED))).variables):
+        for column, *labels in zip(family.members, *family.labels, strict=True):
+            keys[column] = (number, *labels)
+    return folder, stack.targets, keys
 
 
 def written(name, values, folder):
@@ -118,4 +173,4 @@ def groups(folder):
 
 
 if __name__ == "__main__":
-    {each.__name__: each for each in (builtin, speed, groups)}[sys.argv[1]](*sys.argv[2:])
+    {each.__name__: each for each in (builtin, claims, named, speed, groups)}[sys.argv[1]](*sys.argv[2:])

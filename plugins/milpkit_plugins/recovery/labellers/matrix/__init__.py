@@ -30,6 +30,8 @@ SAMPLE = 15_000
 """Readings are compared on files with about so many nonzeros."""
 LIST_HANDICAP = 1.05
 """Each list, or sparse set, costs this factor. Formulas come later, and shorten whole tables more."""
+LESS_LIKELY = 1.1
+"""Later proposals cost this factor. They tend to mix families, which does more harm than to split one."""
 MOST_CLASSES = 40
 """Of rows. People's models have fewer, so more are a sign of wrong families."""
 
@@ -65,12 +67,16 @@ def from_matrix(stack: Stack, only_regular: bool = False) -> Labelling:
     if coarsest.row_class.max() >= MOST_CLASSES:
         raise Irregular(f"its rows are of over {MOST_CLASSES} kinds")
     files = _sample(stack)
-    best = min(_trials(coarsest, files), key=lambda trial: trial.bits, default=None)
-    if best is None:
+    if not (trials := list(_trials(coarsest, files))):
         raise Irregular("no indices that it suggests give a model")
+    best = min(trials, key=lambda each: each.bits * (1 if each.wiring is trials[0].wiring else LESS_LIKELY))
     if only_regular:
         check_outline(best.outline)
-    return best.labelling if len(files) == stack.files else _labelled(IndexSearch(best.wiring, best.bold))
+    labelling = best.labelling if len(files) == stack.files else _labelled(IndexSearch(best.wiring, best.bold))
+    if best.lists > FEW_LISTS:
+        labelling.is_sure = False
+        labelling.doubts.append(f"It takes {best.lists} lists to place the nonzeros, so an index may be wrong.")
+    return labelling
 
 
 def _sample(stack: Stack) -> np.ndarray:

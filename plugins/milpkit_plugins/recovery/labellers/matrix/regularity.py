@@ -7,7 +7,7 @@ import numpy as np
 from milpkit import MilpkitError
 from milpkit_plugins.recovery.inference import Recovery
 from milpkit_plugins.recovery.labellers.counted import MOST_APART
-from milpkit_plugins.structure.hashing import components, grouped
+from milpkit_plugins.structure.hashing import components, grouped, varies
 
 from .incidence import Term, Wiring
 from .partitions import Partition
@@ -39,7 +39,7 @@ def check_outline(outline: Recovery) -> None:
 
 
 def _regular_share(wiring: Wiring) -> float:
-    """The share of the nonzeros in terms that are dense, fall into blocks, slide, or are as short as an edge.
+    """The share of the nonzeros in terms that are dense, even, in blocks, sliding, or as short as an edge.
 
     The rest connect their rows and variables at random, as a set cover does.
     """
@@ -50,12 +50,21 @@ def _regular_share(wiring: Wiring) -> float:
                 regular += len(term.rows)
                 continue
             file = wiring.file(term.family)
+            if _is_a_design(term, stack.row_file[rows.rows], file):
+                regular += len(term.rows)
+                continue
             block = components(term.columns, len(file) + term.rows, len(file) + len(rows))[: len(file)]
             blocks = Partition(np.where(np.bincount(term.columns, minlength=len(file)), block, -1))
             widths = np.bincount(file[blocks.covered], minlength=stack.files)
             is_dense = len(term.rows) >= DENSE * widths[stack.row_file[rows.rows]].sum()
             regular += len(term.rows) * (is_dense or blocks.tells_something(file))
     return regular / len(stack.values)
+
+
+def _is_a_design(term: Term, row_file: np.ndarray, file: np.ndarray) -> bool:
+    """Whether all rows of a file are as long, and all its variables in as many, as when it lists all subsets."""
+    sides = ((row_file, term.rows), (file, term.columns))
+    return not any(varies(files, np.bincount(places, minlength=len(files))).any() for files, places in sides)
 
 
 def _has_windows(term: Term) -> bool:
