@@ -17,6 +17,8 @@ class Unexplained(MilpkitError):
 
 
 def check_copied(findings: Findings) -> None:
+    if (most := findings.labelling.most_lists) is not None and len(findings.relations) > most:
+        raise Unexplained(f"It takes over {most} lists to say where the nonzeros are.")
     lists = (each for statement in findings.statements for each in _lists(statement, findings))
     copied = sum(count for _, count, relation in lists if len(relation.indices) > 2)
     if (share := copied / len(findings.stack.values)) > 1 - findings.least:

@@ -150,6 +150,8 @@ class Labelling:
     inferred: bool = False
     is_sure: bool = True
     """False if it may lack an index, so that its model cannot be claimed as the user's own."""
+    most_lists: int | None = None
+    """If its model needs more lists than this, it is not wanted."""
     doubts: list[str] = field(default_factory=list)
     """Where the labeller had to guess, or another reading came close."""
     joins_twins: bool = False

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
@@ -32,6 +33,7 @@ LIST_HANDICAP = 1.05
 """Each list, or sparse set, costs this factor. Formulas come later, and shorten whole tables more."""
 LESS_LIKELY = 1.1
 """Later proposals cost this factor. They tend to mix families, which does more harm than to split one."""
+MOST_TRIALS, MOST_FAILURES = 6, 2
 MOST_CLASSES = 40
 """Of rows. People's models have fewer, so more are a sign of wrong families."""
 
@@ -67,8 +69,11 @@ def from_matrix(stack: Stack, only_regular: bool = False) -> Labelling:
     if coarsest.row_class.max() >= MOST_CLASSES:
         raise Irregular(f"its rows are of over {MOST_CLASSES} kinds")
     files = _sample(stack)
-    if not (trials := list(_trials(coarsest, files))):
-        raise Irregular("no indices that it suggests give a model")
+    trials = list(islice(_trials(coarsest, files, MOST_LISTS), MOST_TRIALS))
+    if not (trials or only_regular):
+        trials = list(islice(_trials(coarsest, files, None), 1))
+    if not trials:
+        raise Irregular(f"no indices that it suggests give a model with at most {MOST_LISTS} lists")
     best = min(trials, key=lambda each: each.bits * (1 if each.wiring is trials[0].wiring else LESS_LIKELY))
     if only_regular:
         check_outline(best.outline)
@@ -86,33 +91,38 @@ def _sample(stack: Stack) -> np.ndarray:
     return np.sort(order[: 1 + np.searchsorted(np.cumsum(sizes[order]), SAMPLE)])
 
 
-def _trials(coarsest: Wiring, files: np.ndarray) -> Iterator[Trial]:
-    """Stops at families that need hardly a list, or once many lists show that none are likely to."""
+def _trials(coarsest: Wiring, files: np.ndarray, most_lists: int | None) -> Iterator[Trial]:
+    """Stops at families that need hardly a list, or once failures show that none are likely to."""
     sample = Incidence(Stack([coarsest.incidence.stack.targets[file] for file in files]))
-    lists: list[int] = []
+    failures, fewest = 0, MOST_LISTS
     for rivals in refinements(coarsest):
         for wiring in rivals:
-            if wiring.row_class.max() < MOST_CLASSES and wiring.is_shared:
-                for trial in _readings(wiring, wiring.within(files, sample)):
-                    lists.append(trial.lists if trial else MOST_LISTS)
-                    yield from filter(None, [trial])
-                    if sum(lists) > 2 * MOST_LISTS:
-                        break
-        if lists and (min(lists) <= FEW_LISTS or sum(lists) > 2 * MOST_LISTS):
+            if wiring.row_class.max() >= MOST_CLASSES or not wiring.is_shared:
+                continue
+            for bold, labelling in _readings(wiring.within(files, sample)):
+                if outline := _outline(sample.stack, replace(labelling, most_lists=most_lists)):
+                    yield (trial := Trial(wiring, bold, labelling, outline))
+                    fewest = min(fewest, trial.lists)
+                elif (failures := failures + 1) == MOST_FAILURES:
+                    return
+            if not fewest:
+                return
+        if fewest <= FEW_LISTS:
             return
 
 
-def _readings(wiring: Wiring, sample: Wiring) -> Iterator[Trial | None]:
-    for bold in (False, True):
-        search = IndexSearch(sample, bold)
-        labelling = _labelled(search)
-        trial = None
-        if len(labelling.rows) <= MOST_CLASSES:
-            with suppress(MilpkitError):
-                trial = Trial(wiring, bold, labelling, infer(sample.incidence.stack, labelling, formulas=False))
-        yield trial
-        if not search.has_bolder_reading:
-            return
+def _readings(wiring: Wiring) -> Iterator[tuple[bool, Labelling]]:
+    """The cautious labelling, and the bold one if there is one."""
+    yield False, _labelled(search := IndexSearch(wiring))
+    if search.has_bolder_reading:
+        yield True, _labelled(IndexSearch(wiring, bold=True))
+
+
+def _outline(stack: Stack, labelling: Labelling) -> Recovery | None:
+    if len(labelling.rows) <= MOST_CLASSES:
+        with suppress(MilpkitError):
+            return infer(stack, labelling, formulas=False)
+    return None
 
 
 def _labelled(search: IndexSearch) -> Labelling:

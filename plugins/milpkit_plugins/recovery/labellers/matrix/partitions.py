@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from milpkit_plugins.structure.hashing import colour, components, first_places, grouped, varies
+from milpkit_plugins.structure.hashing import colour, components, first_places, grouped
 
 NONE = -1
 LOPSIDED = 2 / 3
@@ -39,12 +39,16 @@ class Partition:
         return hash(self.labels.tobytes())
 
     def tells_something(self, file: np.ndarray) -> bool:
-        parts, files = (np.bincount(each) ** 2.0 for each in (self.parts, file[self.covered]))
+        parts, files = self.sizes**2.0, np.bincount(file[self.covered]) ** 2.0
         return bool(len(self) and parts.sum() <= LOPSIDED * files.sum())
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.parts)
 
     def is_even(self, file: np.ndarray) -> bool:
         """Whether its parts are of one size in each file."""
-        return not varies(file[self.first], np.bincount(self.parts)).any()
+        return not np.diff(self.sizes)[np.diff(file[self.first]) == 0].any()
 
     def blurs(self, other: Partition, file: np.ndarray) -> bool:
         """Whether it is an even partition but for a few parts that are split or joined, as at a boundary."""

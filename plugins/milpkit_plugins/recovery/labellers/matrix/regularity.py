@@ -30,12 +30,9 @@ def check_wiring(wiring: Wiring) -> None:
 
 
 def check_outline(outline: Recovery) -> None:
-    count = len(outline.model.relations)
     # A list or two may yet prove to be the zeros of a table.
-    if count > FEW_LISTS and (share := outline.explained()) < LEAST_PLACED:
+    if len(outline.model.relations) > FEW_LISTS and (share := outline.explained()) < LEAST_PLACED:
         raise Irregular(f"{1 - share:.0%} of its nonzeros follow no index")
-    if count > MOST_LISTS:
-        raise Irregular(f"it takes {count} lists to say where its nonzeros are")
 
 
 def _regular_share(wiring: Wiring) -> float:

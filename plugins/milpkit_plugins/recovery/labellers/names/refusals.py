@@ -15,11 +15,12 @@ from .reading import Reading
 
 SERIAL = re.compile(r"(_?[^\W\d_]{0,3}_?|X_INTRODUCED_|p_lin_)\d+_?")
 """Names that only count. The two long ones are MiniZinc's."""
+CUT = re.compile(r"@[0-9a-f]+$")
 MOST_FAMILIES = 250
 
 
 def check_names(targets: Sequence[Instance]) -> None:
-    """Refuses files whose names only number the rows and the columns, from a glance at a few."""
+    """Refuses files whose names only number the rows and the columns, or are cut short, from a glance at a few."""
     for target in targets:
         if target.column_names is None or target.row_names is None:
             raise MilpkitError("The variables and rows have no names.")
@@ -31,16 +32,15 @@ def check_names(targets: Sequence[Instance]) -> None:
         stems.append(stem if count >= 0.97 * len(found) else None)
     if stems[0] is not None and (stems[1] or "?").strip("_").lower() in BARE:
         raise MilpkitError(f"The names only count the variables and rows ({stems[0]}1, {stems[1]}1, ...).")
+    names = targets[0].column_names or ()
+    if np.mean([bool(CUT.search(names[k])) for k in spread_sample(len(names), 300).tolist()]) > 0.5:
+        raise MilpkitError("The names of the variables seem to be cut short or coded, so their labels are lost.")
 
 
 def check_labels(reading: Reading) -> None:
-    """Leaves the reading as it is, if it has few families and its variables have their labels."""
+    """Leaves the reading as it is, if it has few families."""
     if (count := len(reading.variables) + len(reading.rows)) > MOST_FAMILIES:
         raise MilpkitError(f"The names fall into {count} families, too many for one model.")
-    if sum(len(family) for family in reading.variables if is_cut(family)) > len(reading.stack.cost) / 2:
-        raise MilpkitError(
-            "The names of the variables seem to be cut short or coded, so their labels are lost."
-        )
 
 
 def is_cut(family: Family) -> bool:
