@@ -17,6 +17,7 @@ from milpkit import MilpkitError
 from milpkit_plugins.recovery.inference import Recovery, infer
 from milpkit_plugins.recovery.stack import Labelling, Stack
 
+from .clocks import dated_by_departure
 from .families import by_type, refinements
 from .hints import has_unnamed_variables, stems_and_positions
 from .incidence import Incidence, Wiring
@@ -126,8 +127,8 @@ def _outline(stack: Stack, labelling: Labelling) -> Recovery | None:
 
 
 def _labelled(search: IndexSearch) -> Labelling:
-    indices = search.indices()
-    labelling = labelling_of(search.wiring, numbered_indices(search.wiring, indices))
+    wiring, indices = search.wiring, search.indices()
+    labelling = labelling_of(wiring, dated_by_departure(wiring, numbered_indices(wiring, indices)))
     if search.leaves_groups(indices):
         labelling.is_sure = False
         labelling.doubts.append(

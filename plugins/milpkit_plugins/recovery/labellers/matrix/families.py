@@ -72,7 +72,10 @@ def _by_prices(coarsest: Wiring) -> np.ndarray:
     That tells a makespan from the starts, but also parts the last job from the others.
     """
     stack, kind = coarsest.incidence.stack, _kinds(coarsest)
-    is_priced = 2 * group_sizes(kind, stack.cost != 0) > group_sizes(kind)
+    order, is_priced = np.argsort(coarsest.position), stack.cost != 0
+    block = _blocks(_run_numbers(colour(stack.column_file, coarsest.family)[order]), kind[order])
+    for voters in (block[np.argsort(order)], kind):
+        is_priced = 2 * group_sizes(voters, is_priced) > group_sizes(voters)
     family = colour(coarsest.family, is_priced, np.isinf(stack.lower))
     return _in_each_file(family, coarsest.family, stack.column_file)
 
@@ -208,11 +211,7 @@ def _by_runs(
     order = np.argsort(position)
     file, types, kind, family = file[order], types[order], kind[order], family[order]
     stretch = _run_numbers(colour(file, types))
-    key, places = grouped(colour(stretch, kind)), np.arange(len(order))
-    last = np.zeros(key.max() + 1, np.intp)
-    np.maximum.at(last, key, places)
-    is_end = np.maximum.accumulate(last[key]) == places
-    block = np.cumsum(is_end) - is_end
+    block = _blocks(stretch, kind)
     votes = sparse.csr_array((np.ones(len(block), np.int32), (block, family)))
     if votes.shape[0] > MOST_KINDS * (file[-1] + 1):
         return
@@ -224,6 +223,15 @@ def _by_runs(
         in_each_file = run[-1] + 1 == (runs.max() + 1) * (file[-1] + 1)
         if runs.max() < min(MOST_FAMILIES, 2 * family.max() + 3) and in_each_file:
             yield runs
+
+
+def _blocks(stretch: np.ndarray, kind: np.ndarray) -> np.ndarray:
+    """Cuts each stretch of columns wherever no kind is on both sides."""
+    key, places = grouped(colour(stretch, kind)), np.arange(len(kind))
+    last = np.zeros(key.max() + 1, np.intp)
+    np.maximum.at(last, key, places)
+    is_end = np.maximum.accumulate(last[key]) == places
+    return np.cumsum(is_end) - is_end
 
 
 def _run_numbers(labels: np.ndarray) -> np.ndarray:

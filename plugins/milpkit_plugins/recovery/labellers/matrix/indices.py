@@ -125,8 +125,10 @@ class IndexSearch:
                 found = [_fewest(each, pool.file) for each in edges if alone.follows_from(each)]
                 if found:
                     return min(found, key=lambda each: _places(each, pool.file))
-            starts = (each for each in self._windows(family) if alone.follows_from([*axes, each]))
-            axes = self._refined(axes, next(starts, alone), family)
+            starts = sorted(self._windows(family), key=lambda each: not alone.follows_from([*axes, each]))
+            for partition in (*starts[:1], alone):
+                if not alone.follows_from([files, *axes]):
+                    axes = self._refined(axes, partition, family)
         return axes
 
     def _alike(self, family: int) -> Partition | None:
@@ -273,9 +275,7 @@ def _fewest(axes: Sequence[Partition], file: np.ndarray) -> Sequence[Partition]:
         return [Partition(np.arange(len(file)))]
     choices = [some for count in range(1, len(axes)) for some in combinations(axes, count)]
     places = {some: _places(some, file) for some in choices}
-    # Of departure and arrival, authors count by the one at whose first period all arcs exist.
-    at_start = {axis: np.count_nonzero(axis.labels == 0) for axis in axes}
-    for some in sorted(choices, key=lambda some: (places[some], -sum(map(at_start.__getitem__, some)))):
+    for some in sorted(choices, key=places.__getitem__):
         if places[some] >= len(file) and _cells(file, some).max() == len(file) - 1:
             return some
     return axes
