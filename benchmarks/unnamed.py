@@ -39,7 +39,7 @@ def unnamed(instance):
 
 
 def likeness(labelling, keys):
-    """How the labelling stands to the true `keys`, each a family and its labels: "exact", "equivalent" or "wrong"."""
+    """Either "exact", "equivalent" or "wrong", beside the true `keys`, each a family and its labels."""
     names = np.array([key[0] for key in keys])
     is_exact = len(labelling.variables) == len(set(names))
     for family in labelling.variables:

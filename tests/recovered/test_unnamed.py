@@ -3,6 +3,7 @@
 import hashlib
 import re
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -86,6 +87,75 @@ def test_families_and_indices_are_found_in_any_order_and_at_any_sizes(order, siz
 def test_the_rows_that_a_job_occupies_show_its_start():
     [(_, family, true)] = labels_by_family([in_order(builtin("machine-scheduling", jobs=6), "alphabetical")])
     assert divisions(family.labels, family.file) == divisions(true, family.file)
+
+
+def with_backlog(rng, model):
+    make, stock, late = (model.continuous((4, 9), name=name) for name in ("make", "stock", "late"))
+    model.minimize((rng.integers(1, 9, (4, 1)) * stock).sum() + (20 * late).sum())
+    net, demand = stock - late, rng.integers(1, 30, (4, 9))
+    model.add(make[:, 0] - net[:, 0] == demand[:, 0])
+    model.add(net[:, :-1] + make[:, 1:] - net[:, 1:] == demand[:, 1:])
+    model.add(make.sum(axis=0) <= 90)
+
+
+def with_makespan(rng, model):
+    start, end = model.continuous((5, 4), name="start"), model.continuous(1, name="end")
+    a, b = np.triu_indices(5, 1)
+    first, length = model.binary((10, 4), name="first"), rng.integers(1, 30, (5, 4))
+    model.minimize(end.sum())
+    model.add(start[:, 1:] - start[:, :-1] >= length[:, :-1])
+    model.add(end - start[:, -1] >= length[:, -1])
+    model.add(start[b] - start[a] + 500 * first >= length[a])
+    model.add(start[a] - start[b] - 500 * first >= length[b] - 500)
+
+
+def with_components(rng, model):
+    make, stock = (model.continuous((7, 8), name=name) for name in ("make", "stock"))
+    model.minimize((rng.integers(1, 9, (7, 1)) * stock).sum())
+    for item, users in enumerate([[], [], [0], [0, 1], [1], [2, 3], [3, 4]]):
+        net, demand = make[item] - stock[item], rng.integers(1, 30, 8) * (not users)
+        for user in users:
+            net = net - int(rng.integers(1, 4)) * make[user]
+        model.add(net[0] == demand[0])
+        model.add(stock[item, :-1] + net[1:] == demand[1:])
+    model.add(make.sum(axis=0) <= 900)
+
+
+@pytest.mark.parametrize("formulate", [with_backlog, with_makespan, with_components])
+def test_families_that_play_like_parts_are_told_apart(formulate):
+    formulate(np.random.default_rng(0), model := milpkit.Model())
+    found = list(labels_by_family([model.build()]))
+    assert len(found) == len({name for name, _, _ in found})
+    for name, family, true in found:
+        if name != "first":  # Its pairs are numbered, and are found by their ends.
+            assert divisions(family.labels, family.file) == divisions(true, family.file)
+
+
+def test_orders_are_dated_by_their_departure_and_so_show_the_lead_times():
+    rng, model, leads = np.random.default_rng(0), milpkit.Model(), [1, 3, 2]
+    buy = model.continuous((4, 3, 10), name="buy")
+    stock = model.continuous((4, 10), name="stock")
+    model.minimize((rng.integers(5, 90, (4, 3, 1)) * buy).sum() + stock.sum())
+    for t in range(10):
+        net = stock[:, t - 1] - stock[:, t] if t else -stock[:, t]
+        arrivals = [buy[:, s, t - lead] for s, lead in enumerate(leads) if t >= lead]
+        model.add(sum(arrivals, net) == rng.integers(1, 30, 4))
+    target = model.build()
+    target = keep_columns(target, np.unique(target.matrix.indices))
+    for _, family, true in labels_by_family([target]):
+        assert divisions(family.labels, family.file) == divisions(true, family.file)
+
+
+def test_a_list_that_is_even_on_both_sides_is_not_declined():
+    def design(width):
+        subsets, model = np.array(list(combinations(range(width), 3))), milpkit.Model()
+        taken = model.integer(len(subsets))
+        model.minimize(taken.sum())
+        for member in range(width):
+            model.add(taken[np.flatnonzero((subsets == member).any(axis=1))].sum() >= 2 + member)
+        return counted(model.build())
+
+    assert len(from_matrix(Stack([design(12)]), only_regular=True).variables) == 1
 
 
 def test_groups_that_no_index_names_are_a_doubt_and_no_claim(tmp_path):

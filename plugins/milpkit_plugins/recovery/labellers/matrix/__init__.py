@@ -23,7 +23,7 @@ from .hints import has_unnamed_variables, stems_and_positions
 from .incidence import Incidence, Wiring
 from .indices import IndexSearch
 from .members import numbered_indices
-from .regularity import FEW_LISTS, MOST_LISTS, Irregular, check_outline, check_wiring
+from .regularity import FEW_LISTS, LEAST_PLACED, MOST_LISTS, Irregular, check_outline, check_wiring
 from .spelling import labelling_of
 
 __all__ = ["from_matrix", "has_unnamed_variables"]
@@ -78,10 +78,14 @@ def from_matrix(stack: Stack, only_regular: bool = False) -> Labelling:
     best = min(trials, key=lambda each: each.bits * (1 if each.wiring is trials[0].wiring else LESS_LIKELY))
     if only_regular:
         check_outline(best.outline)
-    labelling = best.labelling if len(files) == stack.files else _labelled(IndexSearch(best.wiring, best.bold))
+    labelling = (
+        best.labelling if len(files) == stack.files else _labelled(IndexSearch(best.wiring, best.bold))
+    )
     if best.lists > FEW_LISTS:
         labelling.is_sure = False
-        labelling.doubts.append(f"It takes {best.lists} lists to place the nonzeros, so an index may be wrong.")
+        labelling.doubts.append(
+            f"It takes {best.lists} lists to place the nonzeros, so an index may be wrong."
+        )
     return labelling
 
 
@@ -95,7 +99,7 @@ def _sample(stack: Stack) -> np.ndarray:
 def _trials(coarsest: Wiring, files: np.ndarray, most_lists: int | None) -> Iterator[Trial]:
     """Stops at families that need hardly a list, or once failures show that none are likely to."""
     sample = Incidence(Stack([coarsest.incidence.stack.targets[file] for file in files]))
-    failures, fewest = 0, MOST_LISTS
+    failures, is_settled = 0, False
     for rivals in refinements(coarsest):
         for wiring in rivals:
             if wiring.row_class.max() >= MOST_CLASSES or not wiring.is_shared:
@@ -103,12 +107,10 @@ def _trials(coarsest: Wiring, files: np.ndarray, most_lists: int | None) -> Iter
             for bold, labelling in _readings(wiring.within(files, sample)):
                 if outline := _outline(sample.stack, replace(labelling, most_lists=most_lists)):
                     yield (trial := Trial(wiring, bold, labelling, outline))
-                    fewest = min(fewest, trial.lists)
+                    is_settled |= trial.lists <= FEW_LISTS and outline.explained() >= LEAST_PLACED
                 elif (failures := failures + 1) == MOST_FAILURES:
                     return
-            if not fewest:
-                return
-        if fewest <= FEW_LISTS:
+        if is_settled:
             return
 
 

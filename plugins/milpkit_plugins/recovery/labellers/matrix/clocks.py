@@ -16,18 +16,22 @@ from .members import Index
 
 
 def dated_by_departure(wiring: Wiring, indices: Sequence[Sequence[Index]]) -> list[list[Index]]:
-    """Where late starters feed a stock, each family that starts late on that set is moved to its first member."""
+    """If lines that start late feed a stock, all such lines over its periods move to the first."""
     clocks = set()
     for rows in wiring.classes:
         for lag, (earlier, own) in rows.steps.items():
-            stepped = [each.set for each in indices[lag.family] if (each.members[earlier] != each.members[own]).any()]
+            stepped = [
+                each.set for each in indices[lag.family] if (each.members[earlier] != each.members[own]).any()
+            ]
             feeds = [term.family for term in rows.terms if term.family != lag.family]
             for clock in stepped:
                 if any(_leads(indices[family], clock, wiring.file(family)).any() for family in feeds):
                     clocks.add(clock)
     return [
         [
-            Index(each.set, each.members - _leads(own, each.set, wiring.file(family))) if each.set in clocks else each
+            Index(each.set, each.members - _leads(own, each.set, wiring.file(family)))
+            if each.set in clocks
+            else each
             for each in own
         ]
         for family, own in enumerate(indices)
@@ -35,7 +39,7 @@ def dated_by_departure(wiring: Wiring, indices: Sequence[Sequence[Index]]) -> li
 
 
 def _leads(indices: Sequence[Index], clock: int, file: np.ndarray) -> np.ndarray:
-    """For each variable, the first period of its line. Zeros unless lines start apart, and all run to the end."""
+    """The first period of each variable's line. Zeros unless lines start apart and all run to the end."""
     periods = [each.members for each in indices if each.set == clock]
     if len(periods) != 1:
         return np.zeros_like(file)

@@ -25,6 +25,7 @@ from milpkit_plugins.structure.hashing import (
     grouped,
     ranks,
     set_colour,
+    varies,
 )
 
 from .incidence import Incidence, Wiring
@@ -71,12 +72,15 @@ def _by_prices(coarsest: Wiring) -> np.ndarray:
 
     That tells a makespan from the starts, but also parts the last job from the others.
     """
-    stack, kind = coarsest.incidence.stack, _kinds(coarsest)
-    order, is_priced = np.argsort(coarsest.position), stack.cost != 0
-    block = _blocks(_run_numbers(colour(stack.column_file, coarsest.family)[order]), kind[order])
-    for voters in (block[np.argsort(order)], kind):
+    stack, order = coarsest.incidence.stack, np.argsort(coarsest.position)
+    kind, is_priced = _kinds(coarsest)[order], stack.cost[order] != 0
+    stretch = _run_numbers(colour(stack.column_file, coarsest.family)[order])
+    own = grouped(colour(stretch, kind))
+    # A kind that is strewn among others, as the opening stocks are, goes with them.
+    company = np.where(varies(own, _run_numbers(own)), _blocks(stretch, kind), -1 - own)
+    for voters in (company, kind):
         is_priced = 2 * group_sizes(voters, is_priced) > group_sizes(voters)
-    family = colour(coarsest.family, is_priced, np.isinf(stack.lower))
+    family = colour(coarsest.family, is_priced[np.argsort(order)], np.isinf(stack.lower))
     return _in_each_file(family, coarsest.family, stack.column_file)
 
 

@@ -56,9 +56,13 @@ class RowClass:
 
     @cached_property
     def steps(self) -> dict[Term, np.ndarray]:
-        """For each term that lags behind another, as last week's stock does, the pairs of columns in a row."""
+        """For each term that lags behind another, as last week's stock does, their columns in each row."""
         found = {}
-        links = [term for term in self.terms if np.bincount(term.rows).max() == np.bincount(term.columns).max() == 1]
+        links = [
+            term
+            for term in self.terms
+            if np.bincount(term.rows).max() == np.bincount(term.columns).max() == 1
+        ]
         for pair in combinations(links, 2):
             lag, own = sorted(pair, key=lambda term: (len(term.rows), term.columns.sum()))
             if lag.family == own.family and np.isin(lag.columns, own.columns).any():

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,8 @@ MOST_CANDIDATES = 8
 SMALLEST_GROUP = 3
 NEARLY_A_CHAIN = 0.9
 """Edges with so many different ends for their number are known by one end, or by none."""
+RECURRING = 0.75
+"""Numbers name members if they are at most this many for each part that they tell apart."""
 SPARSEST = 2
 """An index within cells may leave all but one in so many of its places empty."""
 
@@ -106,15 +108,13 @@ class IndexSearch:
         pool, given = self._pools[family], self._given[family]
         files, count = Partition(pool.file), len(pool.file)
         alone = Partition(np.arange(count))
-        known = {each.key: each for each in (*pool.kept, *given.values()) if 2 * len(each.covered) >= count}
         axes: list[Partition] = []
-        for partition in sorted(known.values(), key=lambda each: (len(each), -len(each.covered))):
+        for partition in self._known(family):
             coarser = [axis for axis in axes if partition.refines(axis)]
-            is_implied = partition.follows_from([files, *coarser]) or (
-                partition.key not in given
-                and any(axis.key in given and not partition.tells_something(axis.labels) for axis in coarser)
+            blurs_a_set = partition.key not in given and any(
+                axis.key in given and not partition.tells_something(axis.labels) for axis in coarser
             )
-            if len(partition) < len(partition.covered) and not is_implied:
+            if not (blurs_a_set or partition.follows_from([files, *coarser])):
                 axes = self._refined(axes, partition, family)
         if not axes and alone.key not in given and (alike := self._alike(family)):
             self.has_bolder_reading = True
@@ -130,6 +130,15 @@ class IndexSearch:
                 if not alone.follows_from([files, *axes]):
                     axes = self._refined(axes, partition, family)
         return axes
+
+    def _known(self, family: int) -> list[Partition]:
+        """The coarsest first. Those that leave variables out count only if the others do not suffice."""
+        pool, given = self._pools[family], self._given[family]
+        count, distinct = len(pool.file), {each.key: each for each in (*pool.kept, *given.values())}
+        known = [each for each in distinct.values() if len(each) < len(each.covered) >= count / 2]
+        whole = [each for each in known if len(each.covered) == count]
+        is_enough = _cells(pool.file, whole).max() == count - 1
+        return sorted(whole if is_enough else known, key=lambda each: (len(each), -len(each.covered)))
 
     def _alike(self, family: int) -> Partition | None:
         """Groups of one size with the same cost and limit, as a crew has on all its days."""
@@ -194,23 +203,30 @@ class IndexSearch:
         # What it leaves out, such as the depot, is one more member.
         labels = np.where(partition.labels == NONE, len(partition) + cell, partition.labels)
         whole = Partition(labels, partition.order)
-        return [*others, *parents, self._within(whole, cell, others, family) if parents else whole]
+        return [*others, *parents, self._within(whole, parents, others, family) if parents else whole]
 
     def _within(
-        self, partition: Partition, cell: np.ndarray, others: Sequence[Partition], family: int
+        self, partition: Partition, parents: Sequence[Partition], others: Sequence[Partition], family: int
     ) -> Partition:
-        """The index that tells the parts within each cell apart: the store, in parts by store and good."""
-        file, cell = self._pools[family].file[partition.first], cell[partition.first]
-        rank = ranks(cell, None if partition.order is None else partition.order[partition.first])
-        by_order = Partition(colour(file, rank).view(np.int64)[partition.labels], partition.order)
+        """The index that tells the parts within each cell apart: the store, in parts by store and good.
+
+        Parts with the same numbers have the same member, throughout a file or else within one of the parents.
+        """
+        file, first = self._pools[family].file, partition.first
+        cell = _cells(file, parents)[first]
+        rank = ranks(cell, None if partition.order is None else partition.order[first])
+        by_order = Partition(colour(file[first], rank).view(np.int64)[partition.labels], partition.order)
         context = colour(0 * partition.labels, *(axis.labels for axis in others))
-        for values in numbers_of(self.wiring, family):
-            mark = grouped(
-                colour(file, set_colour(partition.labels, colour(context, values), len(partition)))
-            )
-            recurs = mark.max() < min(SPARSEST * len(by_order), 0.75 * len(partition))
-            if recurs and len(first_places(grouped(colour(cell, mark)))) == len(partition):
-                return Partition(mark[partition.labels])
+        marks = [
+            set_colour(partition.labels, colour(context, values), len(partition))
+            for values in numbers_of(self.wiring, family)
+        ]
+        for scope, mark in product([file[first], *(parent.labels[first] for parent in parents)], marks):
+            alike = Partition(grouped(colour(scope, mark)))
+            member = grouped(colour(file[first], ranks(scope[alike.first])[alike.labels]))
+            recurs = len(alike) <= RECURRING * len(partition) and member.max() < SPARSEST * len(by_order)
+            if recurs and grouped(colour(cell, member)).max() == len(partition) - 1:
+                return Partition(member[partition.labels])
         return by_order
 
 
@@ -240,7 +256,7 @@ def _is_shifted(labels: np.ndarray, rows: RowClass, term: Term) -> bool:
 def _ends_of_rows(rows: RowClass, family: int, pool: Pool) -> Iterator[list[np.ndarray]]:
     """Labels for rows that each join two members, or two variables, of a family.
 
-    Where one index tells the two variables apart, as time does in `y[a, t - 1] + y[b, t]`, each brings all its own.
+    If an index tells the two apart, as time does in `y[a, t - 1] + y[b, t]`, each brings all its labels.
     """
     (row, column), count = rows.places(family), len(pool.file)
     for partition in pool.kept:

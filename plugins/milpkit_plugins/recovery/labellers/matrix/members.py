@@ -110,7 +110,7 @@ def _ties(wiring: Wiring, axes: Sequence[Axis]) -> Iterator[np.ndarray]:
 def _ever_present(
     rows: RowClass, axes: Sequence[Axis], seen: Sequence[tuple[Axis, np.ndarray]]
 ) -> Iterator[np.ndarray]:
-    """Where a row is about two members, such as teams, one of them is in all rows of another axis's member."""
+    """Of the two members in a row, the one that is in all rows of another axis's member is that member."""
     for term, axis in product(rows.terms, axes):
         if axis.family != term.family or sum(axis is other for other, _ in seen) != 2:
             continue

@@ -81,7 +81,9 @@ class Partition:
             return None  # One only refines the other, and says nothing of what that leaves out.
         labels = np.full(len(both), NONE)
         labels[self.covered], labels[other.covered] = joined[self.parts], joined[len(self) + other.parts]
-        labels[~np.isin(labels, joined[ours])] = NONE  # Such as the first period, where one of the two is silent.
+        labels[~np.isin(labels, joined[ours])] = (
+            NONE  # Such as the first period, where one of the two is silent.
+        )
         return Partition(labels)
 
 

@@ -59,7 +59,7 @@ def _regular_share(wiring: Wiring) -> float:
 
 
 def _is_a_design(term: Term, row_file: np.ndarray, file: np.ndarray) -> bool:
-    """Whether all rows of a file are as long, and all its variables in as many, as when it lists all subsets."""
+    """Whether a file's rows are of one length and its variables of one degree, as with all subsets."""
     sides = ((row_file, term.rows), (file, term.columns))
     return not any(varies(files, np.bincount(places, minlength=len(files))).any() for files, places in sides)
 

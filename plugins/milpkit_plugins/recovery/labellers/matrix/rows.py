@@ -85,7 +85,7 @@ class Rows:
 
     @property
     def have_own_variables(self) -> bool:
-        """Whether some term gives each row one variable, which no other row has, as a balance has its stock."""
+        """Whether some term gives each row a variable of its own, as a balance has its stock."""
         sizes, breadth = np.bincount(self.term), np.bincount(self.term[self.distinct])
         return bool(((sizes == len(self)) & (breadth == len(self))).any())
 

@@ -20,7 +20,7 @@ MOST_FAMILIES = 250
 
 
 def check_names(targets: Sequence[Instance]) -> None:
-    """Refuses files whose names only number the rows and the columns, or are cut short, from a glance at a few."""
+    """Refuses files whose names only count or are cut short, from a glance at a few."""
     for target in targets:
         if target.column_names is None or target.row_names is None:
             raise MilpkitError("The variables and rows have no names.")
@@ -34,7 +34,9 @@ def check_names(targets: Sequence[Instance]) -> None:
         raise MilpkitError(f"The names only count the variables and rows ({stems[0]}1, {stems[1]}1, ...).")
     names = targets[0].column_names or ()
     if np.mean([bool(CUT.search(names[k])) for k in spread_sample(len(names), 300).tolist()]) > 0.5:
-        raise MilpkitError("The names of the variables seem to be cut short or coded, so their labels are lost.")
+        raise MilpkitError(
+            "The names of the variables seem to be cut short or coded, so their labels are lost."
+        )
 
 
 def check_labels(reading: Reading) -> None:
