@@ -44,7 +44,7 @@ def likeness(labelling, keys):
     is_exact = len(labelling.variables) == len(set(names))
     for family in labelling.variables:
         kinds = np.unique(names[family.members], return_inverse=True)[1]
-        if kinds.any() and not any(decides(axis, kinds) for axis in family.labels):
+        if kinds.any() and not any(decides(axis, kinds) and decides(kinds, axis) for axis in family.labels):
             return "wrong"
         for part in map(family.take, groups_of(kinds)):
             true = zip(*(keys[j][1:] for j in part.members), strict=True)

@@ -173,6 +173,19 @@ def test_groups_that_no_index_names_are_a_doubt_and_no_claim(tmp_path):
     assert "an index may be missing" in recover_model([counted(model.build())]).notes[0]
 
 
+@pytest.mark.parametrize("is_sliding", [True, False])
+def test_a_list_with_a_pattern_that_no_rule_gives_is_a_doubt(is_sliding):
+    """Shifts of two lengths around the clock, or as many hours at random."""
+    rng, model = np.random.default_rng(0), milpkit.Model()
+    start, length = np.tile(np.arange(24), 2), np.repeat([6, 9], 24)
+    covers = (np.arange(24)[:, None] - start) % 24 < length
+    staff = model.integer(48)
+    model.minimize((rng.integers(5, 90, 48) * staff).sum())
+    for row in covers if is_sliding else rng.permuted(covers, axis=0):
+        model.add(staff[np.flatnonzero(row)].sum() >= int(rng.integers(2, 30)))
+    assert recover_model([counted(model.build())]).is_sure != is_sliding
+
+
 def test_members_are_matched_between_files_by_their_lasting_numbers():
     orders = [[0, 1, 2, 3, 4], [3, 0, 4, 2, 1], [4, 2, 1, 0, 3]]
     targets = [planning(k, 5, order=order) for k, order in enumerate(orders)]

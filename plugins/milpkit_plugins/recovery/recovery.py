@@ -9,7 +9,7 @@ from milpkit import Instance, MilpkitError
 from .decisions import UNDECIDED, Decisions
 from .decisions.sets import unfollowed, with_decided_sets
 from .inference import Recovery, infer
-from .labellers.matrix import from_matrix, has_unnamed_variables
+from .labellers.matrix import from_matrix, has_unnamed_variables, with_doubts_about_lists
 from .labellers.names import from_names
 from .stack import Labelling, Refused, Stack
 
@@ -39,7 +39,8 @@ def recover_model(
         labelling = wording(stack, labelling)
     if patterns := unfollowed(labelling, decisions):
         raise Refused(f"No family of names has the pattern {patterns[0]}.")
-    return infer(stack, with_decided_sets(stack, labelling, decisions), least, decisions=decisions)
+    recovery = infer(stack, with_decided_sets(stack, labelling, decisions), least, decisions=decisions)
+    return with_doubts_about_lists(recovery) if labelling.inferred else recovery
 
 
 def _proposals(stack: Stack, least: float, decisions: Decisions) -> list[Labelling]:

@@ -23,10 +23,18 @@ from .hints import has_unnamed_variables, stems_and_positions
 from .incidence import Incidence, Wiring
 from .indices import IndexSearch
 from .members import numbered_indices
-from .regularity import FEW_LISTS, LEAST_PLACED, MOST_LISTS, Irregular, check_outline, check_wiring
+from .regularity import (
+    FEW_LISTS,
+    LEAST_PLACED,
+    MOST_LISTS,
+    Irregular,
+    check_outline,
+    check_wiring,
+    with_doubts_about_lists,
+)
 from .spelling import labelling_of
 
-__all__ = ["from_matrix", "has_unnamed_variables"]
+__all__ = ["from_matrix", "has_unnamed_variables", "with_doubts_about_lists"]
 
 SAMPLE = 15_000
 """Readings are compared on files with about so many nonzeros."""
@@ -78,15 +86,11 @@ def from_matrix(stack: Stack, only_regular: bool = False) -> Labelling:
     best = min(trials, key=lambda each: each.bits * (1 if each.wiring is trials[0].wiring else LESS_LIKELY))
     if only_regular:
         check_outline(best.outline)
-    labelling = (
-        best.labelling if len(files) == stack.files else _labelled(IndexSearch(best.wiring, best.bold))
-    )
+    found = best.labelling if len(files) == stack.files else _labelled(IndexSearch(best.wiring, best.bold))
     if best.lists > FEW_LISTS:
-        labelling.is_sure = False
-        labelling.doubts.append(
-            f"It takes {best.lists} lists to place the nonzeros, so an index may be wrong."
-        )
-    return labelling
+        found.is_sure = False
+        found.doubts.append(f"It takes {best.lists} lists to place the nonzeros, so an index may be wrong.")
+    return found
 
 
 def _sample(stack: Stack) -> np.ndarray:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from milpkit import MilpkitError
+from milpkit_plugins.algebra import Keys
 from milpkit_plugins.recovery.inference import Recovery
 from milpkit_plugins.recovery.labellers.counted import MOST_APART
-from milpkit_plugins.structure.hashing import components, grouped, varies
+from milpkit_plugins.structure.hashing import colour, components, group_sizes, grouped, varies
 
 from .incidence import Term, Wiring
 from .partitions import Partition
@@ -17,6 +21,8 @@ LEAST_REGULAR, LEAST_PLACED = 0.5, 0.9
 """Shares of the nonzeros: those that indices could account for, and those that they then do."""
 FEW_LISTS, MOST_LISTS = 2, 6
 """Wrong indices are made up for by sparse sets, of which people's models have a few."""
+RUNS_BEYOND_CHANCE = 0.15
+"""A share of a list's tuples. For a short list, four standard deviations of chance are more."""
 
 
 class Irregular(MilpkitError):
@@ -69,3 +75,32 @@ def _has_windows(term: Term) -> bool:
     cell = term.columns * (term.rows.max() + 2) + term.rows
     repeated = 2 * len(cell) - 1 - grouped(np.append(cell, cell + 1)).max()
     return bool(2 * repeated > len(cell))
+
+
+def with_doubts_about_lists(recovery: Recovery) -> Recovery:
+    """Lists stand for data, such as which sites cover which towns. Those that do not may hide an index."""
+    relations, data = recovery.model.relations, recovery.data
+    doubts = [
+        f"The list {name} has a pattern that no rule gives, so an index may be missing."
+        for name, relation in relations.items()
+        if _has_runs(data.relations[name], [data.sets[index.set.name].size for index in relation.indices])
+    ]
+    return replace(recovery, notes=[*doubts, *recovery.notes], is_sure=recovery.is_sure and not doubts)
+
+
+def _has_runs(keys: Keys, sizes: Sequence[np.ndarray]) -> bool:
+    """Whether a tuple's successor along some axis is listed far more often than chance has it.
+
+    A map, such as from towns to regions, has runs if it is sorted, and a dense list if its gaps are.
+    """
+    file, *labels = keys.columns
+    lines = [group_sizes(colour(file, *labels[:axis], *labels[axis + 1 :])) for axis in range(len(labels))]
+    if len(labels) < 2 or any(line.max() == 1 for line in lines):
+        return False
+    for axis, (line, size) in enumerate(zip(lines, sizes, strict=True)):
+        chance = ((line - 1) / size[file]).mean()
+        successors = [file, *(each + (k == axis) for k, each in enumerate(labels))]
+        excess = (keys.find(successors) >= 0).mean() - chance
+        if chance < 1 / 2 and excess > max(RUNS_BEYOND_CHANCE, 2 / np.sqrt(len(keys))):
+            return True
+    return False
