@@ -15,7 +15,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from reading import highs_read, in_fresh_process, random_instance, seconds
+from reading import highs_read, in_fresh_process, long_rows, seconds
 
 import milpkit
 
@@ -27,7 +27,7 @@ def facility_location(nonzeros: int) -> milpkit.Instance:
     return milpkit.library_show("facility-location").build(sizes)
 
 
-SHAPES = {"long rows": random_instance, "short rows": facility_location}
+SHAPES = {"long rows": long_rows, "short rows": facility_location}
 
 
 def embedding(embedder: str, shape: str, nonzeros: int) -> tuple[float, float]:
