@@ -148,12 +148,14 @@ class _Separation:
         frame, inside, files = self.frame, self.inside, Frame.of(self.findings.data)
         for entry, sign in product([entry for entry, _ in self.features if entry.parts], (1, -1)):
             values = entry.evaluate(frame)
+            if not np.isfinite(values).all():
+                continue
             last, next_one = np.full(len(files), -np.inf), np.full(len(files), np.inf)
             np.maximum.at(last, frame.file[inside], sign * values[inside])
             np.minimum.at(next_one, frame.file[~inside], sign * values[~inside])
             # A wide gap shows two kinds of member, and no limit.
             steps = np.sort(np.diff(np.unique(values)))
-            if not np.isfinite(values).all() or len(steps) < 2 or (next_one - last).min() > 3 * steps[-2]:
+            if len(steps) < 2 or (next_one - last).min() > 3 * steps[-2]:
                 continue
             if (shared := last.max()) < next_one.min():
                 yield entry <= shared if sign > 0 else entry >= -shared
