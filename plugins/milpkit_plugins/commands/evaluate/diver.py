@@ -21,6 +21,8 @@ from milpkit_plugins.structure.arrays import per_entry, per_row, upper_form, wit
 WIDTH, ROUNDS = 24, 3
 STEPS, CHECK_EVERY, BATCH = 300, 20, 3
 LEARNING_RATE, BETAS = 1e-2, (0.9, 0.95)
+LEAST_SCALE = 0.1
+"""A feature that hardly varies in training is not magnified without limit."""
 TEMPERATURE = 0.02
 """A solution that is worse than the best by this share weighs 1/e as much."""
 COVERAGES = (0.8, 0.7, 0.7, 0.6, 0.6, 0.5)
@@ -198,7 +200,7 @@ class Standardised(nn.Linear):
 
     def __init__(self, features: torch.Tensor) -> None:
         super().__init__(features.shape[1], WIDTH)
-        self.centre, self.scale = features.mean(dim=0), features.std(dim=0).clamp(min=0.1)
+        self.centre, self.scale = features.mean(dim=0), features.std(dim=0).clamp(min=LEAST_SCALE)
 
     def forward(self, features: torch.Tensor) -> torch.Tensor:
         return super().forward((features - self.centre) / self.scale)
