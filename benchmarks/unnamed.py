@@ -77,7 +77,7 @@ def claim(targets):
         vetted = Vetter(targets, solver).vetted(formulation)
     except milpkit.MilpkitError:
         return "declined"
-    return claim_of(vetted, vetted.findings, len(targets))
+    return claim_of(vetted, vetted.examination, len(targets))
 
 
 def judged(models, with_claims):
