@@ -57,10 +57,19 @@ def _own_models(
         if not is_offered_as_the_model(offer.formulation):
             others.append(offer)
         elif vetted := offers.vetted(offer):
-            if vetted.is_sound and not (vetted.is_near_copy and asks_for_the_same(offers.request)):
+            is_too_close = vetted.is_near_copy and asks_for_the_same(offers.request)
+            if vetted.is_sound and (not is_too_close or _keeps_only_what_is_shared(vetted, offers)):
                 yield from _with_a_better_sampler(vetted, offers)
             else:
                 others.append(vetted)
+
+
+def _keeps_only_what_is_shared(own: Offer, offers: OfferSearch) -> bool:
+    """A variation would disturb that, and lack the inferred names that `recover` gives for the same files."""
+    model = own.as_vetted
+    return (
+        model.has_inferred_names and len(offers.request.targets) > 1 and bool(model.drawn) and not model.held
+    )
 
 
 def _with_a_better_sampler(own: Offer, offers: OfferSearch) -> Iterator[tuple[Offer, str]]:
