@@ -270,3 +270,10 @@ def test_generate_takes_the_model_by_default_and_scales_it(files, tmp_path):
     assert run.claim == "own-model"
     [made] = milpkit.load_targets(tmp_path / "instances")
     assert made.instance.size.nonzeros == pytest.approx(2 * planning(0).size.nonzeros, rel=0.2)
+
+
+def test_a_bound_may_depend_on_where_a_later_variable_exists():
+    targets = [counted(builtin("sparse-classification-kernel", seed)) for seed in range(3)]
+    recovery = recover_model(targets)
+    declarations = recovery.code.partition("# Variables")[2].partition("# Objective")[0]
+    assert recovery.is_sure and "upper=when(" in declarations

@@ -8,6 +8,7 @@ from itertools import combinations
 
 import numpy as np
 
+from milpkit import MilpkitError
 from milpkit_plugins.algebra import Index, Keys, Value, when
 from milpkit_plugins.algebra.symbols import Has, Member
 from milpkit_plugins.algebra.values import all_of, conjuncts
@@ -188,7 +189,8 @@ class _Cases:
 
     def _where(self, rows: np.ndarray, word: str = "applies") -> Value:
         condition = all_of(describe(self._subset(rows, word), self.findings) or [])
-        assert condition is not None, "Some entries are left out, and new data may list the others."
+        if condition is None:
+            raise MilpkitError(f"No condition tells the cases of {self.quantity.name} apart.")
         return condition
 
     def _conditions(self) -> Iterator[Value]:

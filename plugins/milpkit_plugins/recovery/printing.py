@@ -34,6 +34,7 @@ class Printer:
         self.relations: dict[str, Relation] = {}
         self.tables: dict[str, Quantity] = {}
         self._definitions: dict[str, str] = {}
+        self._declared: set[str] = set()
         variables = [self._variable(each.variable) for each in findings.columns]
         goal = self._objective(findings.columns, findings.stack.targets[0].sense, findings.offset)
         rows = [self._statement(statement) for statement in findings.statements]
@@ -71,6 +72,11 @@ class Printer:
             if (condition := self._findings.derived.get(value.listing.name)) is not None:
                 return self.final(value.listing.applied(condition, value.parts))
             self.relations[value.listing.name] = value.listing
+        if isinstance(value, Has) and isinstance(later := value.listing, Variable):
+            # Variables are declared in the files' order, so a bound may depend on one that comes later.
+            condition = all_of(later.conditions)
+            if condition is not None and later.name not in self._declared:
+                return self.final(later.applied(condition, value.parts))
         return tidy(value.with_parts([self.final(part) for part in value.parts]))
 
     def _sets(self, words: Collection[str]) -> Iterator[str]:
@@ -123,6 +129,7 @@ class Printer:
         unspelt = [index for index in variable.indices if index.name not in fields(variable.pattern)]
         over = [f"over={indices_code(unspelt)}"] if unspelt else []
         arguments = [text_literal(variable.pattern), *over, *self._where(variable.conditions), *given]
+        self._declared.add(variable.name)
         return _call(f"{variable.name} = model.{kind}", arguments)
 
     def _objective(self, columns: Sequence[Declaration], sense: str, offset: Value) -> str:
