@@ -37,7 +37,7 @@ def search(
     real = _baseline(bench, choice, asked)
     criterion = real.criterion
     bench.limit = bench.budget - real.reserve
-    if instances is None and (search_on or _better_source(criterion)) == "generated":
+    if instances is None and (search_on or _usual_source(criterion)) == "generated":
         instances = Instances(bench, choice, seed)
     if instances:
         supply = Shortened(instances, real) if criterion.time_limit else Solvable(instances, real)
@@ -97,6 +97,6 @@ def _baseline(bench: Bench, choice: Choice, criterion: Criterion) -> Confirmatio
     return real
 
 
-def _better_source(criterion: Criterion) -> str:
-    """As measured in docs/results.md."""
+def _usual_source(criterion: Criterion) -> str:
+    """Files that do not solve are mostly large, so planning alone could take a fifth of the budget."""
     return "targets" if criterion.time_limit else "generated"
