@@ -106,6 +106,23 @@ def test_at_a_time_limit_it_finds_the_smallest_gap_and_resumes(
         configure(time_limit=0.5, search_on=source, criterion="bound")
 
 
+def test_solves_that_a_busy_machine_starved_are_repeated_once_it_is_idle(
+    configure, tmp_path, lines, monkeypatch, caplog
+):
+    monkeypatch.setattr(race, "QUIET_ROUNDS", 0)
+
+    def new_solves(share):
+        monkeypatch.setattr(toy_settings.Tunable, "cpu_share", share)
+        before = len(lines(tmp_path / "tasks.jsonl")) if (tmp_path / "tasks.jsonl").exists() else 0
+        configure(time_limit=0.5, search_on="targets")
+        return sum(entry["status"] == "time-limit" for entry in lines(tmp_path / "tasks.jsonl")[before:])
+
+    starved = new_solves(0.5)
+    assert "too busy" in caplog.text
+    assert new_solves(0.5) <= len(REAL) < starved
+    assert (new_solves(1), new_solves(1)) == (starved, 0)
+
+
 def test_survivors_meet_larger_instances_and_longer_limits(configure, tmp_path, lines, monkeypatch):
     monkeypatch.setattr(race, "QUIET_ROUNDS", 0)
     configure(time_limit=2, budget=60)

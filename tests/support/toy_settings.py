@@ -40,6 +40,7 @@ class Tunable:
     """
 
     version = "1"
+    cpu_share = 1
 
     def __init__(self, on_real="", patience=math.inf):
         self.on_real, self.patience = on_real, patience
@@ -68,7 +69,7 @@ class Tunable:
             return SolveResult("optimal", optimum, optimum, seconds, float(seconds), 1, 1.0, point)
         gap = (seconds / limit - 1) / 100
         bound = optimum * (1 + gap)  # Sacks are maximised.
-        return SolveResult("time-limit", optimum, bound, limit, limit, 1, 1.0, point)
+        return SolveResult("time-limit", optimum, bound, limit, limit * self.cpu_share, 1, 1.0, point)
 
 
 class Inline:

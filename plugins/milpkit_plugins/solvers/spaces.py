@@ -20,18 +20,22 @@ _QUICK_NODES = {
     "mip_allow_cut_separation_at_nodes": "false",
     "mip_pscost_minreliable": "2",
 }
-_LEAN = _NO_SUB_MIPS | _QUICK_NODES | {"mip_heuristic_run_feasibility_jump": "false"}
-_FEW_CUTS, _NO_STRONG_BRANCHING = {"mip_pool_soft_limit": "1"}, {"mip_pscost_minreliable": "0"}
-_RENS = {"mip_heuristic_run_rens": "true"}
-_NO_CENTRE = {"mip_find_analytic_centre": "false"}
-_MORE_HEURISTICS = _NO_CENTRE | {"mip_heuristic_effort": "0.6"}
-_ROUNDING = {"mip_heuristic_run_zi_round": "true", "mip_heuristic_run_shifting": "true"}
-_QUICK_START = _FEW_CUTS | {
-    "presolve_mode": "2",
-    "mip_detect_symmetry": "false",
+_SHORT_ROOT = {
+    "mip_find_analytic_centre": "false",
     "mip_heuristic_run_root_reduced_cost": "false",
-    "mip_pscost_minreliable": "2",
 }
+_QUICK = _SHORT_ROOT | _QUICK_NODES | {"mip_heuristic_run_feasibility_jump": "false"}
+_LEAN = _QUICK | _NO_SUB_MIPS
+_FEW_CUTS, _NO_STRONG_BRANCHING = {"mip_pool_soft_limit": "1"}, {"mip_pscost_minreliable": "0"}
+_EARLY_SOLUTIONS = {
+    "mip_find_analytic_centre": "false",
+    "mip_detect_symmetry": "false",
+    "mip_allow_restart": "false",
+    "mip_heuristic_run_zi_round": "true",
+    "mip_heuristic_run_shifting": "true",
+}
+_EARLY_TREE = _EARLY_SOLUTIONS | _SHORT_ROOT | _NO_STRONG_BRANCHING
+_SOME_EFFORT, _ALL_EFFORT = {"mip_heuristic_effort": "0.3"}, {"mip_heuristic_effort": "1"}
 
 HIGHS = SolverSpace(
     choices={
@@ -41,7 +45,7 @@ HIGHS = SolverSpace(
         "mip_heuristic_run_feasibility_jump": ON,
         "mip_heuristic_run_zi_round": OFF,
         "mip_heuristic_run_shifting": OFF,
-        "mip_heuristic_effort": ("0.05", "0", "0.6"),
+        "mip_heuristic_effort": ("0.05", "0", "0.3", "1"),
         "mip_find_analytic_centre": ON,
         "mip_allow_restart": ON,
         "mip_allow_cut_separation_at_nodes": ON,
@@ -53,22 +57,21 @@ HIGHS = SolverSpace(
         "presolve_mode": ("0", "2"),
     },
     portfolio=[
-        _QUICK_NODES | _FEW_CUTS,
-        _LEAN | _RENS,
+        _QUICK | _FEW_CUTS,
+        _QUICK,
         _LEAN | _FEW_CUTS | _NO_STRONG_BRANCHING,
+        _QUICK | _FEW_CUTS | {"mip_heuristic_run_rens": "false"},
         _LEAN | _FEW_CUTS | {"mip_allow_cut_separation_at_nodes": "true", "mip_allow_restart": "true"},
         _LEAN | _FEW_CUTS | {"presolve": "off"},
-        _QUICK_NODES,
-        _LEAN | _FEW_CUTS | _RENS,
+        _QUICK | {"mip_heuristic_run_rins": "false"},
         _LEAN | {"mip_pool_soft_limit": "200", "mip_lp_age_limit": "1"},
     ],
     limit_portfolio=[
-        _MORE_HEURISTICS | _FEW_CUTS | _NO_STRONG_BRANCHING,
-        _MORE_HEURISTICS | _ROUNDING,
-        _NO_CENTRE | _QUICK_NODES | _NO_STRONG_BRANCHING,
-        _MORE_HEURISTICS | _ROUNDING | _QUICK_START,
-        _MORE_HEURISTICS | _ROUNDING | _QUICK_NODES | _FEW_CUTS | {"presolve": "off"},
-        _NO_CENTRE | _NO_SUB_MIPS | _QUICK_NODES | _FEW_CUTS | _NO_STRONG_BRANCHING,
+        _QUICK_NODES | _EARLY_TREE | _FEW_CUTS | _ALL_EFFORT,
+        _EARLY_TREE | _SOME_EFFORT,
+        _EARLY_SOLUTIONS | _FEW_CUTS | _SOME_EFFORT | {"mip_pscost_minreliable": "2"},
+        _QUICK_NODES | _EARLY_TREE | _FEW_CUTS | _SOME_EFFORT | {"presolve": "off"},
+        _QUICK_NODES | _SHORT_ROOT | _NO_SUB_MIPS | _FEW_CUTS | _NO_STRONG_BRANCHING,
     ],
     file_name="highs.opt",
     file_text=lambda parameters: "".join(f"{name} = {value}\n" for name, value in parameters.items()),

@@ -25,8 +25,6 @@ from milpkit import (
 from milpkit_plugins.commands.configure.cases import Attempt, Timing, timed
 
 log = logging.getLogger("milpkit")
-BUSY_SHARE = 0.75
-"""A solve that got less of its time limit as CPU time was on a busy machine."""
 _metered_until = 0.0
 
 
@@ -47,7 +45,7 @@ class Bench:
         self._log, self._logged = log, defaultdict(list)
         for entry in log:
             self._logged[_key(entry["task"])].append(entry)
-        self._clock, self._has_warned = time.process_time(), False
+        self._clock, self._is_busy = time.process_time(), False
         self._bar, self._ticks = progress(range(math.ceil(budget)), "CPU seconds", math.ceil(budget)), 0
 
     def close(self) -> None:
@@ -72,7 +70,6 @@ class Bench:
         return result
 
     def solve(self, attempts: Sequence[Attempt]) -> list[Timing]:
-        attempts = [attempt._replace(cap=attempt.case.time_limit or attempt.cap) for attempt in attempts]
         timings: list[Timing] = []
         while waiting := attempts[len(timings) :]:
             room, batch = self.limit - self.spent, []
@@ -115,29 +112,32 @@ class Bench:
                         status = "capped" if timing.kind == "cpu" else "failed"
                         timing = Timing(status, attempt.cap, reason=timing.reason)
                     entry = self._record(task, attempt.cap, cost, asdict(timing))
-                    self._warn_if_busy(timing, cost)
+                    self._notice_if_busy(timing)
                 self._charge(entry)
                 timings.append(_timing_of(entry))
         return timings
 
-    def _warn_if_busy(self, timing: Timing, cost: float) -> None:
-        if timing.status == "time-limit" and cost < BUSY_SHARE * timing.seconds and not self._has_warned:
-            self._has_warned = True
+    def _notice_if_busy(self, timing: Timing) -> None:
+        if timing.is_starved and not self._is_busy:
+            self._is_busy = True
             log.warning(
-                "A solve got only %.2g CPU seconds in its %g s. A busy machine blurs the comparison, so use "
-                "fewer --jobs or an idle one.",
-                cost,
-                timing.seconds,
+                "The machine is too busy to give a solve its whole time limit, which blurs the comparison. "
+                "The same command repeats such solves, so run it again when idle, or with fewer --jobs."
             )
 
     def _replayed(self, task: dict[str, Any], cap: float) -> dict[str, Any] | None:
-        """A failure is tried again, since its cause, such as a licence, may have been put right."""
         entries = self._logged[_key(task)]
         for entry in entries:
-            if entry["status"] != "failed" and (entry["status"] != "capped" or entry["cap"] >= cap):
+            if self._still_holds(entry, cap):
                 entries.remove(entry)
                 return entry
         return None
+
+    def _still_holds(self, entry: dict[str, Any], cap: float) -> bool:
+        """A failure is tried again, since its cause, such as a licence, may have been put right."""
+        if entry.get("is_starved"):
+            return self._is_busy
+        return entry["status"] != "failed" and (entry["status"] != "capped" or entry["cap"] >= cap)
 
     def _record(self, task: dict[str, Any], cap: float, cost: float, outcome: dict[str, Any]) -> Any:
         """The cost takes in what this process has spent since the last task, such as on proposals."""

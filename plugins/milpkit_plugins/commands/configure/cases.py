@@ -14,6 +14,8 @@ Setting: TypeAlias = tuple[tuple[str, str], ...]
 DEFAULTS: Setting = ()
 SEARCH_SEEDS = 1000
 """The first solver's seed for the search. Confirmation has those below it."""
+STARVED_SHARE = 0.75
+"""A solve that got less of its time limit as CPU time was on a busy machine."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,12 +28,16 @@ class Case:
     time_limit: float | None = None
     """If there is one, settings are compared by what they reach within it."""
 
+    def attempt(self, setting: Setting, cap: float) -> Attempt:
+        """A time limit takes the place of the cap."""
+        return Attempt(self, setting, self.time_limit or cap)
+
 
 class Attempt(NamedTuple):
     case: Case
     setting: Setting
     cap: float
-    """The CPU seconds after which the solve is given up, unless the case has a time limit."""
+    """The CPU seconds after which the solve is given up, or the case's time limit."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,7 @@ class Timing:
     bound: float | None = None
     trace: Sequence[Sequence[float]] = ()
     """The time and the value of each incumbent."""
+    is_starved: bool = False
 
     @property
     def finished(self) -> bool:
@@ -89,9 +96,10 @@ def timed(toolkit: Toolkit, gap: float, attempt: Attempt) -> Timing:
 def _reached(result: SolveResult, sign: int, time_limit: float) -> Timing:
     seconds = time_limit if result.status == "time-limit" else result.seconds
     bound = None if result.bound is None else sign * result.bound
+    is_starved = result.status == "time-limit" and result.cpu_seconds < STARVED_SHARE * time_limit
     if result.objective is None:
-        return Timing(result.status, seconds, bound=bound)
+        return Timing(result.status, seconds, bound=bound, is_starved=is_starved)
     incumbent = sign * result.objective
     # Only the last solution was checked, so no earlier one counts as better.
     trace = [[moment, max(sign * value, incumbent)] for moment, value in result.trace]
-    return Timing(result.status, seconds, result.objective, "", incumbent, bound, trace)
+    return Timing(result.status, seconds, result.objective, "", incumbent, bound, trace, is_starved)

@@ -12,14 +12,14 @@ from dataclasses import replace
 
 from milpkit import MilpkitError, Target
 from milpkit_plugins.commands.configure.bench import Bench, OutOfBudget
-from milpkit_plugins.commands.configure.cases import DEFAULTS, Attempt, Case, Setting, Timing
+from milpkit_plugins.commands.configure.cases import DEFAULTS, Case, Setting, Timing
 from milpkit_plugins.commands.configure.criteria import Criterion
 from milpkit_plugins.commands.configure.evidence import Evidence, evidence_of
 
 log = logging.getLogger("milpkit")
 SOLVE_SHARE, BASELINE_SHARE = 1 / 12, 0.2
 """Of the budget: the most for one of the user's files, and the point past which no further one is timed."""
-REPEATS_SHARE = 0.3
+REPEATS_SHARE = 0.45
 LOOKS = (5, 10, 20, 40)
 """The numbers of seeds after which the evidence is weighed. `EARLY_CHANCE` allows for the first three."""
 CAP, SHIFT = 3.0, 0.1
@@ -48,7 +48,7 @@ class Confirmation:
 
     def _time(self, cases: Sequence[Case]) -> None:
         try:
-            timings = self.bench.solve([Attempt(case, DEFAULTS, self.cap) for case in cases])
+            timings = self.bench.solve([case.attempt(DEFAULTS, self.cap) for case in cases])
         except OutOfBudget:
             raise MilpkitError("The budget is too small to time your files. Raise --budget.") from None
         for case, timing in zip(cases, timings, strict=True):
@@ -108,10 +108,10 @@ class Confirmation:
         self, turns: Sequence[tuple[Case, Timing]], setting: Setting
     ) -> list[tuple[Case, Timing, Timing]]:
         """The caps shrink to what is left of the budget, while that is still enough for a fair trial."""
-        again = [Attempt(case, DEFAULTS, self._cap(first, 2)) for case, first in turns if case.seed]
+        again = [case.attempt(DEFAULTS, self._cap(first, 2)) for case, first in turns if case.seed]
         defaults = [first for case, first in turns if not case.seed] + self.bench.solve(again)
         cases = [case for case, _ in turns]
-        attempts = [Attempt(case, setting, self._cap(t, 1)) for case, t in zip(cases, defaults, strict=True)]
+        attempts = [case.attempt(setting, self._cap(t, 1)) for case, t in zip(cases, defaults, strict=True)]
         return list(zip(cases, defaults, self.bench.solve(attempts), strict=True))
 
     def _cap(self, known: Timing, solves: int) -> float:

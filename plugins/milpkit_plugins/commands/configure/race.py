@@ -15,13 +15,13 @@ import numpy as np
 
 from milpkit import MilpkitError, SolverSpace
 from milpkit_plugins.commands.configure.bench import Bench, OutOfBudget
-from milpkit_plugins.commands.configure.cases import DEFAULTS, Attempt, Case, Setting, Timing
+from milpkit_plugins.commands.configure.cases import DEFAULTS, Case, Setting, Timing
 from milpkit_plugins.commands.configure.criteria import Criterion, Speed
-from milpkit_plugins.commands.configure.proposals import propose, setting_of
+from milpkit_plugins.commands.configure.proposals import setting_of, untried_neighbours
 from milpkit_plugins.commands.configure.supply import Supply
 
 log = logging.getLogger("milpkit")
-CASE_SHARE = 1 / 20
+CASE_SHARE = 1 / 15
 """Of the search's budget, for one case and all the settings alive. So cases get harder as the field thins."""
 FIELD_SHARE = 1 / 3
 """Of what is left of the search's budget: the most for the next case."""
@@ -42,7 +42,8 @@ class Race:
     def __init__(
         self, bench: Bench, space: SolverSpace, supply: Supply, criterion: Criterion, usual: float, seed: int
     ) -> None:
-        self.bench, self.space, self.supply, self.usual, self.seed = bench, space, supply, usual, seed
+        self.bench, self.space, self.supply, self.usual = bench, space, supply, usual
+        self.rng = np.random.default_rng(seed)
         self.start, self.length = bench.spent, max(bench.limit - bench.spent, 1e-9)
         self.cases: list[Case] = []
         self.timings: dict[Setting, list[Timing]] = defaultdict(list)
@@ -59,6 +60,7 @@ class Race:
         """`otherwise` tells the user what happens if the supply has not one case."""
         try:
             self._round([], FIRST_CASES)
+            self._round([], FIRST_CASES)  # Harder cases tell more than further settings do.
             self._improve()
             for _ in range(FINAL_CASES):
                 if len(self.alive) > 1:
@@ -77,11 +79,11 @@ class Race:
 
     def _improve(self) -> None:
         quiet = 0
-        while quiet < QUIET_ROUNDS and self._progress < FINAL and self.space.choices:
+        while quiet < QUIET_ROUNDS and self._progress < FINAL:
             leader = self.leader
-            losses = {setting: self._loss(setting) for setting in self.timings if self.timings[setting]}
-            count = max(NEWCOMERS, self.bench.workers.slots // 2)
-            self._round(propose(self.space, losses, count, self.seed + len(losses)), NEW_CASES)
+            if not (neighbours := untried_neighbours(self.space, leader, self.timings, self.rng)):
+                return
+            self._round(neighbours[: max(NEWCOMERS, self.bench.workers.slots // 2)], NEW_CASES)
             quiet = quiet + 1 if self.leader == leader else 0
 
     def _round(self, newcomers: Sequence[Setting], new_cases: int) -> None:
@@ -110,7 +112,7 @@ class Race:
 
     def _catch_up(self, settings: Sequence[Setting], cases: int) -> None:
         missing = [(setting, k) for setting in settings for k in range(len(self.timings[setting]), cases)]
-        attempts = [Attempt(self.cases[k], setting, self._cap(k)) for setting, k in missing]
+        attempts = [self.cases[k].attempt(setting, self._cap(k)) for setting, k in missing]
         for (setting, k), timing in zip(missing, self.bench.solve(attempts), strict=True):
             self.timings[setting].append(timing)
             wrong = self.bench.disagree(timing, self.timings[DEFAULTS][k])
@@ -140,9 +142,6 @@ class Race:
             return setting not in self.rejected
         variance = (3 * SCATTER**2 + len(behind) * behind.var()) / (len(behind) + 2)
         return bool(behind.mean() <= STANDARD_ERRORS * math.sqrt(variance / len(behind)))
-
-    def _loss(self, setting: Setting) -> float:
-        return 10.0 if setting in self.rejected else float(self._behind(setting, self.leader).mean())
 
     def _behind(self, setting: Setting, other: Setting) -> np.ndarray:
         """The other's gain over the setting, on each case that both have met."""

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from milpkit import MilpkitError
-from milpkit_plugins.commands.configure.cases import DEFAULTS, SEARCH_SEEDS, Attempt, Case, Timing
+from milpkit_plugins.commands.configure.cases import DEFAULTS, SEARCH_SEEDS, Case, Timing
 from milpkit_plugins.commands.configure.confirmation import Confirmation
 from milpkit_plugins.commands.configure.instances import LARGEST, SIZE_RATIO, SMALLEST, Instances
 
@@ -43,7 +43,7 @@ class Solvable:
                 size + _steps(seconds / max(time, 1e-3), TO_SOLVE) for size, time in self.times[-VOTERS:]
             ]
             size, cases = self.instances.build(statistics.median(votes), count)
-            timings = self.bench.solve([Attempt(case, DEFAULTS, TOO_HARD * seconds) for case in cases])
+            timings = self.bench.solve([case.attempt(DEFAULTS, TOO_HARD * seconds) for case in cases])
             for case, timing in zip(cases, timings, strict=True):
                 if timing.status == "optimal":
                     self.times.append((size, timing.seconds))
@@ -81,7 +81,7 @@ class Shortened:
             size, built = self.instances.build(wanted, count)
             cases = [replace(case, time_limit=limit) for case in built]
             telling = []
-            timings = self.real.bench.solve([Attempt(case, DEFAULTS, limit) for case in cases])
+            timings = self.real.bench.solve([case.attempt(DEFAULTS, limit) for case in cases])
             for case, timing in zip(cases, timings, strict=True):
                 if timing.status not in ("optimal", "time-limit"):
                     self.instances.fault = _fault(timing)
@@ -109,7 +109,7 @@ class Reseeded:
         real = self.real
         for _ in range(PATIENCE):
             cases = list(itertools.islice(self.cases, count))
-            timings = real.bench.solve([Attempt(case, DEFAULTS, real.cap) for case in cases])
+            timings = real.bench.solve([case.attempt(DEFAULTS, real.cap) for case in cases])
             if telling := [
                 pair for pair in zip(cases, timings, strict=True) if real.criterion.is_telling(pair[1])
             ]:
