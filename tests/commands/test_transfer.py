@@ -61,9 +61,11 @@ def test_nothing_is_fitted_to_a_test_file_and_the_experiment_resumes(monkeypatch
 
     assert milpkit.evaluate(tmp_path / "covers", seeds=1, **asked)["transfer"] == rows and len(trained) == 5
     monkeypatch.setattr(Study, "generated", fail)
+    first_mean = rows[3]["mean"]
     rows = milpkit.evaluate(tmp_path / "covers", seeds=2, **asked)["transfer"]
-    assert len(trained) == 10 and costs_of(trained[5]) != five
-    assert rows[3]["from"] == "failed, toy-cover" and costs_of(trained[8]) == costs_of(trained[5])
+    assert len(trained) == 9 and costs_of(trained[5]) != five
+    assert rows[3]["from"] == "failed, toy-cover" and "failed on 1 of 2 seeds" in rows[3]["note"]
+    assert rows[3]["mean"] == first_mean
 
 
 def fail(*_, **__):

@@ -24,6 +24,7 @@ TARGETS, COUNT, VALIDATION, FEWEST_TESTS, MOST_TESTS = 5, 30, 8, 10, 32
 JITTER = 0.2
 """The deviation of the logarithm of the factor by which a jittered number changes."""
 FEW, REORDERED, JITTERED, MANY = "five targets", "reordered copies", "jittered copies", "real files"
+FAILED = "failed"
 LEAST_GAP = {"loss": 0.002, "primal gap": 0.1}
 """For each measure, a difference that is too small to matter, however steady it is."""
 
@@ -62,6 +63,9 @@ class Pool:
         order = np.random.default_rng(seed).permutation(len(self.files))
         many, validation, tests = np.split(order, [self.count, self.count + VALIDATION])
         source, examples = self._training_set(training, many, seed)
+        result = {"label": self.label, "seed": seed, "training": training, "from": source}
+        if source == FAILED:
+            return result
         network = train(examples, self._examples(validation), seed)
         references, solver = self._examples(tests[:MOST_TESTS], REFERENCE), self.study.toolkit.load_solver()
         gaps = [primal_gap(test, network.search(test.instance, solver)) for test in references]
@@ -69,7 +73,7 @@ class Pool:
         log.info(
             "%s, seed %d, %s: loss %.3f, primal gap %.2f%%", self.label, seed, training, *scores.values()
         )
-        return {"label": self.label, "seed": seed, "training": training, "from": source, **scores}
+        return result | scores
 
     def _training_set(self, training: str, many: np.ndarray, seed: int) -> tuple[str, list[Example]]:
         """Its examples, and for a method the formulation that made them."""
@@ -87,8 +91,10 @@ class Pool:
                 return source, examples
             raise MilpkitError("None of its instances has both binaries and a solution.")
         except MilpkitError as error:
-            log.warning("%s failed on %s, so the five targets stand in: %s", training, self.label, error)
-            return "failed", self._examples(many[:TARGETS])
+            log.warning(
+                "%s failed on %s, so seed %d gives it no figure: %s", training, self.label, seed, error
+            )
+            return FAILED, []
 
     def _copy(self, instance: Instance, jitter: bool, rng: np.random.Generator) -> list[Example]:
         """The network is blind to order, but the solver takes another path and may find other solutions."""
@@ -166,22 +172,30 @@ def jittered(instance: Instance, rng: np.random.Generator) -> Instance:
 
 def compared(repeats: Sequence[Mapping[str, Mapping[str, Any]]], measure: str) -> Table:
     """A row for each training set, from each seed's result for it."""
-    scores = {name: np.array([repeat[name][measure] for repeat in repeats]) for name in repeats[0]}
-    gaps = scores[FEW] - scores[MANY]
-    doubt = _doubt(gaps, LEAST_GAP[measure])
-    rows = []
-    for name, own in scores.items():
-        row = {"measure": measure, "training": name, "mean": float(own.mean())}
-        row |= dict.fromkeys(("share", "low", "high"))
-        if not doubt and name not in (FEW, MANY):
-            row["share"], row["low"], row["high"] = share_of(scores[FEW] - own, gaps)
-        row["from"] = ", ".join(sorted({repeat[name]["from"] for repeat in repeats}))
-        if name in (FEW, REORDERED, JITTERED, MANY):
-            row["note"] = doubt if name == MANY else ""
-        else:
-            row["note"] = _against_copies([scores[copies] - own for copies in (REORDERED, JITTERED)])
-        rows.append(row)
-    return rows
+    return [_row(name, repeats, measure) for name in repeats[0]]
+
+
+def _row(name: str, repeats: Sequence[Mapping[str, Mapping[str, Any]]], measure: str) -> dict[str, Any]:
+    """A method is judged on the seeds for which it gave instances."""
+    row: dict[str, Any] = {"measure": measure, "training": name}
+    row |= dict.fromkeys(("mean", "share", "low", "high"))
+    row["from"] = ", ".join(sorted({repeat[name]["from"] for repeat in repeats}))
+    measured = [repeat for repeat in repeats if repeat[name]["from"] != FAILED]
+    failures = f"failed on {len(repeats) - len(measured)} of {len(repeats)} seeds"
+    if not measured:
+        return row | {"note": failures}
+
+    def scores(training: str) -> np.ndarray:
+        return np.array([repeat[training][measure] for repeat in measured])
+
+    own, gaps = scores(name), scores(FEW) - scores(MANY)
+    row["mean"], doubt = float(own.mean()), _doubt(gaps, LEAST_GAP[measure])
+    if not doubt and name not in (FEW, MANY):
+        row["share"], row["low"], row["high"] = share_of(scores(FEW) - own, gaps)
+    if name in (FEW, REORDERED, JITTERED, MANY):
+        return row | {"note": doubt if name == MANY else ""}
+    note = _against_copies([scores(copies) - own for copies in (REORDERED, JITTERED)])
+    return row | {"note": note if len(measured) == len(repeats) else f"{failures}; on the rest, {note}"}
 
 
 def _doubt(gaps: np.ndarray, least: float) -> str:
