@@ -166,11 +166,42 @@ def test_roads_join_near_towns_and_stay_connected(towns):
     roads, km = tuples(data, "road"), data.tables["km"]
     assert {*map(tuple, roads)} == {*map(tuple, roads[:, ::-1])}
     assert is_connected(roads, towns)
-    assert 3 < len(roads) / towns < 5.5
+    assert 3 < len(roads) / towns < 5.5 and np.bincount(roads[:, 0]).min() >= 3
     graph = sparse.csr_matrix((km.values, km.keys.columns[1:]), (towns, towns))
     assert (csgraph.dijkstra(graph, directed=False)[km.keys.columns[1:]] >= km.values - 2).all()
     assert (tuples(data, "origin")[:, 1] != tuples(data, "end")[:, 1]).all()
     assert not set(data.sets["V"].labels) & set(learnt(small.roads)[1].sets["V"].labels)
+
+
+def trunk_roads():
+    """The roads that join all towns most cheaply are wide."""
+    model, sample = small.roads()
+    a, b = model.tables["km"].indices
+    model.add(
+        "width[{a},{b}]",
+        model.continuous("load[{a},{b}]", where=model.relations["road"][a, b]) <= model.table("width", a, b),
+    )
+
+    def widened(rng):
+        content = sample(rng)
+        place = {town: k for k, town in enumerate(content["V"])}
+        ends = np.array([[place[a], place[b]] for a, b in content["km"]]).T
+        tree = csgraph.minimum_spanning_tree(
+            sparse.csr_matrix((list(content["km"].values()), ends), (14, 14))
+        )
+        is_wide = (tree + tree.T).toarray() > 0
+        widths = {
+            (a, b): rng.integers(10, 30) * 10 ** is_wide[place[a], place[b]] for a, b in content["road"]
+        }
+        return content | {"width": widths}
+
+    return model, widened
+
+
+def test_the_wide_roads_still_join_all_towns():
+    for seed in range(3):
+        widths = drawn(trunk_roads, seed).tables["width"]
+        assert is_connected(np.column_stack(widths.keys.columns[1:])[widths.values >= 100], 14)
 
 
 @pytest.mark.parametrize("nodes", [12, 22, 70])
@@ -360,6 +391,37 @@ def test_a_longer_horizon_continues_the_day_and_new_members_stay_whole():
         return {(s, *needs[needs[:, 0] == f, 1]) for f, s in enumerate(table(data, "size"))}
 
     assert repairs(data) == repairs(target)
+
+
+def mixed_plants():
+    """Only the small plants are wind farms, so the model reads no wind for the others."""
+    m = Algebra()
+    t, p = m.set("T", numbered=True).index("t"), m.set("P").index("p")
+    wind, size, load = m.table("wind", t, p), m.table("size", p), m.table("load", t)
+    output = m.continuous("output[{t},{p}]", upper=size[p])
+    m.minimize(total((t, p), output))
+    m.add("weather[{t},{p}]", output <= wind[t, p], where=size[p] < 100)
+    m.add("served[{t}]", total(p, output) >= load[t])
+
+    def sample(rng):
+        sizes = dict(zip("abcde", (10, 80, 300, 400, 500), strict=True))
+        winds = {(h, name): round(sizes[name] * rng.uniform(0.2, 1), 1) for h in range(24) for name in "ab"}
+        return {
+            "P": sizes,
+            "T": range(24),
+            "size": sizes,
+            "wind": winds,
+            "load": small.ints(rng, range(24), 600, 900),
+        }
+
+    return m, sample
+
+
+def test_a_longer_horizon_leaves_the_ratings_alone():
+    data = drawn(mixed_plants, T=96)
+    plants, winds = data.tables["wind"].keys.columns[2], table(data, "wind")
+    strongest = [winds[plants == plant].max() for plant in np.unique(plants)[:2]]
+    assert 9 < strongest[0] <= 10 and 72 < strongest[1] <= 80
 
 
 def test_a_held_route_goes_to_new_jobs_but_not_to_new_machines():

@@ -12,6 +12,7 @@ import milpkit
 from milpkit_plugins.algebra import flatten
 from milpkit_plugins.libraries.recovered import Recovered, Recovering
 from milpkit_plugins.libraries.recovered.words import with_borrowed_words
+from milpkit_plugins.planners.offers import Offer
 from milpkit_plugins.recovery.decisions import Decisions
 from milpkit_plugins.recovery.labellers.matrix import from_matrix
 from milpkit_plugins.recovery.proof import difference
@@ -270,6 +271,12 @@ def test_generate_takes_the_model_by_default_and_scales_it(files, tmp_path):
     assert run.claim == "own-model"
     [made] = milpkit.load_targets(tmp_path / "instances")
     assert made.instance.size.nonzeros == pytest.approx(2 * planning(0).size.nonzeros, rel=0.2)
+
+
+def test_a_model_that_holds_nothing_is_not_replaced_by_a_variation(files, monkeypatch):
+    monkeypatch.setattr(Offer, "is_near_copy", property(lambda offer: offer.library == "recovered"))
+    toolkit = milpkit.Toolkit(library=["recovered", "derived"])
+    assert milpkit.plan(milpkit.load_targets(files), toolkit, probes=False).formulation.has_inferred_names
 
 
 def test_a_bound_may_depend_on_where_a_later_variable_exists():

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -27,7 +29,7 @@ def settle(formulation: Formulation, request: PlanRequest, fit: Fit | None = Non
     held = {name: defaults[name] for name in request.parameters}
     refuse_oversized_values(formulation, defaults, held, request)
     if fit is None and (own := formulation.fit_around(request.targets, request.scale, held)):
-        settings = distinct(formulation.resolve({**values, **held}) for values in own)
+        settings = in_proportion(formulation.resolve({**values, **held}) for values in own)
         if request.formulation is None:
             formulation.build(settings[0], 0)  # An offer that cannot build gives way to the next.
         return Settled(formulation, settings)
@@ -49,15 +51,21 @@ def settle(formulation: Formulation, request: PlanRequest, fit: Fit | None = Non
 
 
 def scaled(formulation: Formulation, settings: Iterable[Values], request: PlanRequest) -> tuple[Values, ...]:
+    settings = in_proportion(settings)
     if request.scale == 1:
-        return distinct(settings)
-    resized = []
-    for values in distinct(settings):
+        return settings
+    resized = {}
+    for key, values in {repr(values): values for values in settings}.items():
         nonzeros = max(1, formulation.build(values, 0).size.nonzeros)
         refuse_oversized(nonzeros * request.scale, request)
-        resized.append(rescale(formulation, values, nonzeros, request.scale, request.parameters))
-    return distinct(resized)
+        resized[key] = rescale(formulation, values, nonzeros, request.scale, request.parameters)
+    return in_proportion(resized[repr(values)] for values in settings)
 
 
-def distinct(settings: Iterable[Values]) -> tuple[Values, ...]:
-    return tuple({repr(values): values for values in settings}.values())
+def in_proportion(settings: Iterable[Values]) -> tuple[Values, ...]:
+    """The shortest list in which each setting keeps its share, with the repeats last."""
+    settings = list(settings)
+    distinct = {repr(values): values for values in settings}
+    counts = Counter(map(repr, settings))
+    turns = range(0, max(counts.values(), default=0), math.gcd(*counts.values()) or 1)
+    return tuple(values for turn in turns for key, values in distinct.items() if counts[key] > turn)

@@ -15,7 +15,7 @@ from milpkit_plugins.checks.novelty import Novelty, Shared
 from milpkit_plugins.structure import PATTERN
 
 from .inspection import changes_among
-from .settling import distinct
+from .settling import in_proportion
 
 SAMPLES, FEW_SAMPLES, LARGE = 6, 2, 200_000
 """How many instances are built; fewer if each takes seconds or has so many nonzeros."""
@@ -114,7 +114,7 @@ class Vetter:
         return Examination(words, novelty.shared(samples), is_wired_alike, is_new)
 
     def _fitted(self, formulation: Formulation) -> Sequence[Values]:
-        return distinct(map(formulation.resolve, formulation.fit_around(self.targets, 1.0, {}) or [{}]))
+        return in_proportion(map(formulation.resolve, formulation.fit_around(self.targets, 1.0, {}) or [{}]))
 
     def _fewest(
         self, formulation: Formulation, kept: Sequence[str], settings: Sequence[Values], is_thorough: bool

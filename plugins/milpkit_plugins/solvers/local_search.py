@@ -19,7 +19,7 @@ CONCAVITY = 0.25
 """Breaches count by this power, so that a row that is mended is worth more than several that are nearly."""
 MOST_GROWTH, MEMORY = 1.5, 0.98
 """For each round: the factor on the weight of a broken row, and the share of any weight that is kept."""
-TOLERANCE, NEGLIGIBLE = 1e-6, 1e-8
+NEGLIGIBLE = 1e-8
 RECKONINGS = 3
 """How often the steps of a round are judged again, since one that is dropped changes the gain of others."""
 

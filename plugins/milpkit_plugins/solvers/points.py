@@ -9,9 +9,11 @@ from scipy import sparse
 
 from milpkit import Instance, Solver, SolveResult, SolveSettings, find_point
 
-from .local_search import TOLERANCE, mended
+from .local_search import mended
 
 REPAIR_TIME_SHARE = 0.05
+LP_ERROR = 1e-6
+"""By how much a solver's point may miss a row that it counts as kept."""
 FAILURES_PER_REPAIR = 4
 """A way of repair is given up once so many tries have failed for each that worked."""
 
@@ -79,7 +81,7 @@ def _by_solver(instance: Instance, carried: np.ndarray, solver: Solver, seconds:
     if not fixed.all() and not instance.is_feasible(x):
         x = _least_broken(_fixing(instance, fixed, x), x, solver, seconds)
     activity, pattern = instance.matrix @ x, abs(instance.matrix)
-    broken = (activity > instance.row_upper + TOLERANCE) | (activity < instance.row_lower - TOLERANCE)
+    broken = (activity > instance.row_upper + LP_ERROR) | (activity < instance.row_lower - LP_ERROR)
     free = broken @ pattern > 0
     # A choice that is undone needs its alternatives, and an amount needs the switches that allow it.
     is_equation = instance.row_lower == instance.row_upper

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse import csgraph
 from scipy.sparse.linalg import lsqr
 
 from milpkit_plugins.algebra import Data, Frame, Keys, Value
@@ -115,6 +116,8 @@ def _candidates(table: TableProfile, earlier: Sequence[TableProfile]) -> Iterato
         if other.sets and not other.constant:
             for way in embeddings(other.sets, table.sets):
                 yield other.name, partial(_other_table, other, way)
+            if other.sets == table.sets and _may_be_lengths(other):
+                yield other.name, partial(_in_shortest_tree, other)
     for axis, index in enumerate(table.declared.indices):
         name = index.set.name
         for relation in model.relations.values():
@@ -128,6 +131,23 @@ def _candidates(table: TableProfile, earlier: Sequence[TableProfile]) -> Iterato
 
 def _other_table(other: TableProfile, way: Sequence[int], data: Data, columns: Columns) -> np.ndarray:
     return other.domain.squashed(other.at(data, columns, way))
+
+
+def _may_be_lengths(table: TableProfile) -> bool:
+    is_over_edges = len(table.sets) == 2 and table.sets[0] == table.sets[1] and bool(table.key_rule.relations)
+    return is_over_edges and table.domain.low > 0 and not table.has_infinities
+
+
+def _in_shortest_tree(lengths: TableProfile, data: Data, columns: Columns) -> np.ndarray:
+    """Marks the edges that join all nodes most cheaply, along which a network has its trunk lines."""
+    nodes, edges = data.sets[lengths.sets[0]].keys, data.tables[lengths.name]
+
+    def ends(keys: Columns) -> tuple[np.ndarray, np.ndarray]:
+        return nodes.find([keys[0], keys[1]]), nodes.find([keys[0], keys[2]])
+
+    graph = sparse.csr_matrix((edges.values, ends(edges.keys.columns)), (len(nodes), len(nodes)))
+    tree = sparse.csr_array(csgraph.minimum_spanning_tree(graph))
+    return ((tree + tree.T)[ends(columns)] > 0).astype(float)
 
 
 def _degree(relation: str, column: int, axis: int, data: Data, columns: Columns) -> np.ndarray:

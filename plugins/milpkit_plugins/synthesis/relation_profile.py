@@ -161,6 +161,12 @@ class RelationProfile:
         return [np.bincount(tuples[:, column], minlength=sizes[column]) for tuples, sizes in self._files()]
 
     @cached_property
+    def fewest_neighbours(self) -> int:
+        """Of a node in an undirected graph, or 0 if all have as many: joining the nearest gives some more."""
+        ends = np.concatenate(self.degrees(0)) + np.concatenate(self.degrees(1))
+        return int(ends.min()) // (1 + bool(self.symmetric)) if np.ptp(ends) else 0
+
+    @cached_property
     def _dispersions(self) -> np.ndarray:
         """For each column, the variance of its members' degrees over what chance gives."""
         by_column = [[d for d in self.degrees(column) if len(d)] for column in range(len(self.sets))]

@@ -67,25 +67,30 @@ class TableProfile:
         entries = data.tables[self.name]
         return np.append(entries.values, np.nan)[entries.keys.find(self.declared.stored_keys(columns))]
 
-    def in_template(self, draft: Draft, donors: Sequence[np.ndarray]) -> np.ndarray:
-        """The template's values at these places, which wrap around. NaN where it has none."""
-        numbers = [self.examples.numbers(name, draft.template) for name in self.sets]
-        columns = [own.take(places, mode="wrap") for own, places in zip(numbers, donors, strict=True)]
-        return self.at(
-            self.examples.data, [np.full(len(donors[0]) if donors else 1, draft.template), *columns]
-        )
+    def is_read(self, draft: Draft, keys: Keys) -> np.ndarray:
+        """Marks the keys whose members all take after one for which the template has some entry."""
+        marks, own = np.ones(len(keys), bool), self.file == draft.template
+        for name, column, donors in zip(
+            self.sets, self.keys.columns[1:], draft.donors(self.sets, keys), strict=True
+        ):
+            marks &= np.isin(self.examples.numbers(name, draft.template), column[own])[donors]
+        return marks
 
     def inherited(self, draft: Draft, keys: Keys) -> np.ndarray:
         """The template's values at the members' donors.
 
         Where those have no entry, as a place has no distance to itself, a neighbouring donor stands in.
         """
+        numbers = [self.examples.numbers(name, draft.template) for name in self.sets]
         donors, values = draft.donors(self.sets, keys), np.full(len(keys), np.nan)
         for moved, step in [(None, 0), *itertools.product(range(len(self.sets))[::-1], (1, -1))]:
             if not len(rows := np.flatnonzero(np.isnan(values))):
                 break
-            places = [own[rows] + step * (axis == moved) for axis, own in enumerate(donors)]
-            values[rows] = self.in_template(draft, places)
+            columns = [
+                own.take(places[rows] + step * (axis == moved), mode="wrap")
+                for axis, (own, places) in enumerate(zip(numbers, donors, strict=True))
+            ]
+            values[rows] = self.at(self.examples.data, [np.full(len(rows), draft.template), *columns])
         return np.where(np.isnan(values), np.append(self.values, 0)[0], values)
 
     def donor_entries(self, draft: Draft, keys: Keys) -> np.ndarray:

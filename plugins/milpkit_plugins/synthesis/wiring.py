@@ -118,6 +118,8 @@ class Wiring(TupleRules):
             graph = sparse.csr_matrix((lengths.ravel() + 1e-9, (owners, nearest.ravel())), (len(here),) * 2)
             tree = np.column_stack(csgraph.minimum_spanning_tree(graph).nonzero())
             scores[graphs.among(np.sort(pairs), np.sort(tree))] = -1
+        scores[ranks < relation.fewest_neighbours] = -1
+        count = max(count, len(graphs.distinct(np.sort(pairs[scores < 0]))))
         pairs = np.sort(pairs)[np.argsort(scores, kind="stable")]
         return self.repaired(pairs[~graphs.repeats(pairs)][:count])
 
