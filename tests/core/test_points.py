@@ -10,6 +10,7 @@ from milpkit import SolveResult, Toolkit, formulation
 from milpkit.testing.instances import dense
 from milpkit_plugins.solvers.local_search import mended
 from milpkit_plugins.solvers.points import PointCarrier
+from milpkit_plugins.solvers.slacks import Slacks
 
 # x <= 1e9 y, with 10 <= x.
 SWITCHED = dense([1, 1], [[1, -1e9]], row_upper=0, lower=[10, 0], upper=[20, 1], integral=[False, True])
@@ -137,4 +138,46 @@ def test_local_search_finds_and_carries_points_without_a_solver():
 def test_local_search_gives_no_point_where_there_is_none():
     instance = placement(0)
     instance = replace(instance, row_upper=np.append(instance.row_upper[:-1], 19))
-    assert mended(instance, np.zeros(instance.size.variables)) is None
+    assert mended(instance, np.zeros(instance.size.variables), 30) is None
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_point_without_the_slacks_is_completed_to_one_with_them(seed):
+    rng = np.random.default_rng(seed)
+    matrix = np.hstack([rng.integers(-3, 4, (6, 3)), np.diag(rng.choice([-2, 1.5], 6)), np.eye(6)[:, :2]])
+    sides = rng.integers(-6, 7, 6)
+    instance = dense(
+        np.zeros(11),
+        matrix,
+        row_lower=np.where(rng.random(6) < 0.5, sides, -np.inf),
+        row_upper=sides,
+        lower=rng.choice([-np.inf, -2, 0], 11),
+        upper=rng.choice([np.inf, 3], 11),
+        integral=rng.random(11) < 0.4,
+    )
+    solver, slacks = Toolkit().load_solver(), Slacks(instance)
+    point, whole = (milpkit.find_point(each, solver).solution for each in (slacks.rest, instance))
+    assert slacks.rest.size.nonzeros < instance.size.nonzeros and (point is None) == (whole is None)
+    assert point is None or instance.is_feasible(slacks.filled_in(point))
+
+
+def test_blocks_that_only_a_slack_joins_are_solved_one_by_one(monkeypatch):
+    monkeypatch.setattr("milpkit_plugins.solvers.points.mended", lambda *_: None)
+    monkeypatch.setattr("milpkit_plugins.solvers.blocks.NONZEROS_PER_SOLVE", 6)
+
+    class Counting:
+        def solve(self, instance, settings):
+            sizes.append(instance.size.variables)
+            return Toolkit().load_solver().solve(instance, settings)
+
+    def mixes(least):
+        model = milpkit.Model()
+        use, lots = model.continuous((8, 3)), model.integer(1)
+        model.add(use.sum(axis=1) == 10)
+        model.add((use * np.array([1, 2, 4])).sum(axis=1) >= least)
+        model.add(use[:, 2].sum() <= 7 * lots.sum())
+        return model.build()
+
+    sizes, instance = [], mixes(25 + np.arange(8))
+    assert instance.is_feasible(PointCarrier().find(instance, Counting(), 10).solution) and sizes == 8 * [3]
+    assert PointCarrier().find(mixes(34 + np.arange(8)), Counting(), 10).status == "infeasible"

@@ -12,8 +12,8 @@ from scipy import sparse
 
 from milpkit import Instance
 
-PASSES, MOST_ROUNDS, ENTRIES_PER_ROUND = 30, 2000, 3000
-"""It visits each nonzero so many times at most, and a round costs as much as so many visits."""
+MOST_ROUNDS, ENTRIES_PER_ROUND = 5000, 3000
+"""A round costs as much as visiting so many nonzeros."""
 OFFERS_PER_ROW = 8
 CONCAVITY = 0.25
 """Breaches count by this power, so that a row that is mended is worth more than several that are nearly."""
@@ -24,11 +24,11 @@ RECKONINGS = 3
 """How often the steps of a round are judged again, since one that is dropped changes the gain of others."""
 
 
-def mended(instance: Instance, start: np.ndarray) -> np.ndarray | None:
-    """A feasible point, if one is found soon."""
+def mended(instance: Instance, start: np.ndarray, passes: int) -> np.ndarray | None:
+    """A feasible point, if one is found within so many visits to each nonzero."""
     search = _Search(instance, start)
     for number in range(MOST_ROUNDS):
-        is_spent = search.visits + number * ENTRIES_PER_ROUND > PASSES * instance.size.nonzeros
+        is_spent = search.visits + number * ENTRIES_PER_ROUND > passes * instance.size.nonzeros
         if is_spent or not search.step():
             break
     return instance.verified(search.x)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +10,12 @@ from scipy import sparse
 
 from milpkit import Instance, Solver, SolveResult, SolveSettings, find_point
 
+from .blocks import point_by_blocks
 from .local_search import mended
+from .slacks import Slacks
 
 REPAIR_TIME_SHARE = 0.05
+PASSES, FIRST_PASSES = 30, 100
 LP_ERROR = 1e-6
 """By how much a solver's point may miss a row that it counts as kept."""
 FAILURES_PER_REPAIR = 4
@@ -31,7 +35,7 @@ class PointCarrier:
 
     def __init__(self) -> None:
         self._last: dict[str | int, float] = {}
-        self._credits = dict.fromkeys((_by_local_search, _by_solver), FAILURES_PER_REPAIR)
+        self._credits = dict.fromkeys((_by_local_search, _from_above, _by_solver), FAILURES_PER_REPAIR)
 
     def find(self, instance: Instance, solver: Solver, seconds: float) -> SolveResult:
         names: list[str | int] = list(instance.column_names or range(instance.size.variables))
@@ -41,7 +45,13 @@ class PointCarrier:
         if _is_bounded(instance, solver, seconds):
             carried = np.array([self._last.get(name, np.nan) for name in names])
             aimless = instance.without_objective()
-            point = self._repaired(aimless, carried, solver, REPAIR_TIME_SHARE * seconds)
+            slacks = Slacks(aimless)
+            point = self._repaired(slacks.rest, carried, solver, REPAIR_TIME_SHARE * seconds)
+            if point is None:
+                started = time.monotonic()
+                point = point_by_blocks(slacks.rest, solver, seconds)
+                seconds = max(seconds - (time.monotonic() - started), REPAIR_TIME_SHARE * seconds)
+            point = None if point is None else slacks.filled_in(point)
             result = find_point(replace(aimless, point=point), solver, seconds / 2)
         if result is None or result.status == "time-limit":
             result = find_point(instance, solver, seconds / 2)
@@ -54,7 +64,7 @@ class PointCarrier:
     ) -> np.ndarray | None:
         """`carried` is NaN for new variables."""
         for repair, credit in self._credits.items():
-            if credit > 0 and (self._last or repair is _by_local_search):
+            if credit > 0 and (self._last or repair is not _by_solver):
                 point = repair(instance, carried, solver, seconds)
                 self._credits[repair] += -1 if point is None else FAILURES_PER_REPAIR
                 if point is not None:
@@ -72,7 +82,17 @@ def _is_bounded(instance: Instance, solver: Solver, seconds: float) -> bool:
 def _by_local_search(
     instance: Instance, carried: np.ndarray, solver: Solver, seconds: float
 ) -> np.ndarray | None:
-    return mended(instance, np.nan_to_num(carried))
+    return mended(instance, np.nan_to_num(carried), _passes(carried))
+
+
+def _from_above(instance: Instance, carried: np.ndarray, solver: Solver, seconds: float) -> np.ndarray | None:
+    """With everything switched on, few rows are broken in a model that pays for what it opens."""
+    return mended(instance, np.where(np.isfinite(instance.upper), instance.upper, 0), _passes(carried))
+
+
+def _passes(carried: np.ndarray) -> int:
+    """The first point is worth more work, since all later ones start from it."""
+    return FIRST_PASSES if np.isnan(carried).all() else PASSES
 
 
 def _by_solver(instance: Instance, carried: np.ndarray, solver: Solver, seconds: float) -> np.ndarray | None:

@@ -32,6 +32,7 @@ SCATTER = 0.4
 """Of the gain of one solve over another, until it has been measured."""
 STANDARD_ERRORS = 1.3
 FIRST_CASES, NEW_CASES, NEWCOMERS, SURVIVORS = 6, 2, 4, 3
+SPARED_CASES = FIRST_CASES + 3
 FINAL = 0.55
 """After this share of the search, no newcomer enters."""
 QUIET_ROUNDS, FINAL_CASES = 8, 30
@@ -133,7 +134,10 @@ class Race:
             # Against the whole field, since all may beat the defaults by the largest gain that counts.
             field = list(self.alive)
             self.alive.sort(key=lambda setting: sum(self._behind(setting, other).mean() for other in field))
-        self.alive = [setting for setting in self.alive if self._may_win(setting)]
+        # What is best on small instances is often not on large ones, so a few must live to meet those.
+        is_early = self.supply.grows and len(self.cases) < SPARED_CASES
+        spared = set(self.alive[: SURVIVORS * is_early]) - self.rejected
+        self.alive = [setting for setting in self.alive if setting in spared or self._may_win(setting)]
 
     def _may_win(self, setting: Setting) -> bool:
         behind = self._behind(setting, self.leader)

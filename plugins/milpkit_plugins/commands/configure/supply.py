@@ -23,12 +23,17 @@ VOTERS = 5
 
 
 class Supply(Protocol):
+    grows: bool
+    """Whether it gives harder cases when it is asked for dearer ones."""
+
     def draw(self, seconds: float, count: int) -> list[tuple[Case, Timing]]:
         """At least one new case, if possible of about this cost. MilpkitError if there is none."""
 
 
 class Solvable:
     """Generated instances, at whichever size makes the defaults solve them in the time asked for."""
+
+    grows = True
 
     def __init__(self, instances: Instances, real: Confirmation) -> None:
         self.instances, self.bench = instances, real.bench
@@ -69,6 +74,8 @@ class Shortened:
     the survivors on larger ones (Styles, Hoos and Müller, 2012).
     """
 
+    grows = True
+
     def __init__(self, instances: Instances, real: Confirmation) -> None:
         self.instances, self.real = instances, real
         self.smallest = SMALLEST
@@ -99,6 +106,8 @@ class Shortened:
 
 class Reseeded:
     """The user's own files, again and again with other seeds."""
+
+    grows = False
 
     def __init__(self, real: Confirmation) -> None:
         self.real = real

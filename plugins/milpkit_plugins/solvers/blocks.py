@@ -1,0 +1,35 @@
+"""Finds a feasible point block by block, since a solver's time grows faster than the number of blocks."""
+
+from __future__ import annotations
+
+import time
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from milpkit import Instance, Solver, find_point
+from milpkit_plugins.structure.selection import keep_columns, keep_rows
+
+NONZEROS_PER_SOLVE, FEWEST_SOLVES = 1000, 5
+
+
+def point_by_blocks(instance: Instance, solver: Solver, seconds: float) -> np.ndarray | None:
+    """None unless the rows fall into many blocks that share no variable, and each has a point in time."""
+    matrix, deadline = instance.matrix, time.monotonic() + seconds
+    graph = sparse.block_array([[None, matrix], [matrix.T, None]])
+    blocks = csgraph.connected_components(graph, directed=False)[1][: matrix.shape[0]]
+    batches = (np.bincount(blocks, np.diff(matrix.indptr)).cumsum() // NONZEROS_PER_SOLVE)[blocks]
+    order = np.argsort(batches, kind="stable")
+    parts = np.split(order, np.flatnonzero(np.diff(batches[order])) + 1)
+    if len(parts) < FEWEST_SOLVES:
+        return None
+    x = instance.snapped(np.zeros(instance.size.variables))
+    for rows in parts:
+        part, left = keep_rows(instance, rows), deadline - time.monotonic()
+        if not len(columns := np.unique(part.matrix.indices)):
+            continue
+        if left <= 0 or (found := find_point(keep_columns(part, columns), solver, left).solution) is None:
+            return None
+        x[columns] = found
+    return x
