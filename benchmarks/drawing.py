@@ -79,14 +79,15 @@ def growth(folder: Path) -> None:
     own = statistics.median(each.instance.size.nonzeros for each in milpkit.load_targets(folder / "targets"))
     for wanted in (100_000, 1_000_000):
         files, _ = instances(folder, wanted / own)
-        next(files)
+        first, _ = seconds_for_one(files, 1)
         seconds, made = seconds_for_one(files, 2)
         tracemalloc.start()
         next(files)
         megabytes = tracemalloc.get_traced_memory()[1] / 1e6
         tracemalloc.stop()
         plain, nonzeros = reading_and_writing(made)
-        print(f"{nonzeros:8} nonzeros {seconds:6.2f} s {seconds / plain:5.1f}x, {megabytes:.0f} MB in arrays")
+        further = f"each further {seconds:6.2f} s {seconds / plain:5.1f}x, {megabytes:.0f} MB in arrays"
+        print(f"{nonzeros:8} nonzeros: the first {first:6.2f} s, {further}", flush=True)
 
 
 if __name__ == "__main__":

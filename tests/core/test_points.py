@@ -135,6 +135,15 @@ def test_local_search_finds_and_carries_points_without_a_solver():
         assert instance.is_feasible(carrier.find(instance, None, 10).solution)
 
 
+def test_many_small_steps_mend_a_long_row():
+    model, most = milpkit.Model(), np.random.default_rng(0).uniform(1, 9, 5000)
+    output, is_on = model.continuous(5000), model.binary(5000)
+    model.add(output <= most * is_on)
+    model.add(output.sum() == 0.7 * most.sum())
+    instance = model.build()
+    assert instance.is_feasible(mended(instance, np.repeat([0.0, 1.0], 5000), 30))
+
+
 def test_local_search_gives_no_point_where_there_is_none():
     instance = placement(0)
     instance = replace(instance, row_upper=np.append(instance.row_upper[:-1], 19))

@@ -15,6 +15,8 @@ from milpkit import Instance
 MOST_ROUNDS, ENTRIES_PER_ROUND = 5000, 3000
 """A round costs as much as visiting so many nonzeros."""
 OFFERS_PER_ROW = 8
+LONG_ROW, SHARING = 100, 0.5
+"""If more variables could mend a row, this share of the continuous ones offer what they can spare."""
 CONCAVITY = 0.25
 """Breaches count by this power, so that a row that is mended is worth more than several that are nearly."""
 MOST_GROWTH, MEMORY = 1.5, 0.98
@@ -65,7 +67,19 @@ class _Search:
         steps = (x + steps).clip(instance.lower[columns], instance.upper[columns]) - x
         rivals = np.bincount(row, steps != 0)[row]
         chosen = (steps != 0) & (self.rng.random(len(row)) * rivals < OFFERS_PER_ROW)
-        return columns[chosen], steps[chosen]
+        # A long row, such as a demand on a thousand plants, is mended by many small steps together.
+        shares = (steps != 0) & (rivals > LONG_ROW) & ~instance.integral[columns]
+        shares &= self.rng.random(len(row)) < SHARING
+        harmless = self._harmless(columns[shares], steps[shares])
+        return np.append(columns[chosen], columns[shares]), np.append(steps[chosen], harmless)
+
+    def _harmless(self, columns: np.ndarray, steps: np.ndarray) -> np.ndarray:
+        """The steps, cut short where they would take a row further from its sides."""
+        offer, rows, values = self._entries(self.by_column, columns)
+        changes, parts = values * steps[offer], np.ones(len(steps))
+        sides = np.where(changes > 0, self.instance.row_upper[rows], self.instance.row_lower[rows])
+        np.minimum.at(parts, offer, (sides - self.activity[rows]) / changes)
+        return steps * parts.clip(0)
 
     def _best_first(self, columns: np.ndarray, steps: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The offers that would gain if each were alone, with only the best of each column."""
