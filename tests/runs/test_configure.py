@@ -123,6 +123,14 @@ def test_solves_that_a_busy_machine_starved_are_repeated_once_it_is_idle(
     assert (new_solves(1), new_solves(1)) == (starved, 0)
 
 
+def test_a_search_ends_early_where_no_setting_gets_further(configure, monkeypatch, caplog):
+    stuck = milpkit.SolveResult("time-limit", None, 0.0, 0.5, 0.5, 0, 0.0)
+    monkeypatch.setattr(toy_settings.Tunable, "solve", lambda *_: stuck)
+    found = configure(time_limit=0.5, search_on="targets")
+    assert (found.verdict, found.candidate, found.search["cases"]) == ("defaults", {}, race.HOPELESS_CASES)
+    assert "A longer --time-limit may tell them apart. The search ends here." in caplog.text
+
+
 def test_survivors_meet_larger_instances_and_longer_limits(configure, tmp_path, lines, monkeypatch):
     monkeypatch.setattr(race, "QUIET_ROUNDS", 0)
     configure(time_limit=2, budget=60)

@@ -17,6 +17,8 @@ MOST_ROUNDS, ENTRIES_PER_ROUND = 5000, 3000
 OFFERS_PER_ROW = 8
 LONG_ROW, SHARING = 100, 0.5
 """If more variables could mend a row, this share of the continuous ones offer what they can spare."""
+ENOUGH_SHARED = 0.1
+"""If they mend this much of it, no variable tries to mend it alone."""
 CONCAVITY = 0.25
 """Breaches count by this power, so that a row that is mended is worth more than several that are nearly."""
 MOST_GROWTH, MEMORY = 1.5, 0.98
@@ -71,6 +73,8 @@ class _Search:
         shares = (steps != 0) & (rivals > LONG_ROW) & ~instance.integral[columns]
         shares &= self.rng.random(len(row)) < SHARING
         harmless = self._harmless(columns[shares], steps[shares])
+        mendable = np.bincount(row[shares], abs(harmless * values[shares]), len(rows))
+        chosen &= (mendable < ENOUGH_SHARED * abs(missing))[row]
         return np.append(columns[chosen], columns[shares]), np.append(steps[chosen], harmless)
 
     def _harmless(self, columns: np.ndarray, steps: np.ndarray) -> np.ndarray:

@@ -32,7 +32,7 @@ SCATTER = 0.4
 """Of the gain of one solve over another, until it has been measured."""
 STANDARD_ERRORS = 1.3
 FIRST_CASES, NEW_CASES, NEWCOMERS, SURVIVORS = 6, 2, 4, 3
-SPARED_CASES = FIRST_CASES + 3
+SPARED_CASES, HOPELESS_CASES = FIRST_CASES + 3, 3
 FINAL = 0.55
 """After this share of the search, no newcomer enters."""
 QUIET_ROUNDS, FINAL_CASES = 8, 30
@@ -63,9 +63,7 @@ class Race:
             self._round([], FIRST_CASES)
             self._round([], FIRST_CASES)  # Harder cases tell more than further settings do.
             self._improve()
-            for _ in range(FINAL_CASES):
-                if len(self.alive) > 1:
-                    self._round([], 1)
+            self._round([], FINAL_CASES)
         except OutOfBudget:
             pass
         except MilpkitError as error:
@@ -80,7 +78,7 @@ class Race:
 
     def _improve(self) -> None:
         quiet = 0
-        while quiet < QUIET_ROUNDS and self._progress < FINAL:
+        while quiet < QUIET_ROUNDS and self._progress < FINAL and self._affordable >= NEWCOMERS * NEW_CASES:
             leader = self.leader
             if not (neighbours := untried_neighbours(self.space, leader, self.timings, self.rng)):
                 return
@@ -94,7 +92,7 @@ class Race:
             newcomers = [setting for setting in newcomers if self._may_win(setting)]
         self._rank([*self.alive, *newcomers])
         wanted = len(self.cases) + new_cases
-        while len(self.cases) < wanted:
+        while len(self.cases) < wanted and not self._is_settled:
             at_once = max(1, self.bench.workers.slots // len(self.alive))
             for case, timing in self.supply.draw(self._aim, at_once):
                 self.cases.append(case)
@@ -103,12 +101,22 @@ class Race:
             self._catch_up(self.alive, len(self.cases))
             self._rank(self.alive)
             self.alive = self.alive[: self._affordable]
+            self._give_up_if_hopeless()
         self.alive = self.alive[:SURVIVORS]
-        if new_cases > 1:
-            log.info(
-                "The best after %d cases is %.2f times as good as the defaults.",
-                wanted,
-                self.factor(self.leader),
+        if len(self.cases) > wanted - new_cases:
+            words = "The best after %d cases is %.2f times as good as the defaults."
+            log.info(words, len(self.cases), self.factor(self.leader))
+
+    def _give_up_if_hopeless(self) -> None:
+        """Many solves spend their whole limit in the first LP or its cuts, whatever the setting."""
+        if self.supply.grows or not self.criterion.time_limit or len(self.cases) < HOPELESS_CASES:
+            return
+        gains = np.concatenate([self._behind(DEFAULTS, setting) for setting in list(self.timings)])
+        if gains.max() < math.log(self.criterion.least_factor):
+            self.alive = [DEFAULTS]
+            raise MilpkitError(
+                f"No setting got clearly further than the defaults in {len(self.cases)} tries. "
+                "A longer --time-limit may tell them apart."
             )
 
     def _catch_up(self, settings: Sequence[Setting], cases: int) -> None:
@@ -151,6 +159,11 @@ class Race:
         """The other's gain over the setting, on each case that both have met."""
         pairs = zip(self.timings[setting], self.timings[other], strict=False)
         return np.array([self.criterion.gain(mine, theirs) for mine, theirs in pairs])
+
+    @property
+    def _is_settled(self) -> bool:
+        """Whether the leader has no rival but the defaults, which it will meet in the confirmation."""
+        return bool(self.cases) and set(self.alive[1:]) <= {DEFAULTS}
 
     @property
     def _progress(self) -> float:
