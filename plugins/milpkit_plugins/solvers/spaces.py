@@ -66,12 +66,12 @@ HIGHS = SolverSpace(
         _QUICK | {"mip_heuristic_run_rins": "false"},
         _LEAN | {"mip_pool_soft_limit": "200", "mip_lp_age_limit": "1"},
     ],
+    # All keep RINS and RENS: without them, a larger file than those seen may get no solution at all.
     limit_portfolio=[
         _QUICK_NODES | _EARLY_TREE | _FEW_CUTS | _ALL_EFFORT,
         _EARLY_TREE | _SOME_EFFORT,
         _EARLY_SOLUTIONS | _FEW_CUTS | _SOME_EFFORT | {"mip_pscost_minreliable": "2"},
         _QUICK_NODES | _EARLY_TREE | _FEW_CUTS | _SOME_EFFORT | {"presolve": "off"},
-        _QUICK_NODES | _SHORT_ROOT | _NO_SUB_MIPS | _FEW_CUTS | _NO_STRONG_BRANCHING,
     ],
     file_name="highs.opt",
     file_text=lambda parameters: "".join(f"{name} = {value}\n" for name, value in parameters.items()),

@@ -30,7 +30,7 @@ LEADER_CAP, DEFAULTS_CAP = 2.5, 1.7
 """A solve is cut off at these multiples of their times."""
 SCATTER = 0.4
 """Of the gain of one solve over another, until it has been measured."""
-STANDARD_ERRORS = 1.3
+STANDARD_ERRORS = 1.7
 FIRST_CASES, NEW_CASES, NEWCOMERS, SURVIVORS = 6, 2, 4, 3
 SPARED_CASES, HOPELESS_CASES = FIRST_CASES + 3, 3
 FINAL = 0.55
