@@ -3,16 +3,16 @@
 import hashlib
 import re
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations, repeat
 
 import numpy as np
 import pytest
 
 import milpkit
 from milpkit_plugins.algebra import flatten
+from milpkit_plugins.checks.novelty import Novelty, Shared
 from milpkit_plugins.libraries.recovered import Recovered, Recovering
 from milpkit_plugins.libraries.recovered.words import with_borrowed_words
-from milpkit_plugins.planners.offers import Offer
 from milpkit_plugins.recovery.decisions import Decisions
 from milpkit_plugins.recovery.labellers.matrix import from_matrix
 from milpkit_plugins.recovery.proof import difference
@@ -273,10 +273,27 @@ def test_generate_takes_the_model_by_default_and_scales_it(files, tmp_path):
     assert made.instance.size.nonzeros == pytest.approx(2 * planning(0).size.nonzeros, rel=0.2)
 
 
-def test_a_model_that_holds_nothing_is_not_replaced_by_a_variation(files, monkeypatch):
-    monkeypatch.setattr(Offer, "is_near_copy", property(lambda offer: offer.library == "recovered"))
+@pytest.mark.parametrize(("shared", "is_kept"), [(0.8, True), (0.95, False)])
+def test_a_model_that_is_narrowly_a_near_copy_is_not_replaced(files, monkeypatch, shared, is_kept):
+    answers = chain([Shared(shared, 0.5)] * 2, repeat(Shared(0.1, 0.5)))
+    monkeypatch.setattr(Novelty, "shared", lambda *_: next(answers))
     toolkit = milpkit.Toolkit(library=["recovered", "derived"])
-    assert milpkit.plan(milpkit.load_targets(files), toolkit, probes=False).formulation.has_inferred_names
+    made = milpkit.plan(milpkit.load_targets(files), toolkit, probes=False)
+    assert made.formulation.has_inferred_names == is_kept
+
+
+def test_a_file_that_is_given_twice_does_not_make_its_graph_a_rule():
+    def graph(nodes):
+        rng, model = np.random.default_rng(nodes), milpkit.Model()
+        edges = rng.permutation(list(combinations(range(nodes), 2)))[: 5 * nodes]
+        chosen = model.binary(nodes)
+        model.add(chosen[edges[:, 0]] + chosen[edges[:, 1]] <= 1)
+        model.maximize((rng.integers(1, 99, nodes) * chosen).sum())
+        return counted(model.build())
+
+    [found] = Recovering(milpkit.Toolkit().load_solver()).tailor([graph(nodes) for nodes in (30, 34, 38, 38)])
+    first, second = (found.build({}, seed).matrix for seed in (0, 1))
+    assert found.examples.files == 3 and (first.shape != second.shape or (first != second).nnz)
 
 
 def test_a_bound_may_depend_on_where_a_later_variable_exists():

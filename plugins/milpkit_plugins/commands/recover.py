@@ -22,6 +22,7 @@ from milpkit_plugins.libraries.recovered.words import with_borrowed_words
 from milpkit_plugins.planners.vetting import Vetter
 from milpkit_plugins.recovery.decisions import Decisions, Refused
 from milpkit_plugins.recovery.recovery import recover_model
+from milpkit_plugins.structure.selection import first_copies
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ def recover(
         raise MilpkitError("An export goes into a folder. Name one with -o.")
     decided = Decisions() if decisions is None else Decisions.read(decisions)
     loaded = milpkit.load_targets(targets, reading)
+    loaded = [loaded[place] for place in first_copies([target.instance for target in loaded])]
     if folder:
         ModelFolder(folder, loaded).check_free(overwrite, exports)
         if decisions is None and (decisions := ModelFolder(folder, loaded).decisions_file()):

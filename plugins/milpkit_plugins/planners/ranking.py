@@ -17,6 +17,8 @@ AS_WELL = Quality(structure=0.05, stat=0.15, size_ratio=1.5)
 GAIN_FROM_FITTING = 0.1
 BETTER_BY = 0.02
 """In score. An offer must beat one from an earlier library by this much."""
+NARROWLY_NEW = 0.25
+"""Of the share of its data that a target has alone. Under half of that makes a near-copy."""
 
 
 def by_merit(offers: OfferSearch) -> Iterator[tuple[Offer, str]]:
@@ -58,18 +60,18 @@ def _own_models(
             others.append(offer)
         elif vetted := offers.vetted(offer):
             is_too_close = vetted.is_near_copy and asks_for_the_same(offers.request)
-            if vetted.is_sound and (not is_too_close or _keeps_only_what_is_shared(vetted, offers)):
+            if vetted.is_sound and (not is_too_close or _is_narrowly_too_close(vetted)):
                 yield from _with_a_better_sampler(vetted, offers)
             else:
                 others.append(vetted)
 
 
-def _keeps_only_what_is_shared(own: Offer, offers: OfferSearch) -> bool:
-    """A variation would disturb that, and lack the inferred names that `recover` gives for the same files."""
-    model = own.as_vetted
-    return (
-        model.has_inferred_names and len(offers.request.targets) > 1 and bool(model.drawn) and not model.held
-    )
+def _is_narrowly_too_close(own: Offer) -> bool:
+    """For a model without names. A variation would lack those that `recover` gives for the same files."""
+    if not (own.vetted and own.formulation.has_inferred_names) or own.as_vetted.held:
+        return False
+    shared = own.vetted.examination.shared
+    return shared.targets is not None and 1 - shared.generated >= NARROWLY_NEW * (1 - shared.targets) > 0
 
 
 def _with_a_better_sampler(own: Offer, offers: OfferSearch) -> Iterator[tuple[Offer, str]]:

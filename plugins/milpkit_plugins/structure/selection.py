@@ -89,6 +89,12 @@ def across_sizes(instances: Iterable[Instance], most: int) -> list[Instance]:
     return evenly_spaced(sorted(instances, key=lambda instance: instance.size.nonzeros), most)
 
 
+def first_copies(instances: Sequence[Instance]) -> list[int]:
+    """The places of those that repeat no earlier one, names included. A copy is no further evidence."""
+    keys = [(each.digest(), *(each.column_names or ())) for each in instances]
+    return [place for place, key in enumerate(keys) if keys.index(key) == place]
+
+
 def unnamed(model: Instance) -> Instance:
     return replace(model, row_names=None, column_names=None)
 

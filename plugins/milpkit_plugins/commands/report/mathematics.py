@@ -13,6 +13,7 @@ from milpkit_plugins.libraries.recovered.words import with_borrowed_words
 from milpkit_plugins.libraries.scripts.recovered import is_recovered
 from milpkit_plugins.recovery.decisions import Decisions
 from milpkit_plugins.recovery.recovery import recover_model
+from milpkit_plugins.structure.selection import first_copies
 
 from .intent import run_folder, run_record
 
@@ -35,6 +36,7 @@ def section_of(targets: Sequence[Target], generated: Targets) -> str:
     try:
         decisions = Decisions.from_json(options.get("recovered.decisions", ""))
         instances = [target.instance for target in targets]
+        instances = [instances[place] for place in first_copies(instances)]
         found = recover_model(instances, decisions=decisions, wording=with_borrowed_words)
         return html_section(found.model, found.data, "The model", found.notes) if found.code in code else ""
     except MilpkitError:

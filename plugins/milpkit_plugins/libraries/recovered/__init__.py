@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from milpkit import Instance, Solver
+from milpkit_plugins.structure.selection import first_copies
 
 from .formulation import NAME, Recovered
 from .own_names import OwnNames, share_a_shape
@@ -44,6 +45,7 @@ class Recovering:
 
         from .words import with_borrowed_words
 
+        targets = [targets[place] for place in first_copies(targets)]
         recovery = recover_model(
             targets, LEAST_REDRAWN, Decisions.from_json(self.decisions), with_borrowed_words
         )
