@@ -5,10 +5,9 @@ from __future__ import annotations
 import time
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse import csgraph
 
 from milpkit import Instance, Solver, find_point
+from milpkit_plugins.structure.hashing import components
 from milpkit_plugins.structure.selection import keep_columns, keep_rows
 
 NONZEROS_PER_SOLVE, FEWEST_SOLVES = 1000, 5
@@ -17,14 +16,14 @@ NONZEROS_PER_SOLVE, FEWEST_SOLVES = 1000, 5
 def point_by_blocks(instance: Instance, solver: Solver, seconds: float) -> np.ndarray | None:
     """None unless the rows fall into many blocks that share no variable, and each has a point in time."""
     matrix, deadline = instance.matrix, time.monotonic() + seconds
-    graph = sparse.block_array([[None, matrix], [matrix.T, None]])
-    blocks = csgraph.connected_components(graph, directed=False)[1][: matrix.shape[0]]
+    entries, (variables, constraints, _) = matrix.tocoo(), instance.size
+    blocks = components(entries.row, constraints + entries.col, constraints + variables)[:constraints]
     batches = (np.bincount(blocks, np.diff(matrix.indptr)).cumsum() // NONZEROS_PER_SOLVE)[blocks]
     order = np.argsort(batches, kind="stable")
     parts = np.split(order, np.flatnonzero(np.diff(batches[order])) + 1)
     if len(parts) < FEWEST_SOLVES:
         return None
-    x = instance.snapped(np.zeros(instance.size.variables))
+    x = instance.snapped(np.zeros(variables))
     for rows in parts:
         part, left = keep_rows(instance, rows), deadline - time.monotonic()
         if not len(columns := np.unique(part.matrix.indices)):

@@ -20,15 +20,12 @@ _QUICK_NODES = {
     "mip_allow_cut_separation_at_nodes": "false",
     "mip_pscost_minreliable": "2",
 }
-_SHORT_ROOT = {
-    "mip_find_analytic_centre": "false",
-    "mip_heuristic_run_root_reduced_cost": "false",
-}
+_NO_CENTRE = {"mip_find_analytic_centre": "false"}
+_SHORT_ROOT = _NO_CENTRE | {"mip_heuristic_run_root_reduced_cost": "false"}
 _QUICK = _SHORT_ROOT | _QUICK_NODES | {"mip_heuristic_run_feasibility_jump": "false"}
 _LEAN = _QUICK | _NO_SUB_MIPS
 _FEW_CUTS, _NO_STRONG_BRANCHING = {"mip_pool_soft_limit": "1"}, {"mip_pscost_minreliable": "0"}
-_EARLY_SOLUTIONS = {
-    "mip_find_analytic_centre": "false",
+_EARLY_SOLUTIONS = _NO_CENTRE | {
     "mip_detect_symmetry": "false",
     "mip_allow_restart": "false",
     "mip_heuristic_run_zi_round": "true",

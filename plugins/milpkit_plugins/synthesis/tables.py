@@ -143,11 +143,9 @@ class Tables:
         """Gives these tables exactly the template's means."""
         for name in names:
             table, entries = self.profiles[name], draft.data.tables[name]
+            own = table.of_file(draft.template).values
             # Entries that the model never reads, such as a coal plant's sunshine, do not count.
-            own, drawn = (
-                table.of_file(draft.template).values,
-                entries.values[table.is_read(draft, entries.keys)],
-            )
+            drawn = entries.values[table.is_read(draft, entries.keys)]
             own, drawn = (abs(values[np.isfinite(values)]) for values in (own, drawn))
             if own.any() and drawn.any():
                 entries.values = entries.values * own[own > 0].mean() / drawn[drawn > 0].mean()

@@ -91,8 +91,8 @@ class Race:
             self._catch_up(newcomers, done)
             newcomers = [setting for setting in newcomers if self._may_win(setting)]
         self._rank([*self.alive, *newcomers])
-        wanted = len(self.cases) + new_cases
-        while len(self.cases) < wanted and not self._is_settled:
+        old_cases = len(self.cases)
+        while len(self.cases) < old_cases + new_cases and not self._is_settled:
             at_once = max(1, self.bench.workers.slots // len(self.alive))
             for case, timing in self.supply.draw(self._aim, at_once):
                 self.cases.append(case)
@@ -103,7 +103,7 @@ class Race:
             self.alive = self.alive[: self._affordable]
             self._give_up_if_hopeless()
         self.alive = self.alive[:SURVIVORS]
-        if len(self.cases) > wanted - new_cases:
+        if len(self.cases) > old_cases:
             words = "The best after %d cases is %.2f times as good as the defaults."
             log.info(words, len(self.cases), self.factor(self.leader))
 
@@ -111,7 +111,7 @@ class Race:
         """Many solves spend their whole limit in the first LP or its cuts, whatever the setting."""
         if self.supply.grows or not self.criterion.time_limit or len(self.cases) < HOPELESS_CASES:
             return
-        gains = np.concatenate([self._behind(DEFAULTS, setting) for setting in list(self.timings)])
+        gains = np.concatenate([self._behind(DEFAULTS, setting) for setting in self.timings])
         if gains.max() < math.log(self.criterion.least_factor):
             self.alive = [DEFAULTS]
             raise MilpkitError(
@@ -144,7 +144,7 @@ class Race:
             self.alive.sort(key=lambda setting: sum(self._behind(setting, other).mean() for other in field))
         # What is best on small instances is often not on large ones, so a few must live to meet those.
         is_early = self.supply.grows and len(self.cases) < SPARED_CASES
-        spared = set(self.alive[: SURVIVORS * is_early]) - self.rejected
+        spared = set(self.alive[:SURVIVORS]) - self.rejected if is_early else set()
         self.alive = [setting for setting in self.alive if setting in spared or self._may_win(setting)]
 
     def _may_win(self, setting: Setting) -> bool:
