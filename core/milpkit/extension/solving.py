@@ -63,6 +63,8 @@ class SolverSpace:
     """The solver's settings file for these parameters."""
     limit_portfolio: Sequence[Mapping[str, str]] = ()
     """In place of `portfolio`, for solves that end at a time limit."""
+    limit_choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """In place of their entries in `choices`, for such solves."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -65,6 +65,7 @@ class Backend(ABC):
             self.SPACE.file_name,
             lambda parameters: self.SPACE.file_text({**parameters, **self.parameters}),
             searchable(self.SPACE.limit_portfolio),
+            {name: values for name, values in self.SPACE.limit_choices.items() if name in choices},
         )
 
     def overrides(self) -> dict[str, float]:

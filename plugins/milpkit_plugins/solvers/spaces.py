@@ -4,6 +4,9 @@ Defaults are made for large, hard models, so most of a portfolio leaves out work
 or minutes does not repay. At a time limit, what counts most is to reach the heuristics early and to run them
 often. HiGHS's portfolios were chosen on builtin formulations, on the benchmarks' targets and, for a limit,
 on MIPLIB files; the others follow the manuals.
+
+At a limit, no setting switches off the heuristics that find the first solution. That can narrow the gap of
+the files that were seen, and leave a larger one with no solution at all.
 """
 
 from __future__ import annotations
@@ -63,13 +66,18 @@ HIGHS = SolverSpace(
         _QUICK | {"mip_heuristic_run_rins": "false"},
         _LEAN | {"mip_pool_soft_limit": "200", "mip_lp_age_limit": "1"},
     ],
-    # All keep RINS and RENS: without them, a larger file than those seen may get no solution at all.
     limit_portfolio=[
         _QUICK_NODES | _EARLY_TREE | _FEW_CUTS | _ALL_EFFORT,
         _EARLY_TREE | _SOME_EFFORT,
         _EARLY_SOLUTIONS | _FEW_CUTS | _SOME_EFFORT | {"mip_pscost_minreliable": "2"},
         _QUICK_NODES | _EARLY_TREE | _FEW_CUTS | _SOME_EFFORT | {"presolve": "off"},
     ],
+    limit_choices={
+        "mip_heuristic_run_rins": ("true",),
+        "mip_heuristic_run_rens": ("true",),
+        "mip_heuristic_run_feasibility_jump": ("true",),
+        "mip_heuristic_effort": ("0.05", "0.3", "1"),
+    },
     file_name="highs.opt",
     file_text=lambda parameters: "".join(f"{name} = {value}\n" for name, value in parameters.items()),
 )
@@ -113,6 +121,7 @@ SCIP = partial(
         {"emphasis/separating": "aggressive"},
         _FAST | {"branching/relpscost/maxreliable": "1"},
     ],
+    limit_choices={"emphasis/heuristics": ("default", "fast", "aggressive")},
     file_name="scip.set",
 )
 
@@ -146,6 +155,7 @@ GUROBI = SolverSpace(
         {"Presolve": "2", "Cuts": "2"},
         {"Presolve": "1", "CutPasses": "1"},
     ],
+    limit_choices={"Heuristics": ("0.05", "0.01", "0.3")},
     file_name="gurobi.prm",
     file_text=lambda parameters: "".join(f"{name} {value}\n" for name, value in parameters.items()),
 )

@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from milpkit import SolverSpace
 from milpkit_plugins.commands.configure.cases import Setting
+
+
+def at_limit(space: SolverSpace) -> SolverSpace:
+    choices = {**space.choices, **space.limit_choices}
+    return replace(space, choices=choices, portfolio=space.limit_portfolio or space.portfolio)
 
 
 def setting_of(space: SolverSpace, values: Mapping[str, str]) -> Setting:

@@ -17,7 +17,7 @@ from milpkit import MilpkitError, SolverSpace
 from milpkit_plugins.commands.configure.bench import Bench, OutOfBudget
 from milpkit_plugins.commands.configure.cases import DEFAULTS, Case, Setting, Timing
 from milpkit_plugins.commands.configure.criteria import Criterion, Speed
-from milpkit_plugins.commands.configure.proposals import setting_of, untried_neighbours
+from milpkit_plugins.commands.configure.proposals import at_limit, setting_of, untried_neighbours
 from milpkit_plugins.commands.configure.supply import Supply
 
 log = logging.getLogger("milpkit")
@@ -43,6 +43,7 @@ class Race:
     def __init__(
         self, bench: Bench, space: SolverSpace, supply: Supply, criterion: Criterion, usual: float, seed: int
     ) -> None:
+        space = at_limit(space) if criterion.time_limit else space
         self.bench, self.space, self.supply, self.usual = bench, space, supply, usual
         self.rng = np.random.default_rng(seed)
         self.start, self.length = bench.spent, max(bench.limit - bench.spent, 1e-9)
@@ -50,8 +51,7 @@ class Race:
         self.timings: dict[Setting, list[Timing]] = defaultdict(list)
         """On the first so many cases."""
         self.rejected: set[Setting] = set()
-        portfolio = (criterion.time_limit and space.limit_portfolio) or space.portfolio
-        self.portfolio = [setting_of(space, values) for values in portfolio]
+        self.portfolio = [setting_of(space, values) for values in space.portfolio]
         self.alive = list(dict.fromkeys([*self.portfolio, DEFAULTS]))
         """The leader first. Before any solve, the order is the portfolio's."""
         self.shift = max(self._aim / 5, 0.01)
