@@ -66,6 +66,7 @@ def test_nothing_is_fitted_to_a_test_file_and_the_experiment_resumes(monkeypatch
     assert len(trained) == 9 and costs_of(trained[5]) != five
     assert rows[3]["from"] == "failed, toy-cover" and "failed on 1 of 2 seeds" in rows[3]["note"]
     assert rows[3]["mean"] == first_mean
+    assert len(list((tmp_path / "out/transfer").glob("*.json"))) == len(trained)  # A failure is tried again.
 
 
 def fail(*_, **__):

@@ -15,6 +15,7 @@ from milpkit import MilpkitError, SolveSettings, Toolkit
 from milpkit.testing.instances import knapsack
 from milpkit_plugins.commands.configure import bench, race
 from milpkit_plugins.commands.configure.cases import Timing
+from milpkit_plugins.commands.configure.proposals import at_limit
 
 REAL = [toy_runs.sack.build({"items": 50, "heaviest": 10**6}, seed) for seed in range(4)]
 
@@ -104,6 +105,15 @@ def test_at_a_time_limit_it_finds_the_smallest_gap_and_resumes(
     assert sum(entry["status"] != "failed" for entry in lines(tmp_path / "tasks.jsonl")[len(tasks) :]) == 0
     with pytest.raises(MilpkitError, match="differs in criterion"):
         configure(time_limit=0.5, search_on=source, criterion="bound")
+
+
+def test_at_a_time_limit_no_setting_leaves_the_narrower_choices(configure, tmp_path, lines, monkeypatch):
+    narrower = replace(toy_settings.Tunable().space(), limit_choices={"hidden": ("no",)})
+    monkeypatch.setattr(toy_settings.Tunable, "space", lambda _: narrower)
+    monkeypatch.setattr(race, "QUIET_ROUNDS", 1)
+    configure(time_limit=0.5, search_on="targets")
+    tried = {tuple(entry["task"]["parameters"]) for entry in lines(tmp_path / "tasks.jsonl")}
+    assert ("lean", "slow") in tried and not any("hidden" in setting for setting in tried)
 
 
 def test_solves_that_a_busy_machine_starved_are_repeated_once_it_is_idle(
@@ -219,8 +229,9 @@ def test_each_solver_takes_its_whole_space_and_reads_its_file(name, tmp_path):
         pytest.importorskip("gurobipy")
     solver, instance = Toolkit(solver=name).load_solver(), knapsack(0, 2, 8)
     space, optimum = solver.space(), solver.solve(instance, SolveSettings()).objective
-    portfolios = [*space.portfolio, *space.limit_portfolio]
-    assert all(value in space.choices[key] for each in portfolios for key, value in each.items())
+    for own in (space, at_limit(space)):
+        assert all(value in own.choices[key] for each in own.portfolio for key, value in each.items())
+    assert all(values[0] == space.choices[key][0] for key, values in space.limit_choices.items())
     for k in range(4):
         parameters = {key: values[k % len(values)] for key, values in space.choices.items()}
         assert solver.solve(instance, SolveSettings(parameters=parameters)).objective == optimum

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import statistics
+from collections import Counter
 from dataclasses import replace
 from typing import Protocol
 
@@ -78,8 +79,13 @@ class Shortened:
 
     def __init__(self, instances: Instances, real: Confirmation) -> None:
         self.instances, self.real = instances, real
-        self.smallest = SMALLEST
-        """Of the sizes at which no instance was too easy."""
+        self.surplus: Counter[int] = Counter()
+        """By size: how many more instances were solved than were not."""
+
+    @property
+    def smallest(self) -> int:
+        """Above every size that is too easy. One lucky solve does not show that."""
+        return max((size + 1 for size, count in self.surplus.items() if count > 1), default=SMALLEST)
 
     def draw(self, seconds: float, count: int) -> list[tuple[Case, Timing]]:
         limit = float(f"{seconds:.2g}")
@@ -94,8 +100,9 @@ class Shortened:
                     self.instances.fault = _fault(timing)
                 elif self.real.criterion.is_telling(timing):
                     telling.append((case, timing))
+                    self.surplus[size] -= 1
                 else:
-                    self.smallest = max(self.smallest, size) + 1
+                    self.surplus[size] += 1
                     self.instances.fault = "even the large ones are solved within the time limit"
             if telling:
                 return telling

@@ -43,6 +43,10 @@ def transfer(study: Study) -> Table:
     return rows
 
 
+class MethodFailed(Exception):
+    pass
+
+
 class Pool:
     """One model's real files, which each seed deals anew to training, validation and the test."""
 
@@ -55,7 +59,12 @@ class Pool:
     def result(self, training: str, seed: int) -> dict[str, Any]:
         study = self.study
         key = (PROTOCOL, self.digests, self.count, training, seed, study.plugins, study.methods.get(training))
-        return study.kept("transfer", key, partial(self._measured, training, seed))
+        try:
+            return study.kept("transfer", key, partial(self._measured, training, seed))
+        except MethodFailed as error:  # Not kept, so that a resume tries it again.
+            words = "%s failed on %s, so seed %d gives it no figure: %s"
+            log.warning(words, training, self.label, seed, error)
+            return {"label": self.label, "seed": seed, "training": training, "from": FAILED}
 
     def _measured(self, training: str, seed: int) -> dict[str, Any]:
         from milpkit_plugins.commands.evaluate.diver import train
@@ -64,8 +73,6 @@ class Pool:
         many, validation, tests = np.split(order, [self.count, self.count + VALIDATION])
         source, examples = self._training_set(training, many, seed)
         result = {"label": self.label, "seed": seed, "training": training, "from": source}
-        if source == FAILED:
-            return result
         network = train(examples, self._examples(validation), seed)
         references, solver = self._examples(tests[:MOST_TESTS], REFERENCE), self.study.toolkit.load_solver()
         gaps = [primal_gap(test, network.search(test.instance, solver)) for test in references]
@@ -87,14 +94,12 @@ class Pool:
             source, made = self.study.generated(
                 targets, self.count, seed=seed, **self.study.methods[training]
             )
-            if examples := self.study.solved(made, LABELLING):
-                return source, examples
-            raise MilpkitError("None of its instances has both binaries and a solution.")
+            examples = self.study.solved(made, LABELLING)
         except MilpkitError as error:
-            log.warning(
-                "%s failed on %s, so seed %d gives it no figure: %s", training, self.label, seed, error
-            )
-            return FAILED, []
+            raise MethodFailed(str(error)) from None
+        if not examples:
+            raise MethodFailed("None of its instances has both binaries and a solution.")
+        return source, examples
 
     def _copy(self, instance: Instance, jitter: bool, rng: np.random.Generator) -> list[Example]:
         """The network is blind to order, but the solver takes another path and may find other solutions."""
