@@ -61,6 +61,32 @@ def test_another_size_lifts_counts_but_not_ties():
     assert "big-M" in broken(checker, depots(9, customers=40, count=12, big_m=17), ["size"])[0]
 
 
+def fleet(seed, units=9, periods=12):
+    """A few terms make the demand rows as short as those that join a unit's own variables."""
+    rng, model = np.random.default_rng(seed), milpkit.Model()
+    output, on = model.continuous((periods, units), name="output"), model.binary((periods, units), name="on")
+    model.minimize(output.sum() + on.sum())
+    model.add(output <= rng.integers(40, 400, units) * on, name="most")
+    model.add(output[1:] - output[:-1] <= 150, name="ramp")
+    model.add(output.sum(axis=1) == 30, name="demand")
+    return model.build()
+
+
+def adverts(seed, brands=12, weeks=8):
+    """Two tables share a kind of row. One repeats for each brand, and the other for each week."""
+    rng, model = np.random.default_rng(seed), milpkit.Model()
+    spots = model.continuous((brands, weeks), name="spots")
+    model.maximize(spots.sum())
+    model.add(spots @ rng.uniform(80, 400, weeks) <= 900, name="budget")
+    model.add(rng.uniform(15, 45, brands) @ spots <= 900, name="airtime")
+    return model.build()
+
+
+@pytest.mark.parametrize(("model", "sizes"), [(fleet, (3, 12)), (adverts, (7, 13))])
+def test_a_real_file_of_another_size_passes(model, sizes):
+    assert broken(learnt(model), model(9, *sizes), ["size"]) == []
+
+
 def test_a_cap_gives_way_to_data_that_the_user_sets():
     checker, instance = learnt(transport), transport(9)
     dearer = replace(instance, cost=20 * instance.cost)

@@ -124,6 +124,7 @@ class Features:
         self.graph = graph = Graph(instance)
         sides = zip(SIDES, (graph.rows, graph.columns, graph.rows), kinds.sort(graph), strict=True)
         self.nodes = {name: Nodes(side, sorting) for name, side, sorting in sides}
+        self._kinds = kinds
         self._spans: dict[tuple[str, str], dict[int, Span]] = {}
         self.known: dict[Feature, np.ndarray] = {}
 
@@ -237,7 +238,9 @@ class Features:
     @cached_property
     def block(self) -> np.ndarray:
         rows = self.graph.rows
-        joins = np.flatnonzero((rows.node[1:] == rows.node[:-1]) & (rows.degree <= SHORT)[rows.node[1:]])
+        # In a small instance, even a sum over all members has few terms.
+        is_short = np.maximum(rows.degree, self._kinds.fewest_terms[self.nodes[ROWS].sorting.kind]) <= SHORT
+        joins = np.flatnonzero((rows.node[1:] == rows.node[:-1]) & is_short[rows.node[1:]])
         return components(rows.neighbour[joins], rows.neighbour[joins + 1], len(self.cost))
 
     @cached_property

@@ -12,7 +12,15 @@ import numpy as np
 from milpkit_plugins.structure.graph import BINARY
 
 from .evidence import Evidence
-from .exceptions import PRECISION, none_of, off_the_grid, unlike_its_block, unlike_the_rest, unrepeated
+from .exceptions import (
+    PRECISION,
+    group_size,
+    none_of,
+    off_the_grid,
+    unlike_its_block,
+    unlike_the_rest,
+    unrepeated,
+)
 from .facts import UNLIKELY, Fact
 from .features import FINE_ROWS, ROWS, SHORT, Feature
 
@@ -104,4 +112,7 @@ def _repeats(evidence: Evidence, table: Feature, files: list[np.ndarray]) -> Ite
         np.ptp(own) < 2 * len(np.unique(own)) and not off_the_grid(1, own).any() for own in files
     )
     if distinct >= FEWEST_REPEATED and not is_counter and evidence.holds(unrepeated, table):
-        yield evidence.law("numbers", "{} repeats each value, as a symmetric table does", unrepeated, table)
+        # Larger groups than pairs come from the sizes of sets, which need not keep a common divisor.
+        changes = () if all(group_size(own) == 2 for own in files) else ("size",)
+        words = "{} repeats each value, as a symmetric table does"
+        yield evidence.law("numbers", words, unrepeated, table, gives_way_to=changes)

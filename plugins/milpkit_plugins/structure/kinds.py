@@ -106,6 +106,10 @@ class Kinds:
             self.rounds.append(Round(targets))
             for earlier, nodes in zip(sortings, targets, strict=True):
                 earlier.append(self.rounds[-1].sort(nodes))
+        self.fewest_terms = np.full(MOST_KINDS, np.inf)
+        """For each kind of the first round, the length of its shortest row."""
+        for graph, (rows, *_) in zip(graphs, sortings, strict=True):
+            np.minimum.at(self.fewest_terms, rows.kind, graph.rows.degree)
 
     def sort(self, graph: Graph) -> list[Sorting]:
         """The rows by their variables' types, the variables, and the rows by their variables' kinds."""
