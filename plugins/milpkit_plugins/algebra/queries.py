@@ -16,6 +16,8 @@ from .symbols import Has, Index, tables_in
 from .values import ROW, Frame, Operand, Operation, Value, all_of, as_value, conjuncts
 
 MOST_TUPLES = 100_000_000
+TOTALS_AT_ONCE = 10_000
+"""The terms of all together, as in each period's remaining demand, can far outnumber the nonzeros."""
 MIRRORED = {"<": ">", "<=": ">=", "==": "==", ">=": "<=", ">": "<"}
 
 
@@ -148,6 +150,12 @@ class Total(Value):
         self.free = needed - {index.name for index in indices}
 
     def evaluate(self, frame: Frame) -> np.ndarray:
+        if len(frame) <= TOTALS_AT_ONCE:
+            return self._evaluate(frame)
+        parts = np.array_split(np.arange(len(frame)), len(frame) // TOTALS_AT_ONCE + 1)
+        return np.concatenate([self._evaluate(frame.take(rows)) for rows in parts])
+
+    def _evaluate(self, frame: Frame) -> np.ndarray:
         inner = extend(frame.numbered(), self.indices, self.conditions)
         owner, values = inner.columns[ROW], self.body.evaluate(inner)
         if self.kind == "total":

@@ -5,10 +5,11 @@ from __future__ import annotations
 import time
 
 import numpy as np
+from scipy import sparse
 
 from milpkit import Instance, Solver, find_point
 from milpkit_plugins.structure.hashing import components
-from milpkit_plugins.structure.selection import keep_columns, keep_rows
+from milpkit_plugins.structure.selection import COLUMN_FIELDS
 
 NONZEROS_PER_SOLVE, FEWEST_SOLVES = 1000, 5
 
@@ -25,10 +26,18 @@ def point_by_blocks(instance: Instance, solver: Solver, seconds: float) -> np.nd
         return None
     x = instance.snapped(np.zeros(variables))
     for rows in parts:
-        part, left = keep_rows(instance, rows), deadline - time.monotonic()
-        if not len(columns := np.unique(part.matrix.indices)):
+        lines, left = matrix[rows], deadline - time.monotonic()
+        columns, places = np.unique(lines.indices, return_inverse=True)
+        if not len(columns):
             continue
-        if left <= 0 or (found := find_point(keep_columns(part, columns), solver, left).solution) is None:
+        # Selecting the rows first would copy every column for each part.
+        part = Instance(
+            sparse.csr_array((lines.data, places, lines.indptr), (len(rows), len(columns))),
+            instance.row_lower[rows],
+            instance.row_upper[rows],
+            **{name: getattr(instance, name)[columns] for name in COLUMN_FIELDS},
+        )
+        if left <= 0 or (found := find_point(part, solver, left).solution) is None:
             return None
         x[columns] = found
     return x

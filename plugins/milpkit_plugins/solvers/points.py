@@ -87,7 +87,8 @@ def _by_local_search(
 
 def _from_above(instance: Instance, carried: np.ndarray, solver: Solver, seconds: float) -> np.ndarray | None:
     """With everything switched on, few rows are broken in a model that pays for what it opens."""
-    return mended(instance, np.where(np.isfinite(instance.upper), instance.upper, 0), _passes(carried))
+    start = np.where(np.isfinite(instance.upper), instance.upper, 0)
+    return mended(instance, start, _passes(carried)) if (start != np.nan_to_num(carried)).any() else None
 
 
 def _passes(carried: np.ndarray) -> int:
