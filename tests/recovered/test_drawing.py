@@ -250,6 +250,29 @@ def test_precedences_are_new_and_dates_stretch_with_the_horizon():
     assert (table(longer, "release").max() > 8, table(longer, "length").max()) == (True, 4)
 
 
+def milestones():
+    """A first job precedes all others, and all precede a last one."""
+    m = Algebra()
+    J = m.set("J", numbered=True)
+    i, j = J.index("i"), J.index("j")
+    before, length, start = m.relation("before", i, j), m.table("length", i), m.continuous("start[{i}]")
+    m.minimize(start[J.last] - start[J.first])
+    m.add("order[{i},{j}]", start[i] + length[i] <= start[j], where=before[i, j])
+
+    def sample(rng):
+        inner = [pair for pair in combinations(range(1, 11), 2) if rng.random() < 0.2]
+        ends = [pair for k in range(1, 11) for pair in ((0, k), (k, 11))]
+        return {"J": range(12), "before": sorted(inner + ends), "length": small.ints(rng, range(12), 1, 9)}
+
+    return m, sample
+
+
+@pytest.mark.parametrize("jobs", [7, 30])
+def test_a_first_job_still_precedes_all_others(jobs):
+    before, inner = tuples(drawn(milestones, J=jobs), "before"), list(range(1, jobs - 1))
+    assert sorted(before[before[:, 0] == 0, 1]) == sorted(before[before[:, 1] == jobs - 1, 0]) == inner
+
+
 def test_a_relation_has_a_factor_for_its_density():
     usual = len(drawn(small.project, J=60).relations["before"])
     assert len(drawn(small.roads, V=40, road=1.5).relations["road"]) > 1.4 * 40 * 3.5
@@ -391,6 +414,34 @@ def test_a_longer_horizon_continues_the_day_and_new_members_stay_whole():
         return {(s, *needs[needs[:, 0] == f, 1]) for f, s in enumerate(table(data, "size"))}
 
     assert repairs(data) == repairs(target)
+
+
+def mini_grid():
+    """The model names each part of the plant, and the sun is a share of its peak."""
+    m = Algebra()
+    P, t = m.set("P"), m.set("T", numbered=True).index("t")
+    p, sun, load = P.index("p"), m.table("sun", t), m.table("load", t)
+    flow = m.continuous("flow[{p},{t}]")
+    m.minimize(total((p, t), flow))
+    m.add("solar[{t}]", flow[P["panel"], t] <= sun[t])
+    m.add("served[{t}]", sum(flow[P[name], t] for name in ("panel", "diesel", "grid", "battery")) >= load[t])
+
+    def sample(rng):
+        light = np.maximum(np.sin((np.arange(48) % 24 - 6) * np.pi / 12), 0).round(6) * rng.uniform(
+            0.8, 1, 48
+        )
+        return {
+            "P": ["panel", "diesel", "grid", "battery", "dump", "spare"], "T": range(48),
+            "sun": dict(enumerate(light / light.max())), "load": small.ints(rng, range(48), 5, 50),
+        }  # fmt: skip
+
+    return m, sample
+
+
+def test_a_plant_grows_by_its_horizon_and_the_sun_keeps_its_peak():
+    [values] = learnt(mini_grid)[0].fit(2, {})
+    assert values["P"] == 6 and 90 < values["T"] < 100
+    assert {table(drawn(mini_grid, seed), "sun").max() for seed in range(8)} == {1}
 
 
 def mixed_plants():

@@ -38,7 +38,9 @@ def growable(sampler: Sampler, held: Collection[str] = ()) -> list[list[str]]:
     def without(some: list[str], unwanted: Collection[str]) -> list[str]:
         return [name for name in some if name not in unwanted] or some
 
-    natural = without(without(large, usage.timelike), kinds)
+    # If it names most of them, they are the parts of one plant, and even time had better grow.
+    parts = {name for name in kinds if 2 * len(usage.named[name]) > sizes[name].max()}
+    natural = without(without(without(large, parts), usage.timelike), kinds)
     usual = [name for name in names if np.ptp(sizes[name])] or natural
     usual = without(usual or sorted(names, key=lambda name: -sizes[name].max())[:1], curves & usage.timelike)
     best = usual if set(usual) <= words | usage.timelike else without(usual, words)

@@ -18,6 +18,8 @@ from .table_profile import TableProfile, lines_along
 
 FEWEST_STEPS = 10
 UNLIKELY = 1e-3
+COARSE_STEP = 0.01
+"""On such a grid, shares reach 1 by chance."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,25 @@ class Monotonicity:
         order, lines = _lines(entries.keys, self.axis)
         values = entries.values[order]
         entries.values[order] = values[np.lexsort((self.sign * values, lines))]
+
+
+@dataclass(frozen=True)
+class Peak:
+    """Each file's values are shares of its largest, as those of a solar profile often are."""
+
+    table: TableProfile
+
+    @classmethod
+    def find(cls, table: TableProfile) -> Iterator[Peak]:
+        if table.sets and not (table.stays or table.is_seen_once) and table.domain.step < COARSE_STEP:
+            peaks = np.zeros(table.examples.files)
+            np.maximum.at(peaks, table.file, table.values)
+            yield from [cls(table)] * bool(len(peaks) > 1 and (peaks == 1).all())
+
+    def restore(self, draft: Draft) -> None:
+        entries = draft.data.tables[self.table.name]
+        if (peak := entries.values.max(initial=0)) > 0:
+            entries.values = self.table.domain.round(entries.values / peak)
 
 
 @dataclass(frozen=True)

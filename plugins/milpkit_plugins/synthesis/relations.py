@@ -73,7 +73,7 @@ class RelationLaw:
             else:
                 tuples = self._afresh(wiring, patterned, way)
             tuples = tuples if factor == 1 else wiring.resized(tuples, math.ceil(factor * len(tuples)))
-            tuples = wiring.finished(wiring.connected(wiring.covering(tuples)))
+            tuples = wiring.finished(wiring.connected(wiring.covering(wiring.with_hubs(tuples))))
         for name, columns in relation.columns.items():
             sets = [relation.sets[column] for column in columns]
             draft.data.relations[name] = draft.keys(sets, graphs.distinct(tuples[:, columns]))

@@ -17,7 +17,7 @@ from .distances import Distances
 from .draft import Draft
 from .examples import Examples
 from .fresh import Fresh
-from .invariants import Balance, FixedTotal, Monotonicity, Ordering
+from .invariants import Balance, FixedTotal, Monotonicity, Ordering, Peak
 from .lasting import Constant, Copied, Lasting, Scalar
 from .scattered import Scattered
 from .table.domain import is_scalable
@@ -94,10 +94,13 @@ class Tables:
         return [balance for balance in found if balance]
 
     @cached_property
-    def _rules(self) -> dict[str, list[Monotonicity | Ordering]]:
+    def _rules(self) -> dict[str, list[Monotonicity | Peak | Ordering]]:
         varied = [table for table in self.varying.values() if not self.is_listed(table)]
         others = [table for table in self.profiles.values() if len(table.values)]
-        return {table.name: [*Monotonicity.find(table), *Ordering.find(table, others)] for table in varied}
+        return {
+            table.name: [*Monotonicity.find(table), *Peak.find(table), *Ordering.find(table, others)]
+            for table in varied
+        }
 
     @cached_property
     def graded(self) -> set[str]:
@@ -116,7 +119,7 @@ class Tables:
             values = law.draw(draft, keys).astype(float) if len(keys) else np.empty(0)
             data.tables[name] = Entries(keys, values)
             for rule in self._rules.get(name, ()):
-                if isinstance(rule, Monotonicity) or rule.other.name in data.tables:
+                if not isinstance(rule, Ordering) or rule.other.name in data.tables:
                     rule.restore(draft)
         # What is left: a table that was drawn before the one it must stay below.
         for name, rules in self._rules.items():

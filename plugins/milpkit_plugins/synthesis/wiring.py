@@ -18,6 +18,7 @@ from .tuple_rules import TupleRules
 MANY_TUPLES = 50_000
 ROUNDS, ROUNDS_FOR_MANY = 12, 2
 ATTEMPTS = 8
+FEWEST_SPOKES = 3
 
 
 class Wiring(TupleRules):
@@ -211,6 +212,20 @@ class Wiring(TupleRules):
             for column in set(range(len(self.members))) - set(relation.key):
                 tuples[wrong, column] = self.rng.integers(self.sizes[column], size=wrong.sum())
         return tuples
+
+    def with_hubs(self, tuples: np.ndarray) -> np.ndarray:
+        """A member that the model names, and that goes with all others, as a first job does, still does."""
+        if len(self.members) != 2 or self.relation.key or all(drawn.growth == 1 for drawn in self.members):
+            return tuples
+        spokes = []
+        for column, (own, other) in enumerate([self.members, self.members[::-1]]):
+            free = ~np.isin(self.old[:, 1 - column], other.donors[other.pinned])
+            degrees = np.bincount(self.old[free, column], minlength=own.old_size)
+            everyone = max(other.old_size - other.pinned.sum(), FEWEST_SPOKES)
+            hubs = np.flatnonzero(own.pinned & (degrees[own.donors] == everyone))
+            pairs = np.stack(np.meshgrid(hubs, np.flatnonzero(~other.pinned)), axis=-1).reshape(-1, 2)
+            spokes.append(pairs[:, ::-1] if column else pairs)
+        return self.repaired(np.concatenate([tuples, *spokes])) if any(map(len, spokes)) else tuples
 
     def covering(self, tuples: np.ndarray) -> np.ndarray:
         """With a tuple for every member that lacks one, in the columns where the targets' all have one."""
