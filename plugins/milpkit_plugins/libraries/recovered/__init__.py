@@ -22,6 +22,7 @@ __all__ = ["Recovered", "Recovering"]
 
 LEAST_REDRAWN, MOSTLY_REDRAWN = 0.8, 0.9
 """Shares of the nonzeros that are no mere copies: for an offer, and for one as the targets' model."""
+MOSTLY_PLACED = 0.5
 
 
 class Recovering:
@@ -63,5 +64,8 @@ def formulation_of(
     formulation.own_names = OwnNames.of(targets) if recovery.inferred else None
     formulation.held = tuple(recovery.held)
     formulation.explained = recovery.explained(formulation.generator.unexplained)
-    formulation.findings, formulation.models_targets = recovery.notes, recovery.redrawn >= MOSTLY_REDRAWN
+    # A doubtful reading that is mostly lists must first prove better than the other offers.
+    is_credible = recovery.is_sure or formulation.explained >= MOSTLY_PLACED
+    formulation.findings = recovery.notes
+    formulation.models_targets = recovery.redrawn >= MOSTLY_REDRAWN and is_credible
     return formulation

@@ -29,7 +29,7 @@ from .regularity import (
     MOST_LISTS,
     Irregular,
     check_outline,
-    check_wiring,
+    doubts_about,
     with_doubts_about_lists,
 )
 from .spelling import labelling_of
@@ -68,11 +68,10 @@ class Trial:
 def from_matrix(stack: Stack, only_regular: bool = False) -> Labelling:
     """Raises MilpkitError, with the reason, if there is no labelling.
 
-    A matrix whose pattern is mostly data can be labelled too, unless `only_regular`.
+    A matrix whose pattern is mostly data can be labelled too; with `only_regular`, only a plain one.
     """
     coarsest = by_type(Incidence(stack), *stems_and_positions(stack))
-    if only_regular:
-        check_wiring(coarsest)
+    doubts = doubts_about(coarsest, only_regular)
     if not coarsest.is_shared:
         raise MilpkitError("The targets have different kinds of row, so their matrices are not of one model.")
     if coarsest.row_class.max() >= MOST_CLASSES:
@@ -88,8 +87,9 @@ def from_matrix(stack: Stack, only_regular: bool = False) -> Labelling:
         check_outline(best.outline)
     found = best.labelling if len(files) == stack.files else _labelled(IndexSearch(best.wiring, best.bold))
     if best.lists > FEW_LISTS:
-        found.is_sure = False
-        found.doubts.append(f"It takes {best.lists} lists to place the nonzeros, so an index may be wrong.")
+        doubts.append(f"It takes {best.lists} lists to place the nonzeros, so an index may be wrong.")
+    found.is_sure &= not doubts
+    found.doubts += doubts
     return found
 
 

@@ -21,6 +21,7 @@ LEAST_REGULAR, LEAST_PLACED = 0.5, 0.9
 """Shares of the nonzeros: those that indices could account for, and those that they then do."""
 FEW_LISTS, MOST_LISTS = 2, 6
 """Wrong indices are made up for by sparse sets, of which people's models have a few."""
+FEWEST_FILES = 3
 RUNS_BEYOND_CHANCE = 0.15
 """A share of a list's tuples. For a short list, four standard deviations of chance are more."""
 
@@ -30,9 +31,14 @@ class Irregular(MilpkitError):
         super().__init__(f"The matrix has no regular structure: {cause}.")
 
 
-def check_wiring(wiring: Wiring) -> None:
-    if (share := _regular_share(wiring)) < LEAST_REGULAR:
+def doubts_about(wiring: Wiring, only_regular: bool) -> list[str]:
+    """A pattern that follows no index may be data, as a set cover's is. Only several plain files show so."""
+    if (share := _regular_share(wiring)) >= LEAST_REGULAR:
+        return []
+    is_plain = wiring.row_class.max() < FEW_LISTS and wiring.incidence.stack.files >= FEWEST_FILES
+    if only_regular and not is_plain:
         raise Irregular(f"{1 - share:.0%} of its nonzeros follow no index")
+    return [f"{1 - share:.0%} of the nonzeros follow no index, so they are taken for data."]
 
 
 def check_outline(outline: Recovery) -> None:
