@@ -18,6 +18,7 @@ from milpkit_plugins.recovery.labellers.matrix import from_matrix
 from milpkit_plugins.recovery.proof import difference
 from milpkit_plugins.recovery.recovery import recover_model
 from milpkit_plugins.recovery.stack import Stack
+from milpkit_plugins.structure import PATTERN
 from milpkit_plugins.structure.hashing import colour, grouped
 from milpkit_plugins.structure.selection import keep_columns
 
@@ -227,6 +228,13 @@ def test_a_matrix_without_structure_and_files_of_two_models_are_declined_with_th
         library.tailor([counted(builtin("set-cover"))])
     with pytest.raises(milpkit.MilpkitError, match="not of one model"):
         library.tailor([counted(planning(0)), counted(builtin("generalized-assignment"))])
+
+
+def test_several_files_show_that_a_plain_pattern_is_data_but_not_that_it_is_the_model():
+    targets = [counted(builtin("set-cover", k, rows=40, columns=60 + k, density=0.2)) for k in range(3)]
+    [offer] = Recovering(milpkit.Toolkit().load_solver()).tailor(targets)
+    assert PATTERN in offer.drawn and offer.is_in_doubt and not offer.models_targets
+    assert "100% of the nonzeros follow no index, so they are taken for data." in offer.findings
 
 
 def test_words_are_borrowed_only_from_the_same_model_and_can_be_changed():
