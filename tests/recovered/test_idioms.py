@@ -30,6 +30,15 @@ def makespan(model, rng):
     model.add((rng.integers(10, 99, x.shape) * x).sum(axis=0) - longest <= 0, name="load")
 
 
+def stock_that_starts_and_ends_empty(model, rng):
+    stock, made = model.continuous(12, name="stock"), model.continuous(12, name="made")
+    model.add(
+        stock[:-1] + made[1:] - stock[1:] == rng.integers(10, 99, 11), name="balance", labels=[range(1, 12)]
+    )
+    model.add(stock[[0, 11]] == 0, name="empty", labels=[[0, 11]])
+    model.minimize(stock.sum() + made.sum())
+
+
 def second_dose_after_a_lag(model, rng):
     x, lag = model.integer((4, 14), name="x"), rng.permutation([2, 3, 4, 5])
     days = np.arange(14)
@@ -118,6 +127,7 @@ def edges_within_a_subtour(model, rng):
         (big_m_from_each_jobs_longest_time, "total_ends * (1 - x[i, j])", 3),
         (big_m_over_the_pairs_that_exist, "y_cost[i, j], where=", 2),
         (makespan, "<= longest)", 2),
+        (stock_that_starts_and_ends_empty, "where=(t == T.first) | (t == T.last)", 1),
         (second_dose_after_a_lag, "x[i, t] + x[i, t - doses_x_lag[i]]", 3),
         (bound_by_a_table_that_shows_nowhere_else, "minimum(stock[j], link_x_own[i])", 3),
         (shifts_priced_by_the_hour, "total(u, x_cost_rate[u], where=", 3),

@@ -185,7 +185,8 @@ def test_a_list_with_a_pattern_that_no_rule_gives_is_a_doubt(is_sliding):
     model.minimize((rng.integers(5, 90, 48) * staff).sum())
     for row in covers if is_sliding else rng.permuted(covers, axis=0):
         model.add(staff[np.flatnonzero(row)].sum() >= int(rng.integers(2, 30)))
-    assert recover_model([counted(model.build())]).is_sure != is_sliding
+    notes = recover_model([counted(model.build())]).notes
+    assert any("has a pattern that no rule gives" in note for note in notes) == is_sliding
 
 
 def test_members_are_matched_between_files_by_their_lasting_numbers():

@@ -95,6 +95,8 @@ def _of_one(index: Index, wanted: Frame, findings: Findings) -> Iterator[Value]:
     if over.numbered:
         ahead, behind = values - members.first[wanted.file], members.last[wanted.file] - values
         yield from (index == over.first, index == over.last)
+        if not (ahead * behind).any():
+            yield (index == over.first) | (index == over.last)
         yield index > over.first if ahead.min() == 1 else index >= shifted(over.first, ahead.min())
         yield index < over.last if behind.min() == 1 else index <= shifted(over.last, -behind.min())
         if ahead.any() and behind.any():
