@@ -109,7 +109,9 @@ def _meaning(parameter: Parameter, formulation: Recovered) -> str:
         return f"a factor on {table[table.indices]}, which is {_span(examples.tables[name].values)}"
     if name in model.relations:
         return "a factor on its number of pairs"
-    return parameter.choices.get(True, "a factor on how much the data vary")
+    if not parameter.choices:
+        return "a factor on how much the data vary"
+    return parameter.choices.get(True if isinstance(parameter.default, bool) else parameter.default, "")
 
 
 def _span(values: np.ndarray) -> str:

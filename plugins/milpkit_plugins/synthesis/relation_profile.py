@@ -131,6 +131,13 @@ class RelationProfile:
         return is_graph and all(graphs.among(self.reversed(each), each).all() for each in self.tuples)
 
     @cached_property
+    def reflexive(self) -> bool:
+        """Whether every member goes with itself, as a site covers its own town."""
+        if len(self.sets) != 2 or not self.pair or self.key:
+            return False
+        return [np.count_nonzero(edges[:, 0] == edges[:, 1]) for edges in self.edges] == self._nodes
+
+    @cached_property
     def acyclic(self) -> bool:
         return bool(self.pair) and 0 not in self.steps and self._counts("strong") == self._nodes
 
@@ -204,8 +211,9 @@ class RelationProfile:
 
     @cached_property
     def covered(self) -> list[int]:
-        """The columns in which every member occurs."""
-        return [c for c in range(len(self.sets)) if all(degrees.all() for degrees in self.degrees(c))]
+        """The columns in which every member occurs, and not only with itself."""
+        least = 1 + self.reflexive
+        return [c for c in range(len(self.sets)) if all((each >= least).all() for each in self.degrees(c))]
 
     @cached_property
     def along(self) -> int | None:

@@ -133,6 +133,7 @@ class RelationLaw:
             "in runs of the same lengths": relation.along is not None,
             WORDS[self.ways[0]]: len(relation.sets) > 1 and not has_order,
             "symmetric": relation.symmetric,
+            "each member with itself": relation.reflexive,
             "connected": relation.connection,
             "with each pair in order": relation.acyclic,
             "keeping what all targets share": self.lasts,

@@ -16,7 +16,10 @@ from .relation_profile import RelationProfile
 
 
 class TupleRules:
-    """Tuples are arrays of places, one row each. A symmetric graph has each edge once until `finished`."""
+    """Tuples are arrays of places, one row each.
+
+    Until they are `finished`, a symmetric graph has each edge once, and a reflexive one has no loops.
+    """
 
     def __init__(self, relation: RelationProfile, draft: Draft) -> None:
         self.relation, self.draft, self.rng = relation, draft, draft.rng
@@ -25,8 +28,12 @@ class TupleRules:
         self.old = relation.tuples[draft.template]
         if relation.symmetric:
             self.old = self.old[self.old[:, relation.pair[0]] <= self.old[:, relation.pair[1]]]
+        if relation.reflexive:
+            self.old = self.old[self.old[:, 0] != self.old[:, 1]]
 
     def finished(self, tuples: np.ndarray) -> np.ndarray:
+        if self.relation.reflexive:
+            tuples = np.concatenate([tuples, np.arange(self.sizes[0]).repeat(2).reshape(-1, 2)])
         return np.concatenate([tuples, self.relation.reversed(tuples)]) if self.relation.symmetric else tuples
 
     def allowed(self) -> np.ndarray:
@@ -50,7 +57,7 @@ class TupleRules:
         relation, is_valid = self.relation, self.meets_conditions(tuples)
         if relation.pair:
             starts, ends = tuples[:, relation.pair].T
-            is_valid &= (starts != ends) | (0 in relation.steps)
+            is_valid &= (starts != ends) | (0 in relation.steps and not relation.reflexive)
             if relation.reach < math.inf and self._in_order:
                 growth = max(self.members[relation.pair[0]].growth, 1)
                 is_valid &= abs(ends - starts) <= (relation.reach + 1) * growth
