@@ -273,6 +273,31 @@ def test_a_first_job_still_precedes_all_others(jobs):
     assert sorted(before[before[:, 0] == 0, 1]) == sorted(before[before[:, 1] == jobs - 1, 0]) == inner
 
 
+def neighbourhoods():
+    m = Algebra()
+    N = m.set("N", numbered=True)
+    i, j = N.index("i"), N.index("j")
+    near, chosen = m.relation("near", i, j), m.binary("chosen[{j}]")
+    m.minimize(total(j, chosen))
+    m.add("covered[{i}]", total(j, chosen, where=near[i, j]) >= 1)
+
+    def sample(rng):
+        edges = np.triu(rng.random((40, 40)) < 0.15)
+        return {
+            "N": range(40),
+            "near": list(map(tuple, np.argwhere(edges | edges.T | np.eye(40, dtype=bool)))),
+        }
+
+    return m, sample
+
+
+@pytest.mark.parametrize("nodes", [20, 40, 90])
+def test_each_node_stays_near_itself_and_as_many_others(nodes):
+    near = tuples(drawn(neighbourhoods, N=nodes), "near")
+    assert sorted(near[near[:, 0] == near[:, 1], 0]) == list(range(nodes))
+    assert 6 < len(near) / nodes < 7.7
+
+
 def test_a_relation_has_a_factor_for_its_density():
     usual = len(drawn(small.project, J=60).relations["before"])
     assert len(drawn(small.roads, V=40, road=1.5).relations["road"]) > 1.4 * 40 * 3.5

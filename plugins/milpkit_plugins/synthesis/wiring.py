@@ -40,7 +40,11 @@ class Wiring(TupleRules):
         repeated = relation.key or sorted({things[0] if len(things) == 1 else self.owner, *spanning})
         tuples = self._multiplied(repeated)
         shrinks = any(drawn.growth < 1 for drawn in self.members) and not (relation.dense or relation.single)
-        return self.resized(self.repaired(tuples), len(tuples)) if shrinks else self.repaired(tuples)
+        if not shrinks:
+            return self.repaired(tuples)
+        # An edge is listed under its first end, so the first members own more than their share.
+        share = round(len(self.old) * self.members[self.owner].growth) if relation.pair else len(tuples)
+        return self.resized(self.repaired(tuples), len(tuples) if relation.key else min(len(tuples), share))
 
     def cloned(self) -> np.ndarray:
         """Every tuple whose members' donors make a tuple of the template."""
