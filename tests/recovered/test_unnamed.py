@@ -189,6 +189,18 @@ def test_a_list_with_a_pattern_that_no_rule_gives_is_a_doubt(is_sliding):
     assert any("has a pattern that no rule gives" in note for note in notes) == is_sliding
 
 
+def test_a_symmetric_table_makes_one_set_of_two_indices_in_any_order():
+    rng, model = np.random.default_rng(0), milpkit.Model()
+    lengths = np.triu(rng.integers(1, 999, (9, 9)), 1)
+    serves, is_open = model.binary((9, 9)), model.binary(9)
+    model.minimize(((lengths + lengths.T)[rng.permutation(9)] * serves).sum())
+    model.add(serves.sum(axis=1) == 1)
+    model.add(serves <= is_open)
+    model.add(is_open.sum() == 3)
+    recovery = recover_model([counted(model.build())])
+    assert len(recovery.model.sets) == 1 and "symmetric=" in recovery.code
+
+
 def test_members_are_matched_between_files_by_their_lasting_numbers():
     orders = [[0, 1, 2, 3, 4], [3, 0, 4, 2, 1], [4, 2, 1, 0, 3]]
     targets = [planning(k, 5, order=order) for k, order in enumerate(orders)]

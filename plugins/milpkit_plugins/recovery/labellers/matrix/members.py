@@ -9,6 +9,7 @@ from itertools import combinations, product
 import numpy as np
 
 from milpkit_plugins.structure.hashing import (
+    bag_colour,
     colour,
     components,
     first_places,
@@ -59,9 +60,8 @@ def numbered_indices(wiring: Wiring, partitions: Sequence[Sequence[Partition]]) 
     if not axes:
         return found
     owner = np.repeat(np.arange(len(axes)), [len(axis.partition) for axis in axes])
-    member = _members(
-        owner, np.concatenate([axis.file for axis in axes]), [*_ties(wiring, axes), *_diagonals(axes)]
-    )
+    ties = [*_ties(wiring, axes), *_diagonals(axes), *_mirrors(wiring, axes)]
+    member = _members(owner, np.concatenate([axis.file for axis in axes]), ties)
     set_of = grouped(components(owner, len(axes) + member, len(axes) + len(member))[: len(axes)])
     indices: dict[Axis, Index] = {}
     for number, places in enumerate(groups(set_of)):
@@ -166,6 +166,19 @@ def _diagonals(axes: Sequence[Axis]) -> Iterator[np.ndarray]:
         if size.min() > 2 and all(np.array_equal(np.bincount(side), size - 1) for side in (ours, theirs)):
             missing = np.bincount(b.file, np.arange(len(b.file)))[a.file] - np.bincount(ours, theirs)
             yield np.array([a.start + np.arange(len(size)), b.start + missing.astype(int)])
+
+
+def _mirrors(wiring: Wiring, axes: Sequence[Axis]) -> Iterator[np.ndarray]:
+    """In a symmetric table, such as of distances, a member has the same numbers along both indices."""
+    for a, b in combinations(axes, 2):
+        if a.family != b.family or not np.array_equal(a.file, b.file):
+            continue
+        for values in numbers_of(wiring, a.family):
+            ours, theirs = (
+                colour(a.file, bag_colour(x.partition.labels, values, len(a.file))) for x in (a, b)
+            )
+            if len(np.unique(ours)) == len(ours) and np.array_equal(np.sort(ours), np.sort(theirs)):
+                yield np.array([a.start + np.argsort(ours), b.start + np.argsort(theirs)])
 
 
 def _numbers(
