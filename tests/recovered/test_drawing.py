@@ -583,6 +583,29 @@ def test_sides_that_were_made_from_a_solution_are_repaired():
     assert all(np.mean(cells.ravel() == table(examples.file(k), "cell")) < 0.3 for k in (1, 3, 4))
 
 
+def pipes():
+    """Each town's demand was set to what its own pipes can carry."""
+    m = Algebra()
+    t, p = (m.set(name, numbered=True).index(name.lower()) for name in "TP")
+    width, demand = m.table("width", t, p), m.table("demand", t)
+    flow = m.continuous("flow[{t},{p}]", upper=width[t, p])
+    m.minimize(total((t, p), flow))
+    m.add("served[{t}]", total(p, flow) == demand[t])
+
+    def sample(rng):
+        widths = small.ints(rng, product(range(12), range(3)), 1, 30)
+        demands = {town: sum(widths[town, pipe] for pipe in range(3)) - 1 for town in range(12)}
+        return {"T": range(12), "P": range(3), "width": widths, "demand": demands}
+
+    return m, sample
+
+
+def test_at_the_targets_own_size_repair_comes_before_a_looser_limit():
+    generator, _ = learnt(pipes)
+    assert generator.fit(1, {}, SOLVER) == [{"T": 12, "P": 3, "repair": True}]
+    assert not generator.fit(1, {"demand": 1.2}, SOLVER)[0].get("repair")
+
+
 def visits():
     """Each customer has a town of their own, and one more town has the depot."""
     m = Algebra()

@@ -72,17 +72,29 @@ class Fitter:
             if self.sampler.held and held.template is None:
                 requests = [replace(request, template=file) for file, request in enumerate(requests)]
             tried.append((miss, requests))
+            is_own_size = scale == 1 and not held.sizes
+            # The limits are then those of real files. To skip draws instead would favour the loosest target.
+            prefers_repair = is_own_size and not held.factors and self._often_need_repair(requests)
+            if prefers_repair and (repaired := self._repaired(requests)):
+                return self._at_new_sizes(repaired)
             if abs(miss) < FAR_OFF and (factors := self._loosened(requests, pinned)) is not None:
-                requests = self._at_new_sizes(requests) if scale == 1 and not held.sizes else requests
+                requests = self._at_new_sizes(requests) if is_own_size else requests
                 return [replace(request, factors=factors) for request in requests]
         miss, requests = min(tried, key=lambda each: max(abs(each[0]), FAR_OFF))
         if abs(miss) > FAR_OFF:
             check_scale("The model", scale, scale * math.exp(miss))
         # No limit is to blame, so the equations' sides may have been made from a solution.
+        return (abs(miss) < FAR_OFF and self._repaired(requests)) or requests
+
+    def _often_need_repair(self, requests: Sequence[Request]) -> bool:
+        outcomes = (self._outcome(requests[seed % len(requests)], seed) for seed in range(2 * VOTES - 1))
+        return bool(self.sampler.repairable) and list(outcomes).count("infeasible") >= VOTES - 1
+
+    def _repaired(self, requests: Sequence[Request]) -> list[Request] | None:
         repaired = [replace(request, repair=True) for request in requests]
-        if self.sampler.repairable and abs(miss) < FAR_OFF and self._mostly_feasible(repaired, readily=False):
-            return repaired
-        return requests
+        return (
+            repaired if self.sampler.repairable and self._mostly_feasible(repaired, readily=False) else None
+        )
 
     def _at_new_sizes(self, requests: Sequence[Request]) -> list[Request]:
         """A size that only one target has is unlikely to recur, so it moves to a near one that none has."""
