@@ -122,9 +122,9 @@ def correlation(first: np.ndarray, second: np.ndarray) -> float:
 
 def unrepeated(values: np.ndarray) -> np.ndarray:
     """Whether the values do not all come in pairs, or threes, and so on, as those of a symmetric table do."""
-    return np.array([group_size(values) == 1])
+    return np.array([common_multiplicity(values) == 1])
 
 
-def group_size(values: np.ndarray) -> int:
+def common_multiplicity(values: np.ndarray) -> int:
     """The greatest number that divides how often each value occurs, bar zero."""
     return int(np.gcd.reduce(np.unique(values[abs(values) > 0], return_counts=True)[1]))

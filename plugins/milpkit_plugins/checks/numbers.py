@@ -14,7 +14,7 @@ from milpkit_plugins.structure.graph import BINARY
 from .evidence import Evidence
 from .exceptions import (
     PRECISION,
-    group_size,
+    common_multiplicity,
     none_of,
     off_the_grid,
     unlike_its_block,
@@ -113,6 +113,6 @@ def _repeats(evidence: Evidence, table: Feature, files: list[np.ndarray]) -> Ite
     )
     if distinct >= FEWEST_REPEATED and not is_counter and evidence.holds(unrepeated, table):
         # Larger groups than pairs come from the sizes of sets, which need not keep a common divisor.
-        changes = () if all(group_size(own) == 2 for own in files) else ("size",)
+        changes = () if all(common_multiplicity(own) == 2 for own in files) else ("size",)
         words = "{} repeats each value, as a symmetric table does"
         yield evidence.law("numbers", words, unrepeated, table, gives_way_to=changes)

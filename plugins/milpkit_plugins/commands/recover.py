@@ -111,7 +111,9 @@ def _meaning(parameter: Parameter, formulation: Recovered) -> str:
         return "a factor on its number of pairs"
     if not parameter.choices:
         return "a factor on how much the data vary"
-    return parameter.choices.get(True if isinstance(parameter.default, bool) else parameter.default, "")
+    is_switch = isinstance(parameter.default, bool)
+    described = True if is_switch else parameter.default  # A switch is described by what it turns on.
+    return parameter.choices.get(described, "")
 
 
 def _span(values: np.ndarray) -> str:

@@ -30,7 +30,7 @@ def point_by_blocks(instance: Instance, solver: Solver, seconds: float) -> np.nd
         columns, places = np.unique(lines.indices, return_inverse=True)
         if not len(columns):
             continue
-        # Selecting the rows first would copy every column for each part.
+        # `keep_rows` and `keep_columns` pass over every column, which would make this loop quadratic.
         part = Instance(
             sparse.csr_array((lines.data, places, lines.indptr), (len(rows), len(columns))),
             instance.row_lower[rows],

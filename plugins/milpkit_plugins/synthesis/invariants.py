@@ -57,10 +57,14 @@ class Peak:
 
     @classmethod
     def find(cls, table: TableProfile) -> Iterator[Peak]:
-        if table.sets and not (table.stays or table.is_seen_once) and table.domain.step < COARSE_STEP:
-            peaks = np.zeros(table.examples.files)
-            np.maximum.at(peaks, table.file, table.values)
-            yield from [cls(table)] * bool(len(peaks) > 1 and (peaks == 1).all())
+        differs_between_files = table.examples.files > 1 and not (table.stays or table.is_seen_once)
+        # A coarse table, such as one of flags, reaches 1 in every file by chance.
+        if not (table.sets and differs_between_files and table.domain.step < COARSE_STEP):
+            return
+        peaks = np.zeros(table.examples.files)
+        np.maximum.at(peaks, table.file, table.values)
+        if (peaks == 1).all():
+            yield cls(table)
 
     def restore(self, draft: Draft) -> None:
         entries = draft.data.tables[self.table.name]
