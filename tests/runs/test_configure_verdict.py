@@ -45,7 +45,7 @@ def share_kept(runs, files, seconds, speedup=1.0, file_scatter=0.0, held=()):
     for _ in range(runs):
         bench = Simulated(rng, seconds, speedup, file_scatter, dict(held))
         confirmation = Confirmation(bench, TARGETS[:files], Speed())
-        bench.spent = bench.budget - confirmation.reserve  # The search has taken all that it may.
+        bench.spent = bench.budget - confirmation.reserve(speedup)  # The search has taken all that it may.
         kept += verdict_of(confirmation.judge((("some", "setting"),)), Speed())[0] != "defaults"
         assert bench.spent <= bench.budget
     return kept / runs

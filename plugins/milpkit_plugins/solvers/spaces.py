@@ -2,8 +2,8 @@
 
 Defaults are made for large, hard models, so most of a portfolio leaves out work that a solve of seconds
 or minutes does not repay. At a time limit, what counts most is to reach the heuristics early and to run them
-often. HiGHS's portfolios were chosen on builtin formulations, on the benchmarks' targets and, for a limit,
-on MIPLIB files; the others follow the manuals.
+often. HiGHS's portfolios were chosen on builtin formulations, on textbook models, on the benchmarks' targets
+and, for a limit, on MIPLIB files; the others follow the manuals.
 
 At a limit, no setting switches off the heuristics that find the first solution. That can narrow the gap of
 the files that were seen, and leave a larger one with no solution at all.
@@ -28,6 +28,8 @@ _SHORT_ROOT = _NO_CENTRE | {"mip_heuristic_run_root_reduced_cost": "false"}
 _QUICK = _SHORT_ROOT | _QUICK_NODES | {"mip_heuristic_run_feasibility_jump": "false"}
 _LEAN = _QUICK | _NO_SUB_MIPS
 _FEW_CUTS, _NO_STRONG_BRANCHING = {"mip_pool_soft_limit": "1"}, {"mip_pscost_minreliable": "0"}
+_FRESH_CUTS = {"mip_pool_age_limit": "1"}
+_ONLY_RINS, _ONLY_RENS = {"mip_heuristic_run_rens": "false"}, {"mip_heuristic_run_rins": "false"}
 _EARLY_SOLUTIONS = _NO_CENTRE | {
     "mip_detect_symmetry": "false",
     "mip_allow_restart": "false",
@@ -51,19 +53,20 @@ HIGHS = SolverSpace(
         "mip_allow_cut_separation_at_nodes": ON,
         "mip_pscost_minreliable": ("8", "0", "1", "2"),
         "mip_pool_soft_limit": ("10000", "1", "20", "200"),
+        "mip_pool_age_limit": ("30", "1"),
         "mip_lp_age_limit": ("10", "1", "3"),
         "mip_detect_symmetry": ON,
         "presolve": ("choose", "off"),
         "presolve_mode": ("0", "2"),
     },
     portfolio=[
-        _QUICK | _FEW_CUTS,
+        _QUICK | _FEW_CUTS | _ONLY_RINS | _NO_STRONG_BRANCHING,
+        _QUICK | _FEW_CUTS | _ONLY_RINS | _FRESH_CUTS,
         _QUICK,
         _LEAN | _FEW_CUTS | _NO_STRONG_BRANCHING,
-        _QUICK | _FEW_CUTS | {"mip_heuristic_run_rens": "false"},
+        _QUICK | _FEW_CUTS | _ONLY_RENS | _FRESH_CUTS,
+        _QUICK | _FEW_CUTS | _ONLY_RENS | {"presolve": "off"},
         _LEAN | _FEW_CUTS | {"mip_allow_cut_separation_at_nodes": "true", "mip_allow_restart": "true"},
-        _LEAN | _FEW_CUTS | {"presolve": "off"},
-        _QUICK | {"mip_heuristic_run_rins": "false"},
         _LEAN | {"mip_pool_soft_limit": "200", "mip_lp_age_limit": "1"},
     ],
     limit_portfolio=[

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import logging
+import math
 import statistics
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,6 +21,11 @@ log = logging.getLogger("milpkit")
 SOLVE_SHARE, BASELINE_SHARE = 1 / 12, 0.2
 """Of the budget: the most for one of the user's files, and the point past which no further one is timed."""
 REPEATS_SHARE = 0.45
+CLEAR_GAIN, FEWEST_PAIRS = 3.0, 8
+"""The gain in the search that one pair of solves would confirm, if half of it holds on the user's files.
+
+That is 2.5 standard errors at a scatter of 0.6. A gain of an n-th of this takes n squared pairs.
+"""
 LOOKS = (5, 10, 20, 40)
 """The numbers of seeds after which the evidence is weighed. `EARLY_CHANCE` allows for the first three."""
 CAP, SHIFT = 3.0, 0.1
@@ -65,11 +71,13 @@ class Confirmation:
     def usual(self) -> float:
         return self.criterion.time_limit or statistics.median(timing.seconds for _, timing in self.baseline)
 
-    @property
-    def reserve(self) -> float:
-        """Enough for a winner that is faster to meet each file once, and for more seeds if they are cheap."""
+    def reserve(self, speedup: float = 1.0) -> float:
+        """Enough for a winner to meet each file once, and for as many seeds as may confirm this speed-up."""
         seconds = [timing.seconds + SHIFT for _, timing in self.baseline]
         repeats = min(2 * LOOKS[1] * sum(seconds), REPEATS_SHARE * self.bench.budget)
+        if speedup > 1:
+            pairs = max((CLEAR_GAIN / math.log(speedup)) ** 2, FEWEST_PAIRS)
+            repeats = min(pairs * statistics.fmean(seconds) * (1 + 1 / speedup), repeats)
         return max(0.7 * sum(seconds) + max(seconds), repeats)
 
     def judge(self, setting: Setting) -> Evidence:

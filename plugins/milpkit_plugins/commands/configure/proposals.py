@@ -23,7 +23,15 @@ def setting_of(space: SolverSpace, values: Mapping[str, str]) -> Setting:
 def untried_neighbours(
     space: SolverSpace, leader: Setting, tried: Collection[Setting], rng: np.random.Generator
 ) -> list[Setting]:
-    """In a random order."""
-    changes = [{name: value} for name, values in space.choices.items() for value in values]
-    neighbours = (setting_of(space, dict(leader) | changes[k]) for k in rng.permutation(len(changes)))
+    """In a random order, but first the changes by which the portfolio's members differ from each other."""
+    changes = [(name, value) for name, values in space.choices.items() for value in values]
+    in_portfolio = {
+        name: {member.get(name, values[0]) for member in space.portfolio}
+        for name, values in space.choices.items()
+    }
+    ordered = sorted(
+        (changes[k] for k in rng.permutation(len(changes))),
+        key=lambda change: change[1] not in in_portfolio[change[0]],
+    )
+    neighbours = (setting_of(space, dict([*leader, change])) for change in ordered)
     return [setting for setting in neighbours if setting != leader and setting not in tried]

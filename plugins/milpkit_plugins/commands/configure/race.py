@@ -1,6 +1,7 @@
 """Iterated racing: settings meet the same cases, and drop out once they are clearly behind.
 
 Each round adds proposals, which begin on the old, cheap cases, and then harder cases for those that last.
+One setting, the pacemaker, solves each case first, to show that it is neither too easy nor too hard.
 """
 
 from __future__ import annotations
@@ -14,9 +15,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from milpkit import MilpkitError, SolverSpace
-from milpkit_plugins.commands.configure.bench import Bench, OutOfBudget
+from milpkit_plugins.commands.configure.bench import OutOfBudget
 from milpkit_plugins.commands.configure.cases import DEFAULTS, Case, Setting, Timing
-from milpkit_plugins.commands.configure.criteria import Criterion, Speed
+from milpkit_plugins.commands.configure.confirmation import Confirmation
+from milpkit_plugins.commands.configure.criteria import Speed
 from milpkit_plugins.commands.configure.proposals import at_limit, setting_of, untried_neighbours
 from milpkit_plugins.commands.configure.supply import Supply
 
@@ -31,6 +33,8 @@ LEADER_CAP, DEFAULTS_CAP = 2.5, 1.7
 SCATTER = 0.4
 """Of the gain of one solve over another, until it has been measured."""
 STANDARD_ERRORS = 1.7
+FAR_AHEAD = 1.5
+"""The leader's speed-up from which the defaults need not meet further cases."""
 FIRST_CASES, NEW_CASES, NEWCOMERS, SURVIVORS = 6, 2, 4, 3
 SPARED_CASES, HOPELESS_CASES = FIRST_CASES + 3, 3
 FINAL = 0.55
@@ -40,14 +44,15 @@ QUIET_ROUNDS, FINAL_CASES = 8, 30
 
 
 class Race:
-    def __init__(
-        self, bench: Bench, space: SolverSpace, supply: Supply, criterion: Criterion, usual: float, seed: int
-    ) -> None:
+    def __init__(self, real: Confirmation, space: SolverSpace, supply: Supply, seed: int) -> None:
+        criterion = real.criterion
         space = at_limit(space) if criterion.time_limit else space
-        self.bench, self.space, self.supply, self.usual = bench, space, supply, usual
+        self.real, self.bench, self.space, self.supply = real, real.bench, space, supply
         self.rng = np.random.default_rng(seed)
-        self.start, self.length = bench.spent, max(bench.limit - bench.spent, 1e-9)
+        self.start = self.bench.spent
         self.cases: list[Case] = []
+        self.pacemakers: list[Setting] = []
+        """Of each case."""
         self.timings: dict[Setting, list[Timing]] = defaultdict(list)
         """On the first so many cases."""
         self.rejected: set[Setting] = set()
@@ -93,19 +98,32 @@ class Race:
         self._rank([*self.alive, *newcomers])
         old_cases = len(self.cases)
         while len(self.cases) < old_cases + new_cases and not self._is_settled:
-            at_once = max(1, self.bench.workers.slots // len(self.alive))
-            for case, timing in self.supply.draw(self._aim, at_once):
-                self.cases.append(case)
-                self.timings[DEFAULTS].append(timing)
+            self._add_cases()
             self._catch_up([self.leader], len(self.cases))
             self._catch_up(self.alive, len(self.cases))
             self._rank(self.alive)
+            self.bench.limit = self.bench.budget - self.real.reserve(self._lead)
             self.alive = self.alive[: self._affordable]
             self._give_up_if_hopeless()
         self.alive = self.alive[:SURVIVORS]
         if len(self.cases) > old_cases:
             words = "The best after %d cases is %.2f times as good as the defaults."
             log.info(words, len(self.cases), self.factor(self.leader))
+
+    def _add_cases(self) -> None:
+        """Defaults that are far behind would take most of the time, so the rivals then set the pace.
+
+        They take turns, since a case that is dropped hides the pacemaker's bad luck.
+        """
+        is_far_behind = DEFAULTS not in self.alive and self._lead > FAR_AHEAD
+        pacemaker = self.alive[len(self.cases) % len(self.alive)] if is_far_behind else DEFAULTS
+        self._catch_up([pacemaker], len(self.cases))
+        aim = min(self._aim, self.real.usual / self._lead) if is_far_behind else self._aim
+        at_once = max(1, self.bench.workers.slots // len(self.alive))
+        for case, timing in self.supply.draw(pacemaker, max(aim, LEAST_AIM), at_once):
+            self.cases.append(case)
+            self.pacemakers.append(pacemaker)
+            self.timings[pacemaker].append(timing)
 
     def _give_up_if_hopeless(self) -> None:
         """Many solves spend their whole limit in the first LP or its cuts, whatever the setting."""
@@ -124,17 +142,30 @@ class Race:
         attempts = [self.cases[k].attempt(setting, self._cap(k)) for setting, k in missing]
         for (setting, k), timing in zip(missing, self.bench.solve(attempts), strict=True):
             self.timings[setting].append(timing)
-            wrong = self.bench.disagree(timing, self.timings[DEFAULTS][k])
-            if (wrong or timing.went_wrong) and setting not in self.rejected:
-                self.rejected.add(setting)
-                why = "it changed an optimum" if wrong else timing.reason.rstrip(".") or timing.status
-                log.warning("Rejected %s: %s.", ", ".join(map("=".join, setting)), why)
+            if timing.went_wrong:
+                self._reject(setting, timing.reason.rstrip(".") or timing.status)
+            elif self.bench.disagree(timing, self.timings[self.pacemakers[k]][k]):
+                self._reject(self._mistaken({setting, self.pacemakers[k]}, k), "it changed an optimum")
+
+    def _mistaken(self, settings: set[Setting], k: int) -> Setting:
+        """The defaults are taken at their word. Else the worse optimum is wrong, as solutions are checked."""
+        sign = 1 if self.cases[k].instance.sense == "min" else -1
+        optima = {setting: self.timings[setting][k].objective for setting in settings - {DEFAULTS}}
+        return max(optima, key=lambda setting: math.inf if (own := optima[setting]) is None else sign * own)
+
+    def _reject(self, setting: Setting, why: str) -> None:
+        if setting != DEFAULTS and setting not in self.rejected:
+            self.rejected.add(setting)
+            log.warning("Rejected %s: %s.", ", ".join(map("=".join, setting)), why)
+
+    def _pace(self, k: int) -> float:
+        return self.timings[self.pacemakers[k]][k].seconds
 
     def _cap(self, k: int) -> float:
-        """Never short of the defaults' time by much, lest a leader's luck cut off all its rivals."""
-        default = self.timings[DEFAULTS][k].seconds
-        leader = [LEADER_CAP * timing.seconds for timing in self.timings[self.leader][k : k + 1]]
-        return max(min([DEFAULTS_CAP * default, *leader]), default / 2) + self.shift
+        """Never short of the pacemaker's time by much, lest a leader's luck cut off all its rivals."""
+        by_pace = (DEFAULTS_CAP if self.pacemakers[k] == DEFAULTS else LEADER_CAP) * self._pace(k)
+        by_leader = [LEADER_CAP * timing.seconds for timing in self.timings[self.leader][k : k + 1]]
+        return max(min([by_pace, *by_leader]), self._pace(k) / 2) + self.shift
 
     def _rank(self, settings: Sequence[Setting]) -> None:
         self.alive = list(dict.fromkeys([*settings, DEFAULTS]))
@@ -167,15 +198,26 @@ class Race:
 
     @property
     def _progress(self) -> float:
-        return (self.bench.spent - self.start) / self.length
+        return (self.bench.spent - self.start) / self._length
+
+    @property
+    def _length(self) -> float:
+        return max(self.bench.limit - self.start, 1e-9)
+
+    @property
+    def _lead(self) -> float:
+        """The leader's speed-up, once enough cases show it. At a time limit, all take equally long."""
+        is_known = not self.real.criterion.time_limit and len(self.cases) >= FIRST_CASES
+        return (is_known and self.factor(self.leader)) or 1.0
 
     @property
     def _affordable(self) -> int:
         """How many settings may go on. This thins the field where cases cannot be made cheaper."""
-        seconds = statistics.fmean(timing.seconds for timing in self.timings[DEFAULTS]) + self.shift
+        seconds = statistics.fmean(map(self._pace, range(len(self.cases)))) + self.shift
         return max(int(FIELD_SHARE * (self.bench.limit - self.bench.spent) / seconds), 2)
 
     @property
     def _aim(self) -> float:
-        """The defaults' time on the next case. Never more than on the user's files."""
-        return max(min(CASE_SHARE * self.length / max(len(self.alive), SURVIVORS), self.usual), LEAST_AIM)
+        """The pacemaker's time on the next case. Never more than the defaults' on the user's files."""
+        affordable = CASE_SHARE * self._length / max(len(self.alive), SURVIVORS)
+        return max(min(affordable, self.real.usual), LEAST_AIM)

@@ -36,16 +36,16 @@ def search(
     instances = Instances(bench, choice, seed) if is_generator_named and search_on != "targets" else None
     real = _baseline(bench, choice, asked)
     criterion = real.criterion
-    bench.limit = bench.budget - real.reserve
+    bench.limit = bench.budget - real.reserve()
     if instances is None and (search_on or _usual_source(criterion)) == "generated":
         instances = Instances(bench, choice, seed)
     if instances:
         supply = Shortened(instances, real) if criterion.time_limit else Solvable(instances, real)
-        race = Race(bench, space, supply, criterion, real.usual, seed)
+        race = Race(real, space, supply, seed)
         race.run(otherwise="Searching on your files instead.")
         instances = instances if race.cases else None
     if not instances:
-        race = Race(bench, space, Reseeded(real), criterion, real.usual, seed)
+        race = Race(real, space, Reseeded(real), seed)
         race.run(otherwise="Trying only the solver's likeliest setting.")
     bench.limit = bench.budget
     evidence = None if race.leader == DEFAULTS else real.judge(race.leader)

@@ -1,4 +1,4 @@
-"""Where the search gets its cases, each already solved with the defaults."""
+"""Where the search gets its cases, each already solved with one setting, the pacemaker."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from milpkit import MilpkitError
-from milpkit_plugins.commands.configure.cases import DEFAULTS, SEARCH_SEEDS, Case, Timing
+from milpkit_plugins.commands.configure.cases import SEARCH_SEEDS, Case, Setting, Timing
 from milpkit_plugins.commands.configure.confirmation import Confirmation
 from milpkit_plugins.commands.configure.instances import LARGEST, SIZE_RATIO, SMALLEST, Instances
 
@@ -27,12 +27,15 @@ class Supply(Protocol):
     grows: bool
     """Whether it gives harder cases when it is asked for dearer ones."""
 
-    def draw(self, seconds: float, count: int) -> list[tuple[Case, Timing]]:
-        """At least one new case, if possible of about this cost. MilpkitError if there is none."""
+    def draw(self, pacemaker: Setting, seconds: float, count: int) -> list[tuple[Case, Timing]]:
+        """At least one new case, if possible of about this cost to the pacemaker.
+
+        MilpkitError if there is none.
+        """
 
 
 class Solvable:
-    """Generated instances, at whichever size makes the defaults solve them in the time asked for."""
+    """Generated instances, at whichever size makes the pacemaker solve them in the time asked for."""
 
     grows = True
 
@@ -41,7 +44,7 @@ class Solvable:
         self.times = [(0, real.usual)]
         """The size and the seconds of each solve."""
 
-    def draw(self, seconds: float, count: int) -> list[tuple[Case, Timing]]:
+    def draw(self, pacemaker: Setting, seconds: float, count: int) -> list[tuple[Case, Timing]]:
         solved: list[tuple[Case, Timing]] = []
         for _ in range(TRIES):
             # Each of the latest solves votes for the size that would have met the aim.
@@ -49,7 +52,7 @@ class Solvable:
                 size + _steps(seconds / max(time, 1e-3), TO_SOLVE) for size, time in self.times[-VOTERS:]
             ]
             size, cases = self.instances.build(statistics.median(votes), count)
-            timings = self.bench.solve([case.attempt(DEFAULTS, TOO_HARD * seconds) for case in cases])
+            timings = self.bench.solve([case.attempt(pacemaker, TOO_HARD * seconds) for case in cases])
             for case, timing in zip(cases, timings, strict=True):
                 if timing.status == "optimal":
                     self.times.append((size, timing.seconds))
@@ -87,14 +90,14 @@ class Shortened:
         """Above every size that is too easy. One lucky solve does not show that."""
         return max((size + 1 for size, count in self.surplus.items() if count > 1), default=SMALLEST)
 
-    def draw(self, seconds: float, count: int) -> list[tuple[Case, Timing]]:
+    def draw(self, pacemaker: Setting, seconds: float, count: int) -> list[tuple[Case, Timing]]:
         limit = float(f"{seconds:.2g}")
         for _ in range(TRIES):
             wanted = max(_steps(limit / self.real.usual, TO_KEEP_PACE), self.smallest)
             size, built = self.instances.build(wanted, count)
             cases = [replace(case, time_limit=limit) for case in built]
             telling = []
-            timings = self.real.bench.solve([case.attempt(DEFAULTS, limit) for case in cases])
+            timings = self.real.bench.solve([case.attempt(pacemaker, limit) for case in cases])
             for case, timing in zip(cases, timings, strict=True):
                 if timing.status not in ("optimal", "time-limit"):
                     self.instances.fault = _fault(timing)
@@ -121,11 +124,11 @@ class Reseeded:
         files = [case for case, _ in real.telling] or real.cases
         self.cases = (replace(case, seed=seed) for seed in itertools.count(SEARCH_SEEDS) for case in files)
 
-    def draw(self, seconds: float, count: int) -> list[tuple[Case, Timing]]:
+    def draw(self, pacemaker: Setting, seconds: float, count: int) -> list[tuple[Case, Timing]]:
         real = self.real
         for _ in range(PATIENCE):
             cases = list(itertools.islice(self.cases, count))
-            timings = real.bench.solve([case.attempt(DEFAULTS, real.cap) for case in cases])
+            timings = real.bench.solve([case.attempt(pacemaker, real.cap) for case in cases])
             if telling := [
                 pair for pair in zip(cases, timings, strict=True) if real.criterion.is_telling(pair[1])
             ]:
