@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import highspy
+import numpy as np
 import pyscipopt
 import pytest
 import toy_runs
@@ -15,7 +16,7 @@ from milpkit import MilpkitError, SolveSettings, Toolkit
 from milpkit.testing.instances import knapsack
 from milpkit_plugins.commands.configure import bench, race
 from milpkit_plugins.commands.configure.cases import Timing
-from milpkit_plugins.commands.configure.proposals import at_limit
+from milpkit_plugins.commands.configure.proposals import at_limit, untried_neighbours
 
 REAL = [toy_runs.sack.build({"items": 50, "heaviest": 10**6}, seed) for seed in range(4)]
 
@@ -61,6 +62,58 @@ def test_a_setting_that_fails_on_the_real_files_is_not_written(configure, monkey
     assert (found.verdict, found.parameters, found.candidate) == ("defaults", {}, {"lean": "yes"})
     assert words in found.reason
     assert found.file.read_text().splitlines()[1:] == []
+
+
+@pytest.fixture
+def two_good_settings(monkeypatch):
+    choices, portfolio = dict.fromkeys(("lean", "twin"), ("no", "yes")), [{"lean": "yes"}, {"twin": "yes"}]
+    space = replace(toy_settings.Tunable().space(), choices=choices, portfolio=portfolio)
+    monkeypatch.setattr(toy_settings.Tunable, "space", lambda _: space)
+    monkeypatch.setattr(race, "QUIET_ROUNDS", 0)
+
+
+def test_rivals_take_turns_to_set_the_pace_once_the_defaults_are_far_behind(
+    configure, tmp_path, lines, two_good_settings
+):
+    assert configure().verdict == "faster"
+    solves = [entry["task"] for entry in lines(tmp_path / "tasks.jsonl")]
+    by_case = {}
+    for task in solves:
+        if task.get("instance", "").startswith("generated"):
+            by_case.setdefault(task["seed"], []).append("".join(task["parameters"]) or "defaults")
+    raced = [settings for settings in by_case.values() if len(settings) > 1]
+    assert {settings[0] for settings in raced[: race.FIRST_CASES]} == {"defaults"}
+    assert {settings[0] for settings in raced[-2:]} == {"lean", "twin"}
+    assert not any("defaults" in settings for settings in raced[-2:])
+
+
+@pytest.mark.parametrize(("sly", "honest"), [("lean", "twin"), ("twin", "lean")])
+def test_of_two_rivals_that_disagree_the_worse_optimum_is_rejected(
+    configure, monkeypatch, two_good_settings, sly, honest
+):
+    solve, met_by_defaults = toy_settings.Tunable.solve, set()
+
+    def wrong_when_unwatched(self, instance, settings):
+        result = solve(self, instance, settings)
+        if not settings.parameters:
+            met_by_defaults.add(settings.seed)
+        if sly in settings.parameters and settings.seed not in met_by_defaults:
+            return replace(result, objective=0.0, bound=0.0, solution=0 * result.solution)
+        return result
+
+    monkeypatch.setattr(toy_settings.Tunable, "solve", wrong_when_unwatched)
+    found = configure()
+    assert (found.search["rejected"], found.parameters) == ([{sly: "yes"}], {honest: "yes"})
+
+
+def test_changes_by_which_the_portfolio_differs_are_proposed_first():
+    space = replace(
+        toy_settings.Tunable().space(), portfolio=[{"lean": "yes"}, {"lean": "yes", "slow": "yes"}]
+    )
+    lean = (("lean", "yes"),)
+    for seed in range(5):
+        first, *others = untried_neighbours(space, lean, [], np.random.default_rng(seed))
+        assert dict(first) == {"lean": "yes", "slow": "yes"} and len(others) == 4
 
 
 class MostlyInfeasible(toy_settings.Sacks):

@@ -63,6 +63,13 @@ def test_more_seeds_confirm_a_small_gain():
     assert share_kept(100, 5, 2, speedup=1.5, file_scatter=0.3) > 0.8
 
 
+def test_a_large_gain_is_confirmed_with_less_of_the_budget():
+    bench = Simulated(np.random.default_rng(0), 6, 4, 0.3, {})
+    confirmation = Confirmation(bench, TARGETS, Speed())
+    assert confirmation.reserve(4) < 0.6 * confirmation.reserve(1.2)
+    assert share_kept(100, 5, 6, speedup=4, file_scatter=0.3) > 0.95
+
+
 def test_the_verdict_follows_the_interval_and_the_seeds():
     def verdict(*gains, seeds=1):
         files = {str(k): [gain] * seeds for k, gain in enumerate(gains)}

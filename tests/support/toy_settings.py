@@ -56,7 +56,7 @@ class Tunable:
             raise MilpkitError("It broke.")
         if instance.row_upper.min() < 0:
             return SolveResult("infeasible", None, None, 0.0, 0.0, 0, 0.0)
-        factors = {"lean": 0.5, "hidden": 0.6, "slow": 2.0, "cheat": 0.1}
+        factors = {"lean": 0.5, "twin": 0.5, "hidden": 0.6, "slow": 2.0, "cheat": 0.1}
         seconds = (instance.size.variables / 20) ** 2 * np.prod([factors[name] for name in on])
         noise = np.random.default_rng(zlib.crc32(f"{instance.digest()} {settings.seed} {on}".encode()))
         seconds *= noise.lognormal(0, 0.1) * (5 if on and real and self.on_real == "slow" else 1)
