@@ -21,11 +21,8 @@ log = logging.getLogger("milpkit")
 SOLVE_SHARE, BASELINE_SHARE = 1 / 12, 0.2
 """Of the budget: the most for one of the user's files, and the point past which no further one is timed."""
 REPEATS_SHARE = 0.45
-CLEAR_GAIN, FEWEST_PAIRS = 3.0, 8
-"""The gain in the search that one pair of solves would confirm, if half of it holds on the user's files.
-
-That is 2.5 standard errors at a scatter of 0.6. A gain of an n-th of this takes n squared pairs.
-"""
+CARRIED_OVER, PAIR_SCATTER, STANDARD_ERRORS, FEWEST_PAIRS = 0.5, 0.6, 2.5, 8
+"""To plan the pairs of solves: half of the search's gain is taken to hold, and it must stand out so far."""
 LOOKS = (5, 10, 20, 40)
 """The numbers of seeds after which the evidence is weighed. `EARLY_CHANCE` allows for the first three."""
 CAP, SHIFT = 3.0, 0.1
@@ -76,7 +73,8 @@ class Confirmation:
         seconds = [timing.seconds + SHIFT for _, timing in self.baseline]
         repeats = min(2 * LOOKS[1] * sum(seconds), REPEATS_SHARE * self.bench.budget)
         if speedup > 1:
-            pairs = max((CLEAR_GAIN / math.log(speedup)) ** 2, FEWEST_PAIRS)
+            gain = CARRIED_OVER * math.log(speedup)
+            pairs = max((STANDARD_ERRORS * PAIR_SCATTER / gain) ** 2, FEWEST_PAIRS)
             repeats = min(pairs * statistics.fmean(seconds) * (1 + 1 / speedup), repeats)
         return max(0.7 * sum(seconds) + max(seconds), repeats)
 

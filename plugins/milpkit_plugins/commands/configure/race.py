@@ -6,6 +6,7 @@ One setting, the pacemaker, solves each case first, to show that it is neither t
 
 from __future__ import annotations
 
+import itertools
 import logging
 import math
 import statistics
@@ -53,6 +54,7 @@ class Race:
         self.cases: list[Case] = []
         self.pacemakers: list[Setting] = []
         """Of each case."""
+        self._turns = itertools.count()
         self.timings: dict[Setting, list[Timing]] = defaultdict(list)
         """On the first so many cases."""
         self.rejected: set[Setting] = set()
@@ -107,7 +109,7 @@ class Race:
             self._give_up_if_hopeless()
         self.alive = self.alive[:SURVIVORS]
         if len(self.cases) > old_cases:
-            words = "The best after %d cases is %.2f times as good as the defaults."
+            words = "The best after %d cases is %.2f times as good as the defaults, where both were tried."
             log.info(words, len(self.cases), self.factor(self.leader))
 
     def _add_cases(self) -> None:
@@ -116,7 +118,7 @@ class Race:
         They take turns, since a case that is dropped hides the pacemaker's bad luck.
         """
         is_far_behind = DEFAULTS not in self.alive and self._lead > FAR_AHEAD
-        pacemaker = self.alive[len(self.cases) % len(self.alive)] if is_far_behind else DEFAULTS
+        pacemaker = self.alive[next(self._turns) % len(self.alive)] if is_far_behind else DEFAULTS
         self._catch_up([pacemaker], len(self.cases))
         aim = min(self._aim, self.real.usual / self._lead) if is_far_behind else self._aim
         at_once = max(1, self.bench.workers.slots // len(self.alive))
