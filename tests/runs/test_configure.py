@@ -106,6 +106,24 @@ def test_of_two_rivals_that_disagree_the_worse_optimum_is_rejected(
     assert (found.search["rejected"], found.parameters) == ([{sly: "yes"}], {honest: "yes"})
 
 
+def test_where_most_draws_are_too_hard_the_others_serve_again_with_new_seeds(
+    configure, tmp_path, lines, monkeypatch, two_good_settings
+):
+    solve = toy_settings.Tunable.solve
+
+    def mostly_too_hard(self, instance, settings):
+        is_generated = instance.matrix.data.max() <= toy_settings.REAL_WEIGHT
+        if is_generated and int(instance.digest(), 16) % 4:
+            return milpkit.SolveResult("time-limit", None, 0.0, 0.5, 0.5, 0, 0.0)
+        return solve(self, instance, settings)
+
+    monkeypatch.setattr(toy_settings.Tunable, "solve", mostly_too_hard)
+    assert configure().verdict == "faster"
+    solves = [entry for entry in lines(tmp_path / "tasks.jsonl") if "generated" in str(entry["task"])]
+    raced = {(e["task"]["instance"], e["task"]["seed"]) for e in solves if e["status"] == "optimal"}
+    assert len({seed for _, seed in raced}) == len(raced) > len({name for name, _ in raced})
+
+
 def test_changes_by_which_the_portfolio_differs_are_proposed_first():
     space = replace(
         toy_settings.Tunable().space(), portfolio=[{"lean": "yes"}, {"lean": "yes", "slow": "yes"}]

@@ -43,6 +43,8 @@ class Solvable:
         self.instances, self.bench = instances, real.bench
         self.times = [(0, real.usual)]
         """The size and the seconds of each solve."""
+        self.used: list[tuple[Case, Timing]] = []
+        """The instances that were hard enough, the one that has waited longest first."""
 
     def draw(self, pacemaker: Setting, seconds: float, count: int) -> list[tuple[Case, Timing]]:
         solved: list[tuple[Case, Timing]] = []
@@ -63,12 +65,28 @@ class Solvable:
                 else:
                     self.instances.fault = _fault(timing)
             if hard_enough := [pair for pair in solved if TOO_EASY * pair[1].seconds >= seconds]:
+                self.used += hard_enough
                 return hard_enough
+            was_dear = any(timing.status == "capped" for timing in timings)
+            if was_dear and (again := self._reseeded(pacemaker, seconds)):
+                return again
             if len(solved) >= PATIENCE:
                 break
         if not solved:
             raise MilpkitError(f"The generated instances are of no use: {self.instances.fault}.")
         return [max(solved, key=lambda pair: pair[1].seconds)]
+
+    def _reseeded(self, pacemaker: Setting, seconds: float) -> list[tuple[Case, Timing]]:
+        """An earlier instance with a new seed. Where most draws are trivial or too hard, few new ones fit."""
+        fitting = (k for k, (_, timing) in enumerate(self.used) if TOO_EASY * timing.seconds >= seconds)
+        if (place := next(fitting, None)) is None:
+            return []
+        case = replace(self.used.pop(place)[0], seed=SEARCH_SEEDS + next(self.instances.numbers))
+        [timing] = self.bench.solve([case.attempt(pacemaker, TOO_HARD * seconds)])
+        if timing.status != "optimal":
+            return []
+        self.used.append((case, timing))
+        return [(case, timing)]
 
 
 class Shortened:
