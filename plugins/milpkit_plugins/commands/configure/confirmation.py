@@ -21,8 +21,8 @@ log = logging.getLogger("milpkit")
 SOLVE_SHARE, BASELINE_SHARE = 1 / 12, 0.2
 """Of the budget: the most for one of the user's files, and the point past which no further one is timed."""
 REPEATS_SHARE = 0.45
-CARRIED_OVER, PAIR_SCATTER, STANDARD_ERRORS, FEWEST_PAIRS = 0.5, 0.6, 2.5, 8
-"""To plan the pairs of solves: half of the search's gain is taken to hold, and it must stand out so far."""
+CARRIED_OVER, PAIR_SCATTER, PLANNED_T, FEWEST_PAIRS = 0.5, 0.6, 2.5, 8
+"""To plan the pairs of solves: half of the search's gain is taken to hold, and must reach this t value."""
 LOOKS = (5, 10, 20, 40)
 """The numbers of seeds after which the evidence is weighed. `EARLY_CHANCE` allows for the first three."""
 CAP, SHIFT = 3.0, 0.1
@@ -74,7 +74,7 @@ class Confirmation:
         repeats = min(2 * LOOKS[1] * sum(seconds), REPEATS_SHARE * self.bench.budget)
         if speedup > 1:
             gain = CARRIED_OVER * math.log(speedup)
-            pairs = max((STANDARD_ERRORS * PAIR_SCATTER / gain) ** 2, FEWEST_PAIRS)
+            pairs = max((PLANNED_T * PAIR_SCATTER / gain) ** 2, FEWEST_PAIRS)
             repeats = min(pairs * statistics.fmean(seconds) * (1 + 1 / speedup), repeats)
         return max(0.7 * sum(seconds) + max(seconds), repeats)
 

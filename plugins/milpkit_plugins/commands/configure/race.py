@@ -61,7 +61,7 @@ class Race:
         self.portfolio = [setting_of(space, values) for values in space.portfolio]
         self.alive = list(dict.fromkeys([*self.portfolio, DEFAULTS]))
         """The leader first. Before any solve, the order is the portfolio's."""
-        self.shift = max(self._aim / 5, 0.01)
+        self.shift = max(self._aim() / 5, 0.01)
         self.criterion = criterion if criterion.time_limit else Speed(self.shift)
 
     def run(self, otherwise: str) -> None:
@@ -120,9 +120,9 @@ class Race:
         is_far_behind = DEFAULTS not in self.alive and self._lead > FAR_AHEAD
         pacemaker = self.alive[next(self._turns) % len(self.alive)] if is_far_behind else DEFAULTS
         self._catch_up([pacemaker], len(self.cases))
-        aim = min(self._aim, self.real.usual / self._lead) if is_far_behind else self._aim
+        aim = self._aim(self._lead if is_far_behind else 1.0)
         at_once = max(1, self.bench.workers.slots // len(self.alive))
-        for case, timing in self.supply.draw(pacemaker, max(aim, LEAST_AIM), at_once):
+        for case, timing in self.supply.draw(pacemaker, aim, at_once):
             self.cases.append(case)
             self.pacemakers.append(pacemaker)
             self.timings[pacemaker].append(timing)
@@ -218,8 +218,7 @@ class Race:
         seconds = statistics.fmean(map(self._pace, range(len(self.cases)))) + self.shift
         return max(int(FIELD_SHARE * (self.bench.limit - self.bench.spent) / seconds), 2)
 
-    @property
-    def _aim(self) -> float:
-        """The pacemaker's time on the next case. Never more than the defaults' on the user's files."""
+    def _aim(self, speedup: float = 1.0) -> float:
+        """The next case's time for a pacemaker with this speed-up. Never more than on the user's files."""
         affordable = CASE_SHARE * self._length / max(len(self.alive), SURVIVORS)
-        return max(min(affordable, self.real.usual), LEAST_AIM)
+        return max(min(affordable, self.real.usual / speedup), LEAST_AIM)
